@@ -1,0 +1,1 @@
+"""The `cardsleuth` command. Nothing here is public API."""

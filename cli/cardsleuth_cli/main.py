@@ -1,0 +1,39 @@
+"""The entry point: finds the command, and turns every failure into a message and an exit code."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        # Imported here, so that Ctrl-C during start-up is as quiet as it is later.
+        from cardsleuth_cli.app import run
+
+        code = run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    except BrokenPipeError:
+        code = PIPE_CLOSED
+        drop_output()
+    except OSError as error:
+        code = 2
+        drop_output()
+        print(
+            f"Error: cannot write {error.filename or 'the output'}: {error.strerror}.",
+            file=sys.stderr,
+        )
+    if code == INTERRUPTED:
+        print("Stopped.", file=sys.stderr)
+    return code
+
+
+def drop_output() -> None:
+    """Python flushes standard output again as it exits, which must not fail again."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

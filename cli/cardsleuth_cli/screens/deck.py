@@ -1,0 +1,50 @@
+"""Decks on screen."""
+
+from typing import Any
+
+from cardsleuth import Deck
+from cardsleuth.phrases import counted, listed
+from cardsleuth.view import JSON_FORMAT
+from cardsleuth_cli.terminal import Screen
+
+_STAND_IN = {
+    "flower": "The 'asks' column is a stand-in: which card asks which question is not known. "
+    "Deduction never uses it.",
+}
+
+
+def deck_json(deck: Deck) -> dict[str, Any]:
+    header, *rows = deck.table()
+    return {
+        "format": JSON_FORMAT,
+        "game": deck.game,
+        "deck": deck.name,
+        "stand_in": deck.stand_in,
+        "cards": [dict(zip(header, row, strict=True)) for row in rows],
+    }
+
+
+def show_deck(deck: Deck) -> None:
+    screen = Screen()
+    screen.say((f"Deck for {deck.game}: ", "bold"), deck.name)
+    screen.say()
+    screen.table(deck.table())
+    _stand_in(screen, deck)
+    screen.show()
+
+
+def show_sound_deck(deck: Deck) -> None:
+    screen = Screen()
+    header, *rows = deck.table()
+    screen.say(
+        f"{deck.name} is a sound deck for {deck.game}: {counted(len(rows), 'card')}, with the "
+        f"columns {listed(header)}."
+    )
+    _stand_in(screen, deck)
+    screen.show()
+
+
+def _stand_in(screen: Screen, deck: Deck) -> None:
+    if deck.stand_in:
+        screen.say()
+        screen.say((_STAND_IN[deck.game], "yellow"))

@@ -1,0 +1,104 @@
+"""Clues, and the position that they make: all that an engine is told.
+
+A world puts a different card in every slot. Each clue knows its record line and can say whether it
+holds in a world; `Position.allows` is the definition that every engine is tested against.
+"""
+
+from collections.abc import Container
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import TypeAlias
+
+from cardsleuth.cards import CardSet
+
+World: TypeAlias = tuple[int, ...]
+
+SUPPOSED = 0
+"""The line of a clue that comes from a question, not from the record."""
+
+
+@dataclass(frozen=True, slots=True)
+class Within:
+    """The slot holds one of these cards."""
+
+    slot: int
+    cards: CardSet
+    line: int = SUPPOSED
+
+    def holds(self, world: World) -> bool:
+        return bool(self.cards >> world[self.slot] & 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Out:
+    """These cards are in no slot. `holder` is the seat that they were dealt to, if known."""
+
+    cards: CardSet
+    line: int = SUPPOSED
+    holder: int | None = None
+
+    def holds(self, world: World) -> bool:
+        return not any(self.cards >> card & 1 for card in world)
+
+
+Clue: TypeAlias = Within | Out
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The deck, the slots, the rows of slots that rise, the hands' sizes, and the clues."""
+
+    cards: CardSet
+    slots: int
+    rows: tuple[tuple[int, ...], ...] = ()
+    hands: tuple[int, ...] = ()
+    clues: tuple[Clue, ...] = ()
+
+    @property
+    def lines(self) -> list[int]:
+        """The record lines that tell something, in order."""
+        return sorted({clue.line for clue in self.clues} - {SUPPOSED})
+
+    def plus(self, *clues: Clue) -> "Position":
+        return replace(self, clues=self.clues + clues)
+
+    def keeping(self, lines: Container[int]) -> "Position":
+        """Only what these lines tell, and whatever is supposed."""
+        kept = tuple(c for c in self.clues if c.line == SUPPOSED or c.line in lines)
+        return replace(self, clues=kept)
+
+    def through(self, line: int) -> "Position":
+        return self.keeping(range(line + 1))
+
+    def hands_fit(self) -> bool:
+        """No card was dealt to two seats, and no seat was dealt too many."""
+        dealt = [0] * len(self.hands)
+        for clue in self.clues:
+            if isinstance(clue, Out) and clue.holder is not None:
+                dealt[clue.holder] |= clue.cards
+        seen = 0
+        for cards, size in zip(dealt, self.hands, strict=True):
+            if cards & seen or cards.bit_count() > size:
+                return False
+            seen |= cards
+        return True
+
+    def domains(self) -> list[CardSet]:
+        """The cards that the clues leave each slot, taking each slot alone."""
+        left = self.cards if self.hands_fit() else 0
+        domains = [self.cards] * self.slots
+        for clue in self.clues:
+            if isinstance(clue, Within):
+                domains[clue.slot] &= clue.cards
+            elif isinstance(clue, Out):
+                left &= ~clue.cards
+        return [domain & left for domain in domains]
+
+    def allows(self, world: World) -> bool:
+        return (
+            len(set(world)) == self.slots
+            and all(self.cards >> card & 1 for card in world)
+            and all(world[a] < world[b] for row in self.rows for a, b in pairwise(row))
+            and all(clue.holds(world) for clue in self.clues)
+            and self.hands_fit()
+        )

@@ -1,0 +1,64 @@
+"""The three engines behind one pair of functions."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
+from typing import Literal, Protocol, TypeAlias, get_args
+
+from cardsleuth.cards import CardSet
+from cardsleuth.clues import Clue, Position, World
+from cardsleuth.engines.count import count
+from cardsleuth.engines.possible import possible_cards
+from cardsleuth.engines.tally import Tally, tally_of
+from cardsleuth.errors import LimitError, ReadError, quoted
+
+Engine: TypeAlias = Literal["count", "cpsat", "csp"]
+ENGINES: tuple[Engine, ...] = get_args(Engine)
+MAX_WORLDS = 500_000
+
+Progress: TypeAlias = Callable[[int, int], None]
+"""Told how much is done, and how much there is in all."""
+
+
+class Lister(Protocol):
+    def list_worlds(self, position: Position) -> Iterator[World]: ...
+    def find_world(self, position: Position) -> World | None: ...
+
+
+def lister(engine: Engine) -> Lister:
+    if engine not in ENGINES:
+        raise ReadError(f"There is no engine {quoted(engine)}. Choose count, cpsat or csp.")
+    return import_module(f"cardsleuth.engines.{engine}")
+
+
+def tally(
+    engine: Engine,
+    position: Position,
+    questions: Sequence[Clue] = (),
+    max_worlds: int = MAX_WORLDS,
+    progress: Progress | None = None,
+) -> Tally:
+    if engine == "count":
+        return count(position, questions)
+    # The counter only sizes the job; every figure comes from the listing.
+    total = count(position).worlds
+    if total > max_worlds:
+        raise LimitError(
+            f"There are {total:,} worlds, and {engine} counts by listing at most {max_worlds:,}. "
+            "Use '--engine count', or raise '--max-worlds'."
+        )
+    worlds = lister(engine).list_worlds(position)
+    return tally_of(_reporting(worlds, total, progress), position.slots, questions)
+
+
+def _reporting(worlds: Iterable[World], total: int, progress: Progress | None) -> Iterator[World]:
+    for done, world in enumerate(worlds, 1):
+        if progress and (done % 1000 == 0 or done == total):
+            progress(done, total)
+        yield world
+
+
+def possible(engine: Engine, position: Position) -> list[CardSet]:
+    """Each slot's possible cards, without listing the worlds."""
+    if engine == "count":
+        return count(position).possible
+    return possible_cards(position, lister(engine).find_world)

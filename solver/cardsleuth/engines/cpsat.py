@@ -1,0 +1,129 @@
+"""The model of record, in OR-Tools' CP-SAT: a variable per slot and a constraint per clue."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import comb, prod
+from queue import SimpleQueue
+from threading import Semaphore, Thread
+
+from ortools.sat.python import cp_model
+
+from cardsleuth.cards import CardSet, card_set, members
+from cardsleuth.clues import Clue, Out, Position, Within, World
+from cardsleuth.engines.narrow import narrow
+from cardsleuth.errors import LimitError
+
+# CP-SAT keeps some 20 bytes for each world listed, so a long listing is made in pieces.
+_PIECE = 1_000_000
+_BATCH = 64
+_BATCHES_AHEAD = 16
+
+
+class _Model:
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.model = cp_model.CpModel()
+        deck = cp_model.Domain.from_values(members(position.cards))
+        self.slots = [self.model.new_int_var_from_domain(deck, "") for _ in range(position.slots)]
+        self.model.add_all_different(self.slots)
+        for row in position.rows:
+            for left, right in pairwise(row):
+                self.model.add(self.slots[left] < self.slots[right])
+        for clue in position.clues:
+            self._add(clue)
+        if not position.hands_fit():
+            self.model.add_bool_or([])
+
+    def _add(self, clue: Clue) -> None:
+        match clue:
+            case Within():
+                self._within(clue.slot, clue.cards)
+            case Out():
+                for slot in range(len(self.slots)):
+                    self._within(slot, ~clue.cards)
+
+    def _within(self, slot: int, cards: CardSet) -> cp_model.Constraint:
+        domain = cp_model.Domain.from_values(members(cards & self.position.cards))
+        return self.model.add_linear_expression_in_domain(self.slots[slot], domain)
+
+
+class _Run(cp_model.CpSolverSolutionCallback):
+    """One solve, on a thread of its own, so that Ctrl-C and an abandoned listing can stop it."""
+
+    def __init__(self, position: Position, *, listing: bool) -> None:
+        super().__init__()
+        self._model = _Model(position)
+        self._solver = cp_model.CpSolver()
+        parameters = self._solver.parameters
+        # More workers, or presolve, lose worlds from a listing and still report OPTIMAL.
+        parameters.num_workers = 1
+        parameters.cp_model_presolve = not listing
+        parameters.enumerate_all_solutions = listing
+        parameters.catch_sigint_signal = False
+        if listing:
+            parameters.linearization_level = 0
+        self._batch: list[World] = []
+        self._found: SimpleQueue[list[World] | None] = SimpleQueue()
+        self._room = Semaphore(_BATCHES_AHEAD)
+        self._abandoned = False
+        self._complete = False
+
+    def on_solution_callback(self) -> None:
+        if self._abandoned:
+            self.stop_search()
+            return
+        self._batch.append(tuple(map(self.value, self._model.slots)))
+        if len(self._batch) == _BATCH:
+            self._room.acquire()
+            self._found.put(self._batch)
+            self._batch = []
+
+    def _solve(self) -> None:
+        try:
+            status = self._solver.solve(self._model.model, self)
+            self._complete = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+            self._found.put(self._batch)
+        finally:
+            self._found.put(None)
+
+    def worlds(self) -> Iterator[World]:
+        thread = Thread(target=self._solve, daemon=True)
+        thread.start()
+        try:
+            while (batch := self._found.get()) is not None:
+                self._room.release()
+                yield from batch
+        finally:
+            self._abandoned = True
+            self._room.release()
+            while thread.is_alive():
+                self._solver.stop_search()
+                thread.join(0.01)
+        if not self._complete:
+            raise LimitError("CP-SAT stopped before it had an answer. Use '--engine count'.")
+
+
+def find_world(position: Position) -> World | None:
+    found = list(_Run(position, listing=False).worlds())
+    return found[0] if found else None
+
+
+def list_worlds(position: Position) -> Iterator[World]:
+    domains = position.domains()
+    narrow(domains, position.rows)
+    if _at_most(domains, position.rows) <= _PIECE:
+        yield from _Run(position, listing=True).worlds()
+    elif find_world(position) is not None:
+        slot = next(slot for slot, domain in enumerate(domains) if domain.bit_count() > 1)
+        for card in members(domains[slot]):
+            yield from list_worlds(position.plus(Within(slot, 1 << card)))
+
+
+def _at_most(domains: list[CardSet], rows: tuple[tuple[int, ...], ...]) -> int:
+    """A number that the worlds cannot exceed."""
+    sizes = {slot: domain.bit_count() for slot, domain in enumerate(domains)}
+    bound = 1
+    for row in rows:
+        cards = card_set(card for slot in row for card in members(domains[slot]))
+        bound *= min(comb(cards.bit_count(), len(row)), prod(sizes.pop(slot) for slot in row))
+    return bound * prod(sizes.values())

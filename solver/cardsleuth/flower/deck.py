@@ -1,0 +1,159 @@
+"""The Flower deck: what each card asks, and how each card answers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import ClassVar
+
+from cardsleuth.cards import CardSet, card_set
+from cardsleuth.deck import BUILT_IN, Deck
+from cardsleuth.errors import CardsleuthError, LimitError, did_you_mean, quoted
+from cardsleuth.phrases import listed
+from cardsleuth.sheet import Row, Sheet, read_sheet
+from cardsleuth.words import fold, words_of
+
+HEADER = ("card", "asks")
+MAX_CARDS = 32
+
+
+@dataclass(frozen=True)
+class Question:
+    """`answers` holds each answer's name and the cards that give it."""
+
+    name: str
+    answers: tuple[tuple[str, CardSet], ...]
+
+    def answer_for(self, card: int) -> tuple[str, CardSet]:
+        return next(answer for answer in self.answers if answer[1] >> card & 1)
+
+
+@dataclass(frozen=True)
+class FlowerDeck(Deck):
+    """A deck for The Secret Flower."""
+
+    game: ClassVar[str] = "flower"
+    _questions: tuple[Question, ...]
+    _asks: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self._asks)
+
+    @property
+    def stand_in(self) -> bool:
+        """Whether the cards ask our stand-in's questions. Deduction never depends on that."""
+        return self._asks == built_in()._asks
+
+    @cached_property
+    def _cards(self) -> CardSet:
+        return card_set(range(1, len(self) + 1))
+
+    def table(self) -> list[list[str]]:
+        return [[*HEADER, *(question.name for question in self._questions)]] + [
+            [str(card), asks, *(question.answer_for(card)[0] for question in self._questions)]
+            for card, asks in enumerate(self._asks, 1)
+        ]
+
+
+@cache
+def built_in() -> FlowerDeck:
+    def question(name: str, answers: dict[str, range | tuple[int, ...]]) -> Question:
+        return Question(name, tuple((answer, card_set(cards)) for answer, cards in answers.items()))
+
+    questions = (
+        question("range", {f"{low}-{low + 3}": range(low, low + 4) for low in (1, 5, 9, 13)}),
+        question("parity", {"odd": range(1, 17, 2), "even": range(2, 17, 2)}),
+        question(
+            "stem",
+            {"herbaceous": (1, 2, 5, 6, 9, 10, 13, 14), "woody": (3, 4, 7, 8, 11, 12, 15, 16)},
+        ),
+        # Only one colour's name is known.
+        question(
+            "colour",
+            {
+                "colour of 1": (1, 4, 6, 7),
+                "colour of 2": (2, 3, 5, 8),
+                "red": (9, 12, 14, 15),
+                "colour of 10": (10, 11, 13, 16),
+            },
+        ),
+    )
+    # Which card asks which question is not known: this is the stand-in.
+    return FlowerDeck(BUILT_IN, questions, tuple(q.name for q in questions) * 4)
+
+
+def parse_deck(data: bytes | str, source: str) -> FlowerDeck:
+    return deck_of(read_sheet(data, source, [HEADER]))
+
+
+def deck_of(sheet: Sheet) -> FlowerDeck:
+    for fault in faults(sheet):
+        raise fault
+    rows = sorted(sheet.rows, key=lambda row: _card_number(row) or 0)
+    questions = []
+    for name in _question_columns(sheet):
+        answers: dict[tuple[str, ...], tuple[str, CardSet]] = {}
+        for card, row in enumerate(rows, 1):
+            key = tuple(words_of(row.cells[name].replace("#", " ")))
+            shown, cards = answers.get(key, (row.cells[name], 0))
+            answers[key] = shown, cards | 1 << card
+        questions.append(Question(name, tuple(answers.values())))
+    return FlowerDeck(sheet.source, tuple(questions), tuple(fold(r.cells["asks"]) for r in rows))
+
+
+def faults(sheet: Sheet) -> Iterator[CardsleuthError]:
+    """Everything that is wrong with a Flower deck."""
+    questions = _question_columns(sheet)
+    if not questions:
+        yield sheet.fault("The deck has no question. Add a column for each, after 'asks'.")
+        return
+    seen: dict[int, int] = {}
+    for row in sheet.rows:
+        card = _card_number(row)
+        if not card:
+            typed = quoted(row.cells["card"])
+            yield sheet.fault(f"{typed} is not a card's number. Type 1, 2, 3 and so on.", row)
+            continue
+        if card in seen:
+            yield sheet.fault(f"Card {card} is on line {seen[card]} too. Renumber one.", row)
+        seen.setdefault(card, row.line)
+        yield from _cell_faults(sheet, row, questions)
+    if len(seen) > MAX_CARDS:
+        text = f"The deck has {len(seen)} cards, and the limit is {MAX_CARDS}. Remove some."
+        yield LimitError(text, source=sheet.source)
+    elif missing := [card for card in range(1, len(seen) + 1) if card not in seen]:
+        yield sheet.fault(
+            f"The deck has no card {listed(missing, 'or')}. Number the cards from 1, with no gap."
+        )
+    elif not seen:
+        yield sheet.fault("The deck has no cards. Add a row for each, under the header.")
+
+
+def _cell_faults(sheet: Sheet, row: Row, questions: list[str]) -> Iterator[CardsleuthError]:
+    asks = fold(row.cells["asks"])
+    if asks not in questions:
+        yield sheet.fault(
+            f"This card asks {quoted(asks)}, which has no column.{did_you_mean(asks, questions)} "
+            f"Type {listed(questions, 'or')}.",
+            row,
+        )
+    for name in questions:
+        if not row.cells[name]:
+            yield sheet.fault(f"The cell under {quoted(name)} is empty. Type its answer.", row)
+
+
+def _question_columns(sheet: Sheet) -> list[str]:
+    """A column that no card asks and that is mostly empty holds notes, not a question."""
+    asked = {fold(row.cells["asks"]) for row in sheet.rows}
+    return [
+        name
+        for name in sheet.columns
+        if name not in HEADER
+        and (name in asked or 2 * sum(bool(r.cells[name]) for r in sheet.rows) >= len(sheet.rows))
+    ]
+
+
+def _card_number(row: Row) -> int | None:
+    # Spreadsheets write 7 as 7.0 or 7,00.
+    match = re.fullmatch(r"\+?([0-9]{1,6})(?:[.,]0*)?", fold(row.cells["card"]))
+    return int(match[1]) if match else None

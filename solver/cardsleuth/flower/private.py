@@ -1,0 +1,77 @@
+"""`private` lines. Only a seat's view ever calls this."""
+
+from dataclasses import dataclass
+
+from cardsleuth.errors import ReadError, RuleError, did_you_mean, quoted
+from cardsleuth.flower.answers import check_card, read_cards, read_question
+from cardsleuth.flower.grammar import Grammar
+from cardsleuth.phrases import counted
+from cardsleuth.words import number
+
+_EXAMPLE = "private a row 2 7 14 hand 5 12"
+
+
+@dataclass(frozen=True, slots=True)
+class Private:
+    """`asks` pairs a card of the hand with its question, where the line gives it."""
+
+    seat: int
+    row: tuple[int, ...]
+    hand: tuple[int, ...]
+    asks: tuple[tuple[int, str], ...] = ()
+
+
+def owner(grammar: Grammar, words: list[str]) -> int | None:
+    """The seat whose private line this is, found without reading the rest of it."""
+    _, word, *_ = [*grammar.seats.joined(words), ""]
+    return grammar.seats.find(word.partition(":")[0])
+
+
+def read_private(grammar: Grammar, seat: int, words: list[str]) -> Private:
+    first, who, *rest = grammar.seats.joined(words)
+    parts = _parts([*filter(None, who.split(":")[1:]), *rest])
+    if first != "private" or not parts:
+        raise ReadError(f"This line gives no row or hand. Type, for example, '{_EXAMPLE}'.")
+    deck, label = grammar.deck, grammar.seats.label(seat)
+    row = read_cards(parts["row"], deck, _EXAMPLE) if "row" in parts else []
+    hand, asks = [], []
+    for word in parts.get("hand", ()):
+        card, colon, question = word.partition(":")
+        if colon:
+            hand.append(check_card(number(card, "hand 12:colour"), deck))
+            asks.append((hand[-1], read_question([question], deck).name))
+        else:
+            hand += read_cards([word], deck, _EXAMPLE)
+    hidden, questions = grammar.setup.rows[seat], grammar.setup.hands[seat]
+    if row and len(row) != hidden:
+        raise RuleError(
+            f"The row of {label} has {counted(hidden, 'Hidden card')}, but this line gives "
+            f"{len(row)}. Type the whole row, left to right."
+        )
+    if len(hand) > questions:
+        raise RuleError(
+            f"The hand of {label} has {counted(questions, 'Question card')}, but this line gives "
+            f"{len(hand)}. Type only the cards dealt to it."
+        )
+    if len(set(hand)) < len(hand):
+        raise RuleError("A card stands twice in this hand. Type each once.")
+    return Private(seat, tuple(row), tuple(hand), tuple(asks))
+
+
+def _parts(words: list[str]) -> dict[str, list[str]]:
+    parts: dict[str, list[str]] = {}
+    current: list[str] | None = None
+    for word in words:
+        keyword, _, attached = word.partition(":")
+        if keyword in ("row", "hand"):
+            if keyword in parts:
+                raise ReadError(f"'{keyword}' stands twice. Type, for example, '{_EXAMPLE}'.")
+            current = parts[keyword] = [attached] if attached else []
+        elif current is None or word.isalpha():
+            hint = did_you_mean(word, ("row", "hand"))
+            raise ReadError(f"{quoted(word)} is not 'row' or 'hand'.{hint} Type '{_EXAMPLE}'.")
+        else:
+            current.append(word)
+    if not all(parts.values()):
+        raise ReadError(f"The numbers are missing. Type, for example, '{_EXAMPLE}'.")
+    return parts

@@ -1,0 +1,160 @@
+"""The statements that set up either game: `players`, `deck` and `turn`.
+
+They hold for the whole record, so they are read before the moves. Their errors wait their turn,
+because the earliest error in the file is the one to report.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from cardsleuth.deck import Deck
+from cardsleuth.errors import CardsleuthError, ReadError, RuleError, quoted
+from cardsleuth.files import read_bytes
+from cardsleuth.record import Record, blaming, statements, with_lines
+from cardsleuth.seats import Seats
+from cardsleuth.sheet import MAX_DECK_BYTES
+from cardsleuth.words import after_keyword, only_number, words_of
+
+GameDeck = TypeVar("GameDeck", bound=Deck)
+
+
+class Heading:
+    """Finds a record's set-up lines, and hands out the others in order."""
+
+    def __init__(self, record: Record, is_setup: Callable[[list[str]], bool]) -> None:
+        self.record = record
+        self.game_line = record._game_line
+        self.game_words = words_of(record.lines[self.game_line - 1])[2:]
+        self._above: list[tuple[int, list[str]]] = []
+        self._setup: dict[str, tuple[int, list[str]]] = {}
+        self._moves: list[tuple[int, list[str]]] = []
+        self._errors: list[CardsleuthError] = []
+        for line, words in statements(record):
+            if line < self.game_line:
+                self._above.append((line, words))
+            elif line == self.game_line or is_setup(words):
+                self._add_setup(line, words)
+            else:
+                self._moves.append((line, words))
+
+    def _add_setup(self, line: int, words: list[str]) -> None:
+        first, _ = self._setup.setdefault(words[0], (line, words[1:]))
+        if first != line:
+            with self.deferring(line):
+                raise RuleError(f"Line {first} is the '{words[0]}' line already. Keep only one.")
+
+    def restore(self, lines: dict[int, str]) -> None:
+        """Puts back lines that were blanked, once it is known that the view may see them."""
+        self.record = with_lines(self.record, lines)
+        for line, text in lines.items():
+            (self._above if line < self.game_line else self._moves).append((line, words_of(text)))
+        self._moves.sort()
+
+    def line_of(self, keyword: str) -> int | None:
+        return self._setup[keyword][0] if keyword in self._setup else None
+
+    def words_of(self, keyword: str) -> list[str]:
+        return self._setup[keyword][1]
+
+    @contextmanager
+    def deferring(self, line: int | None) -> Iterator[None]:
+        try:
+            with blaming(self.record, line):
+                yield
+        except CardsleuthError as error:
+            self._errors.append(error)
+
+    @contextmanager
+    def requiring(self, line: int | None) -> Iterator[None]:
+        """For a line without which no move can be judged."""
+        before = len(self._errors)
+        with self.deferring(line):
+            yield
+        if len(self._errors) > before:
+            raise self._earliest()
+
+    def _earliest(self) -> CardsleuthError:
+        return min(self._errors, key=lambda error: error.line or len(self.record.lines) + 1)
+
+    def seats(self, count: int, reserved: frozenset[str] = frozenset()) -> Seats:
+        seats = Seats(count)
+        if line := self.line_of("players"):
+            with self.requiring(line):
+                seats = seats.named(after_keyword(self.record.lines[line - 1]), reserved)
+        return seats
+
+    def deck(self, fallback: GameDeck, parse: Callable[[bytes, str], GameDeck]) -> GameDeck:
+        """The caller's deck, or else the one that the record names, or else `fallback`."""
+        given, line = self.record._deck, self.line_of("deck")
+        if given is not None:
+            if not isinstance(given, type(fallback)):
+                raise ReadError(
+                    f"The deck {quoted(given.name)} is for {given.game}, but this record is of "
+                    f"{fallback.game}. Give a deck for {fallback.game}.",
+                    source=self.record.source,
+                )
+            return given
+        if line:
+            with self.requiring(line):
+                return self._named_deck(after_keyword(self.record.lines[line - 1]), parse)
+        return fallback
+
+    def _named_deck(self, name: str, parse: Callable[[bytes, str], GameDeck]) -> GameDeck:
+        name, folder = name.strip("\"'\u201c\u201d\u2018\u2019 \u00a0"), self.record._folder
+        if not name:
+            raise ReadError("The deck's file is missing. Type, for example, 'deck my-deck.csv'.")
+        if folder is None:
+            raise ReadError("This record has no folder to look in. Give its deck along with it.")
+        try:
+            # A record written on Windows must open elsewhere too.
+            path = Path(folder, name.replace("\\", "/"))
+            return parse(read_bytes(path, MAX_DECK_BYTES), name)
+        except CardsleuthError as error:
+            raise type(error)(f"Deck {error}") from None
+
+    def check_title(self, is_move: Callable[[list[str]], bool], players: int) -> None:
+        """A statement above the `game` line would be lost, so it is an error."""
+        for line, words in self._above:
+            if _is_setup_statement(words, players) or is_move(words):
+                with self.deferring(line):
+                    raise ReadError(
+                        f"This statement stands above the 'game' line. Move it below line "
+                        f"{self.game_line}, or put # before it if it is a title."
+                    )
+
+    def play(self, move: Callable[[int, list[str]], None]) -> None:
+        """Feeds every other statement to `move`, and raises the record's earliest error."""
+        first_error = self._earliest().line if self._errors else None
+        for line, words in self._moves:
+            if first_error is not None and first_error < line:
+                break
+            with blaming(self.record, line):
+                move(line, words)
+        if self._errors:
+            raise self._earliest()
+
+
+def _is_setup_statement(words: list[str], players: int) -> bool:
+    if words[0] == "deck":
+        return words[-1].endswith((".csv", ".tsv", ".txt"))
+    return words[0] == "players" and len(words) == players + 1
+
+
+def turn_number(words: Sequence[str]) -> int:
+    turn = only_number(words, "turn 4")
+    if turn < 1:
+        raise RuleError("Turns count from 1. Type, for example, 'turn 4'.")
+    return turn
+
+
+def reads(parse: Callable[[list[str]], object], words: list[str]) -> bool:
+    """Whether the words are a whole statement, lawful or not."""
+    try:
+        parse(words)
+    except ReadError:
+        return False
+    except RuleError:
+        pass
+    return True

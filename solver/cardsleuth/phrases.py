@@ -1,0 +1,24 @@
+"""Lists, counts and chances as people say them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """`9, 12 and 14`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 world`, `1,024 worlds`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """A whole percentage that reads 0% or 100% only when that is exact."""
+    if 0 < chance < Fraction(1, 100):
+        return "<1%"
+    if Fraction(99, 100) < chance < 1:
+        return ">99%"
+    return f"{int(chance * 100 + Fraction(1, 2))}%"

@@ -1,0 +1,71 @@
+"""From files and text to records, decks and views."""
+
+from os import PathLike
+from pathlib import Path
+
+from cardsleuth.deck import Deck
+from cardsleuth.errors import CardsleuthError, ReadError, did_you_mean, quoted
+from cardsleuth.files import read_bytes
+from cardsleuth.games import GAMES
+from cardsleuth.phrases import listed
+from cardsleuth.record import MAX_RECORD_BYTES, Record, record_of
+from cardsleuth.sheet import MAX_DECK_BYTES, Sheet, read_sheet
+from cardsleuth.view import View
+
+
+def read_record(
+    path: str | PathLike[str], *, deck: Deck | None = None, at: int | None = None
+) -> Record:
+    """Opens a record. `deck` wins over its `deck` line; `at` reads it as if it ended there."""
+    file = Path(path)
+    return record_of(read_bytes(file, MAX_RECORD_BYTES), str(path), file.parent, deck, at)
+
+
+def parse_record(
+    text: str | bytes,
+    *,
+    deck: Deck | None = None,
+    at: int | None = None,
+    folder: str | PathLike[str] | None = None,
+    source: str = "record",
+) -> Record:
+    """Like `read_record`, from text. A `deck` line opens a file only if `folder` is given."""
+    return record_of(text, source, None if folder is None else Path(folder), deck, at)
+
+
+def take_view(record: Record, seat: str | None = None) -> View:
+    """Reads the statements that `seat`, a letter or a name, may see; by default the public ones."""
+    return GAMES[record.game].view(record, seat)
+
+
+def read_deck(path: str | PathLike[str]) -> Deck:
+    """Opens a deck's CSV file. Its header tells which game it is for."""
+    return parse_deck(read_bytes(Path(path), MAX_DECK_BYTES), source=str(path))
+
+
+def parse_deck(text: str | bytes, *, source: str = "deck") -> Deck:
+    """Like `read_deck`, from text."""
+    game, sheet = _deck_sheet(text, source)
+    return GAMES[game].deck(sheet)
+
+
+def built_in_deck(game: str) -> Deck:
+    """The deck that `flower` or `guardians` uses unless it is given another."""
+    if game not in GAMES:
+        raise ReadError(
+            f"There is no game {quoted(game)}.{did_you_mean(game, GAMES)} "
+            f"Type {listed(GAMES, 'or')}."
+        )
+    return GAMES[game].built_in()
+
+
+def deck_faults(path: str | PathLike[str]) -> list[CardsleuthError]:
+    """Everything that is wrong with a deck's file, where `read_deck` raises only the first."""
+    game, sheet = _deck_sheet(read_bytes(Path(path), MAX_DECK_BYTES), str(path))
+    return list(GAMES[game].deck_faults(sheet))
+
+
+def _deck_sheet(text: str | bytes, source: str) -> tuple[str, Sheet]:
+    sheet = read_sheet(text, source, [game.header for game in GAMES.values()])
+    fitting = (name for name, game in GAMES.items() if set(game.header) <= set(sheet.columns))
+    return next(fitting), sheet

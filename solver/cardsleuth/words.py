@@ -1,0 +1,98 @@
+"""One line as people type it, turned into words that can be compared."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from cardsleuth.errors import ReadError, RuleError, quoted
+
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d", "-")
+    | dict.fromkeys("\u2018\u2019\u02bc", "'")
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys(_INVISIBLE, "")
+)
+_SEPARATORS = re.compile(r'[\s,;"]+')
+_RANGE = re.compile(r"([0-9]+)(?:-([0-9]+))?")
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of a word are equal."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    return re.sub(r"\bcolor\b", "colour", text.casefold())
+
+
+def tidy(text: str) -> str:
+    """A name as it should be shown: its letter case kept, its spacing made plain."""
+    visible = text.translate(dict.fromkeys(map(ord, _INVISIBLE)))
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def uncommented(line: str) -> str:
+    return line.partition("#")[0]
+
+
+def words_of(line: str) -> list[str]:
+    """The line's folded words. A range comes as one word, `13-16`, however it was typed."""
+    # Spaces are made single first, which keeps the patterns below linear.
+    text = " ".join(_SEPARATORS.split(fold(uncommented(line))))
+    text = re.sub(r"(?<=[0-9]) ?to ?(?=[0-9])", "-", text)
+    text = re.sub(r" ?-+ ?", "-", text)
+    text = re.sub(r" ?: ?", ":", text)
+    # Phones end a line with a full stop.
+    return text.rstrip(". ").split()
+
+
+def after_keyword(line: str) -> str:
+    """What follows the line's first word, as typed: names and paths keep their letter case."""
+    text = uncommented(line).strip().lstrip(_INVISIBLE + ',;" \t')
+    return "".join(re.split(r"[\s,;]+", text, maxsplit=1)[1:]).rstrip(",; \t")
+
+
+def is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit()
+
+
+def number(word: str, example: str) -> int:
+    if not is_number(word):
+        raise ReadError(f"{quoted(word)} is not a number. Type, for example, '{example}'.")
+    if len(word.lstrip("0")) > 9:
+        raise RuleError(f"{quoted(word)} is far too large. Type, for example, '{example}'.")
+    return int(word.lstrip("0") or 0)
+
+
+def is_range(word: str) -> bool:
+    """Whether the word is a number or a range of them."""
+    return _RANGE.fullmatch(word) is not None
+
+
+def ranges(words: Sequence[str], example: str) -> list[range]:
+    """Numbers and ranges of numbers, at least one."""
+    if not words:
+        raise ReadError(f"The numbers are missing. Type, for example, '{example}'.")
+    found = []
+    for word in words:
+        match = _RANGE.fullmatch(word)
+        first = number(match[1] if match else word, example)
+        last = number(match[2], example) if match and match[2] else first
+        if last < first:
+            raise ReadError(f"{quoted(word)} runs backwards. Did you mean '{last}-{first}'?")
+        found.append(range(first, last + 1))
+    return found
+
+
+def exactly(words: Sequence[str], count: int, example: str) -> Sequence[str]:
+    if len(words) < count:
+        raise ReadError(f"The line stops too soon. Type, for example, '{example}'.")
+    if len(words) > count:
+        extra = quoted(" ".join(words[count:]))
+        raise ReadError(
+            f"{extra} is left over. Type, for example, '{example}', and put # before a remark."
+        )
+    return words
+
+
+def only_number(words: Sequence[str], example: str) -> int:
+    return number(exactly(words, 1, example)[0], example)
