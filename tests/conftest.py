@@ -1,0 +1,58 @@
+import io
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from cardsleuth_cli.main import main
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Run:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def said(self):
+        """All that was printed, without its line breaks."""
+        return " ".join((self.out + self.err).split())
+
+
+def cli(*arguments, stdin="", encoding="utf-8"):
+    """Runs the command in this process."""
+    data = stdin if isinstance(stdin, bytes) else stdin.encode()
+    saved = sys.stdin, sys.stdout, sys.stderr
+    out, err = (io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="\n") for _ in range(2))
+    sys.stdin, sys.stdout, sys.stderr = io.TextIOWrapper(io.BytesIO(data), "utf-8"), out, err
+    try:
+        code = main([str(argument) for argument in arguments])
+    finally:
+        sys.stdin, sys.stdout, sys.stderr = saved
+    return Run(code, *(stream.detach().getvalue().decode(encoding) for stream in (out, err)))
+
+
+@pytest.fixture(autouse=True)
+def _plain_surroundings(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)

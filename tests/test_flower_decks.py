@@ -1,0 +1,87 @@
+from math import factorial
+
+import pytest
+
+import cardsleuth
+from tests.conftest import ROOT, cli
+from tests.test_flower_records import error_of, solved
+
+SMALL = (ROOT / "examples" / "flower-small-deck.csv").read_text()
+CUSTOM = "game flower custom\nrows 2 2\nhands 2 2\n"
+
+
+def numbered_deck(size):
+    return "card,asks,half\n" + "".join(f"{n},half,h{n % 2}\n" for n in range(1, size + 1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SMALL.replace(",", ";"),
+        SMALL.replace(",", "\t"),
+        SMALL.replace(",", " , "),
+        "sep=;\nMy deck;;\n;;\n" + SMALL.replace(",", ";") + ";;;\n\n",
+        "".join(f",{line},\n" for line in SMALL.splitlines()),
+        SMALL.replace("card,asks", "CARD,Asks").replace("\n1,", "\n1.0,").replace("\n2,", "\n'2,"),
+        "\n".join([SMALL.splitlines()[0], *reversed(SMALL.splitlines()[1:])]),
+        SMALL.replace("thorns\n", "thorns,notes\n", 1).replace("thorny\n", "thorny,redraw\n", 1),
+        SMALL.encode("utf-16"),
+    ],
+)
+def test_decks_as_spreadsheets_save_them(text):
+    assert cardsleuth.parse_deck(text) == cardsleuth.parse_deck(SMALL)
+
+
+def test_the_built_in_deck_survives_its_own_csv(tmp_path):
+    assert cli("deck", "new", "flower", tmp_path / "d.csv").code == 0
+    assert cardsleuth.read_deck(tmp_path / "d.csv") == cardsleuth.built_in_deck("flower")
+    assert "exists already" in cli("deck", "new", "flower", tmp_path / "d.csv").said
+
+
+def test_check_names_every_fault(tmp_path):
+    file = tmp_path / "d.csv"
+    file.write_text(SMALL.replace("2,season", "1,seasn").replace("tall,autumn", ",autumn"))
+    run = cli("deck", "check", file, "--json")
+    assert run.code == 2
+    assert [error["line"] for error in run.json["errors"]] == [3, 3, 10, None]
+    assert "Did you mean 'season'?" in cli("deck", "check", file).said
+
+
+def test_a_deck_line_is_relative_to_the_record_and_the_flag_wins(tmp_path):
+    (tmp_path / "My Decks").mkdir()
+    (tmp_path / "My Decks" / "Nine.csv").write_text(SMALL)
+    (tmp_path / "g.game").write_text(CUSTOM + "DECK My Decks\\Nine.csv # mine\n1 a1 low")
+    assert cli("solve", tmp_path / "g.game").code == 0
+    (tmp_path / "other.csv").write_text(numbered_deck(9))
+    run = cli("solve", tmp_path / "g.game", "--deck", tmp_path / "other.csv")
+    assert "'low' is not an answer" in run.said
+
+
+def test_an_answer_of_two_questions_needs_its_question():
+    deck = cardsleuth.parse_deck(SMALL.replace("thorny", "low"))
+    assert "'thorns low'" in error_of(CUSTOM + "2 a1 low", deck=deck).text
+    assert set(solved(CUSTOM + "2 a1 thorns low", deck=deck).hidden["a1"]) == {1, 3, 5, 7}
+
+
+def test_an_answer_named_by_a_number():
+    deck = cardsleuth.parse_deck(SMALL.replace("low", "5"))
+    assert set(solved(CUSTOM + "9 a1 5", deck=deck).hidden["a1"]) == {1, 2, 3}
+    assert set(solved(CUSTOM + "clue a1 card 5", deck=deck).hidden["a1"]) == {5}
+
+
+def test_cells_cannot_run_as_formulas():
+    deck = cardsleuth.parse_deck(SMALL.replace("low", "=1+1"))
+    assert ",'=1+1," in deck.to_csv()
+    assert cardsleuth.parse_deck(deck.to_csv()) == deck
+
+
+def test_the_largest_deck_counts_exactly_or_is_refused():
+    deck = cardsleuth.parse_deck(numbered_deck(32))
+    text = "game flower custom\nrows 13 13\nhands 3 2\nunsorted a\nunsorted b\n"
+    assert solved(text, deck=deck).worlds == factorial(32) // factorial(5)
+    tangled = "".join(
+        f"clue {s}{n} not {n + 13 * (s == 'b')}\n" for s in "ab" for n in range(1, 14)
+    )
+    assert error_of(text + tangled, deck=deck).kind == "limit"
+    with pytest.raises(cardsleuth.LimitError):
+        cardsleuth.parse_deck(numbered_deck(33))
