@@ -26,6 +26,7 @@ def numbered_deck(size):
         "\n".join([SMALL.splitlines()[0], *reversed(SMALL.splitlines()[1:])]),
         SMALL.replace("thorns\n", "thorns,notes\n", 1).replace("thorny\n", "thorny,redraw\n", 1),
         SMALL.encode("utf-16"),
+        "```csv\n" + SMALL.replace("\n1,height", "\n1E+00,height\0") + "```\n",
     ],
 )
 def test_decks_as_spreadsheets_save_them(text):

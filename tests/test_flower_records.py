@@ -36,6 +36,7 @@ def warned(text, seat=None):
         ("players Ana, Mary Ann, Cy\n12 Mary Ann2 red", "12 b2 red"),
         ("players P1 P2 P3\n12 P22 red", "12 b2 red"),
         ("players Ana Zoe\u0308 Cy\n12 ZO\u00cb2 red", "12 b2 red"),
+        ("\x1b[32m12\x1b[0m b2 red\n```", "12 b2 red"),
         ("out 1-3, 7", "out 1 2 3 7"),
         ("12 b2 red\nguess 1 2 3\nsecret 4", "12 b2 red"),
     ],

@@ -13,12 +13,15 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys(_INVISIBLE, "")
 )
+# What a copy from a terminal, a chat or a fixed-width export brings along.
+_PASTED = re.compile(r"\x1b\[[0-9;]{0,20}m|\x00|^```[a-z]*$")
 _SEPARATORS = re.compile(r'[\s,;"]+')
 _RANGE = re.compile(r"([0-9]+)(?:-([0-9]+))?")
 
 
 def fold(text: str) -> str:
     """The form in which two spellings of a word are equal."""
+    text = _PASTED.sub("", text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
     return re.sub(r"\bcolor\b", "colour", text.casefold())
@@ -26,7 +29,7 @@ def fold(text: str) -> str:
 
 def tidy(text: str) -> str:
     """A name as it should be shown: its letter case kept, its spacing made plain."""
-    visible = text.translate(dict.fromkeys(map(ord, _INVISIBLE)))
+    visible = _PASTED.sub("", text).translate(dict.fromkeys(map(ord, _INVISIBLE)))
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 

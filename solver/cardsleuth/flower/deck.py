@@ -154,6 +154,6 @@ def _question_columns(sheet: Sheet) -> list[str]:
 
 
 def _card_number(row: Row) -> int | None:
-    # Spreadsheets write 7 as 7.0 or 7,00.
-    match = re.fullmatch(r"\+?([0-9]{1,6})(?:[.,]0*)?", fold(row.cells["card"]))
+    # Spreadsheets write 7 as 7.0, 7,00 or 7E+00.
+    match = re.fullmatch(r"\+?([0-9]{1,6})(?:[.,]0*)?(?:e\+?0+)?", fold(row.cells["card"]))
     return int(match[1]) if match else None
