@@ -116,7 +116,7 @@ def test_verify_says_which_checks_ran():
 
 def test_verify_catches_an_engine_that_loses_a_world(monkeypatch):
     whole = csp.list_worlds
-    monkeypatch.setattr(csp, "list_worlds", lambda position: iter(list(whole(position))[1:]))
+    monkeypatch.setattr(csp, "list_worlds", lambda position: list(whole(position))[1:])
     run = cli("verify", WHOLE)
     assert run.code == 1
     assert "DIFFER" in run.out

@@ -3,6 +3,7 @@ from math import factorial
 import pytest
 
 import cardsleuth
+from cardsleuth.engines.choice import possible
 from tests.conftest import ROOT, cli
 from tests.test_flower_records import error_of, solved
 
@@ -60,7 +61,7 @@ def test_a_deck_line_is_relative_to_the_record_and_the_flag_wins(tmp_path):
 
 def test_an_answer_of_two_questions_needs_its_question():
     deck = cardsleuth.parse_deck(SMALL.replace("thorny", "low"))
-    assert "'thorns low'" in error_of(CUSTOM + "2 a1 low", deck=deck).text
+    assert "'thorns of 1'" in error_of(CUSTOM + "2 a1 low", deck=deck).text
     assert set(solved(CUSTOM + "2 a1 thorns low", deck=deck).hidden["a1"]) == {1, 3, 5, 7}
 
 
@@ -86,3 +87,17 @@ def test_the_largest_deck_counts_exactly_or_is_refused():
     assert error_of(text + tangled, deck=deck).kind == "limit"
     with pytest.raises(cardsleuth.LimitError):
         cardsleuth.parse_deck(numbered_deck(33))
+
+
+@pytest.mark.parametrize("cells", [("#1", "#2"), (".", "..."), ('"1,5"', '"1;5"')])
+def test_cells_that_cannot_be_typed_are_still_different_answers(cells):
+    deck = cardsleuth.parse_deck(SMALL.replace("thorny", cells[0]).replace("smooth", cells[1]))
+    assert set(solved(CUSTOM + "2 a1 thorns of 1", deck=deck).hidden["a1"]) == {1, 3, 5, 7}
+    assert error_of(CUSTOM + "2 a1 thorny", deck=deck).kind == "syntax"
+
+
+def test_backtracking_gives_up_on_the_largest_deck_instead_of_wandering():
+    text = "game flower custom\nrows 5 5 5 5 5\nhands 2 1 1 1 1\n"
+    view = solved(text, deck=cardsleuth.parse_deck(numbered_deck(32))).view
+    with pytest.raises(cardsleuth.LimitError):
+        possible("csp", view._position)

@@ -37,6 +37,8 @@ def warned(text, seat=None):
         ("players P1 P2 P3\n12 P22 red", "12 b2 red"),
         ("players Ana Zoe\u0308 Cy\n12 ZO\u00cb2 red", "12 b2 red"),
         ("\x1b[32m12\x1b[0m b2 red\n```", "12 b2 red"),
+        ("players Ana J.R. Cy\n12 J.R.2 red", "12 b2 red"),
+        ("12 b2 9\u2e3a12", "12 b2 9-12"),
         ("out 1-3, 7", "out 1 2 3 7"),
         ("12 b2 red\nguess 1 2 3\nsecret 4", "12 b2 red"),
     ],
@@ -64,6 +66,8 @@ def test_encodings_and_line_ends(encoding, end):
         ("12 b2 red", "syntax", None, "no 'game' line"),
         ("players Ana Ben Cy\n" + GAME, "syntax", 1, "Move it below"),
         ("17 b2 red\n" + GAME, "syntax", 1, "Move it below"),
+        ("players Mary Ann, Ben, Cy\n" + GAME, "syntax", 1, "Move it below"),
+        (GAME + "12 b9 red\nplayers Ana Ben", "rule", 2, "no slot b9"),
         (GAME + GAME, "rule", 2, "Keep only one"),
         (GAME + "12 b2 rde", "syntax", 2, "Did you mean 'red'?"),
         (GAME + "12 b2", "syntax", 2, "answer is missing"),
@@ -78,7 +82,7 @@ def test_encodings_and_line_ends(encoding, end):
         (GAME + "flip secret 3", "rule", 2, "secret 3"),
         (GAME + "9" * 5000 + " b2 red", "rule", 2, "too large"),
         (GAME + "players Ana Ben", "rule", 2, "3 players"),
-        (GAME + "players Ana ana Cy", "rule", 2, "another seat"),
+        (GAME + "players Ana ana Cy", "rule", 2, "stands twice"),
         (GAME + "players B A C", "rule", 2, "another seat"),
         (GAME + "guess 1 2", "rule", 2, "guess 10 10 10"),
         (GAME + "secret 1\nsecret 2", "rule", 3, "Line 2"),
@@ -127,7 +131,9 @@ def test_turns_pass_over_seats_with_no_card_left():
     assert solved(text + "1 a1 odd\n2 a1 odd\n3 a1 odd\n4 a1 odd", "b").worlds > 0
 
 
-@pytest.mark.parametrize("title", ["25 Dec 2026", "Game night", "Secret Flower", "Deck test"])
+@pytest.mark.parametrize(
+    "title", ["25 Dec 2026", "Game night", "Game Flower with Ana", "Secret Flower", "Deck test"]
+)
 def test_a_title_that_starts_like_a_statement(title):
     assert solved(f"{title}\n{GAME}").view.record.title == title
 
@@ -163,3 +169,7 @@ def test_at_hides_a_later_unsorted_line_and_later_errors():
 )
 def test_limits(text, code):
     assert cli("solve", "-", stdin=text).code == code
+
+
+def test_a_stray_byte_does_not_change_the_rest_of_its_line():
+    assert solved(GAME.encode() + b"\xc2\xa0private a row 1 2 3 # Zo\xeb").worlds == 134_534_400

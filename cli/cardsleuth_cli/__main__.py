@@ -1,5 +1,5 @@
 import sys
 
-from cardsleuth_cli.main import main
+from cardsleuth_cli.main import launch
 
-sys.exit(main())
+sys.exit(launch())

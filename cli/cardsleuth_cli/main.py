@@ -1,5 +1,6 @@
 """The entry point: finds the command, and turns every failure into a message and an exit code."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -30,6 +31,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
     if code == INTERRUPTED:
         print("Stopped.", file=sys.stderr)
+    return code
+
+
+def launch() -> int:
+    """`main` in a process of its own, which is mostly start-up and so makes little garbage."""
+    gc.set_threshold(100_000)
+    code = main()
+    gc.freeze()
     return code
 
 

@@ -1,18 +1,18 @@
 """Printing: users' text stays text, and any console will do."""
 
-import errno
 import io
 import json
 import os
+import re
+import shutil
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
+import typer
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console
-from rich.text import Text
 
 WIDTH = 80
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -21,22 +21,11 @@ Part = str | tuple[str, str]
 """Text, or text and its style."""
 
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
-
-
 def prepare() -> None:
     """A letter that the console lacks must not stop the answer."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-
-
-def console(*, stderr: bool = False) -> Console:
-    made = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-    made.width = min(made.width, WIDTH) if made.is_terminal else WIDTH
-    return made
 
 
 def has_unicode() -> bool:
@@ -67,23 +56,49 @@ def fitted(text: str, width: int) -> str:
 
 
 class Screen:
-    """Lines gathered, wrapped to the console, and printed at once."""
+    """Lines gathered, wrapped to the console, and printed at once.
+
+    Not Rich's console, whose import alone would add a tenth to the time of `solve`.
+    """
 
     def __init__(self, *, stderr: bool = False) -> None:
-        self._console = console(stderr=stderr)
-        self._lines: list[Text] = []
-        self.width = self._console.width
+        self._stream = sys.stderr if stderr else sys.stdout
+        self._lines: list[str] = []
+        terminal = self._stream.isatty()
+        self.width = max(min(shutil.get_terminal_size().columns, WIDTH), 30) if terminal else WIDTH
+        self._colour = not os.environ.get("NO_COLOR") and (
+            bool(os.environ.get("FORCE_COLOR")) or (terminal and os.environ.get("TERM") != "dumb")
+        )
 
     def say(self, *parts: Part, indent: int = 0, hang: int = 0) -> None:
         """A paragraph; its later lines are indented by `hang` more."""
-        text = Text.assemble(
-            *(plain(p) if isinstance(p, str) else (plain(p[0]), p[1]) for p in parts)
+        line, used, gap = " " * indent, indent, ""
+        for part in parts:
+            text, style = (part, "") if isinstance(part, str) else part
+            for word in re.findall(r" +|[^ ]+", plain(text)):
+                if word[0] == " ":
+                    gap += word
+                    continue
+                width = len(gap) + cell_len(word)
+                if gap and used + width > self.width and line.strip():
+                    self._lines.append(line)
+                    line, used, width, gap = (
+                        " " * (indent + hang),
+                        indent + hang,
+                        cell_len(word),
+                        "",
+                    )
+                line, used, gap = line + gap + self._styled(word, style), used + width, ""
+        self._lines.append(line.rstrip())
+
+    def _styled(self, word: str, style: str) -> str:
+        if not (style and self._colour):
+            return word
+        names = style.split()
+        colour = next((name for name in names if name not in ("bold", "dim")), None)
+        return typer.style(
+            word, fg=colour, bold="bold" in names or None, dim="dim" in names or None
         )
-        fits = text.cell_len <= self.width - indent
-        room = max(self.width - indent - hang, 10)
-        for index, line in enumerate([text] if fits else text.wrap(self._console, room)):
-            line.rstrip()
-            self._lines.append(Text(" " * (indent + (hang if index else 0)) if line else "") + line)
 
     def heading(self, text: str) -> None:
         self.say()
@@ -105,7 +120,7 @@ class Screen:
                 self.say()
 
     def show(self) -> None:
-        self._console.print(Text("\n").join(self._lines), soft_wrap=True)
+        typer.echo("\n".join(self._lines), file=self._stream, color=self._colour)
         self._lines.clear()
 
 
@@ -135,10 +150,10 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
 
         @cache
         def bar() -> Callable[[int, int], None]:
+            from rich.console import Console
             from rich.progress import Progress
 
-            screen = console(stderr=True)
-            shown = Progress(console=screen, transient=True, redirect_stdout=False)
+            shown = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
             task = stack.enter_context(shown).add_task(label)
             return lambda done, total: shown.update(task, completed=done, total=total)
 

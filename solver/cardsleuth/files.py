@@ -61,13 +61,10 @@ def _decode(data: bytes, source: str) -> str:
             return data.decode(encoding, errors="replace")
     if data[:2].count(0) == 1:
         return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    # Line by line, so that a stray byte in a private line cannot change how a public one reads.
-    lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-    return "".join(map(_decode_line, lines))
+    # Only the bytes that are not UTF-8 are read as Windows-1252, so that a stray one in a private
+    # line cannot change how anything else reads.
+    return re.sub(r"[\udc80-\udcff]", _windows_letter, data.decode(errors="surrogateescape"))
 
 
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+def _windows_letter(stray: re.Match[str]) -> str:
+    return stray[0].encode(errors="surrogateescape").decode("cp1252", errors="replace")

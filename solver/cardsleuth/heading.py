@@ -13,7 +13,7 @@ from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError, RuleError, quoted
 from cardsleuth.files import read_bytes
 from cardsleuth.record import Record, blaming, statements, with_lines
-from cardsleuth.seats import Seats
+from cardsleuth.seats import Seats, split_names
 from cardsleuth.sheet import MAX_DECK_BYTES
 from cardsleuth.words import after_keyword, only_number, words_of
 
@@ -81,7 +81,7 @@ class Heading:
     def seats(self, count: int, reserved: frozenset[str] = frozenset()) -> Seats:
         seats = Seats(count)
         if line := self.line_of("players"):
-            with self.requiring(line):
+            with self.deferring(line):
                 seats = seats.named(after_keyword(self.record.lines[line - 1]), reserved)
         return seats
 
@@ -117,7 +117,7 @@ class Heading:
     def check_title(self, is_move: Callable[[list[str]], bool], players: int) -> None:
         """A statement above the `game` line would be lost, so it is an error."""
         for line, words in self._above:
-            if _is_setup_statement(words, players) or is_move(words):
+            if self._is_setup(line, words, players) or is_move(words):
                 with self.deferring(line):
                     raise ReadError(
                         f"This statement stands above the 'game' line. Move it below line "
@@ -135,11 +135,11 @@ class Heading:
         if self._errors:
             raise self._earliest()
 
-
-def _is_setup_statement(words: list[str], players: int) -> bool:
-    if words[0] == "deck":
-        return words[-1].endswith((".csv", ".tsv", ".txt"))
-    return words[0] == "players" and len(words) == players + 1
+    def _is_setup(self, line: int, words: list[str], players: int) -> bool:
+        if words[0] == "deck":
+            return words[-1].endswith((".csv", ".tsv", ".txt"))
+        names = split_names(after_keyword(self.record.lines[line - 1]), players)
+        return words[0] == "players" and len(names) == players
 
 
 def turn_number(words: Sequence[str]) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, LimitError, ReadError, did_you_mean
 from cardsleuth.files import text_lines
-from cardsleuth.words import tidy, uncommented, words_of
+from cardsleuth.words import is_number, tidy, uncommented, words_of
 
 MAX_RECORD_BYTES = 1024 * 1024
 MAX_LINES = 10_000
@@ -47,11 +47,18 @@ def record_of(
         raise LimitError(
             f"The record is over the limit of {MAX_LINES:,} lines. Shorten it.", source=source
         )
+    record = None
     for line, text in enumerate(lines, 1):
-        first, game, *_ = [*words_of(text), "", ""]
-        if first == "game" and game in GAMES:
-            return Record(game, source, tuple(lines), line, folder, deck)
-    raise _no_game_line(lines, source)
+        words = words_of(text)
+        if words[:1] == ["game"] and words[1:2] and words[1] in GAMES:
+            found = Record(words[1], source, tuple(lines), line, folder, deck)
+            # 'Game Flower with Ana' is a title, if a likelier game line follows.
+            if len(words) <= 4 and (is_number(words[-1]) or words[-1] == "custom"):
+                return found
+            record = record or found
+    if record is None:
+        raise _no_game_line(lines, source)
+    return record
 
 
 def _no_game_line(lines: list[str], source: str) -> ReadError:

@@ -18,6 +18,14 @@ def check_players(count: int) -> int:
     return count
 
 
+def split_names(typed: str, count: int) -> list[str]:
+    typed = tidy(typed.replace('"', " ")).rstrip(".")
+    names = re.findall(r"[^\s,;]+", typed)
+    if len(names) != count and re.search("[,;]", typed):
+        return [name.strip() for name in re.split("[,;]", typed) if name.strip()]
+    return names
+
+
 @dataclass(frozen=True)
 class Seats:
     count: int
@@ -25,10 +33,7 @@ class Seats:
 
     def named(self, typed: str, reserved: frozenset[str] = frozenset()) -> "Seats":
         """These seats with the names of a `players` line."""
-        typed = tidy(typed.replace('"', " ")).rstrip(".")
-        names = re.findall(r"[^\s,;]+", typed)
-        if len(names) != self.count and re.search("[,;]", typed):
-            names = [name.strip() for name in re.split("[,;]", typed) if name.strip()]
+        names = split_names(typed, self.count)
         if len(names) != self.count:
             raise RuleError(
                 f"The game has {self.count} players, but this line gives "
@@ -41,6 +46,8 @@ class Seats:
             others.remove(LETTERS[seat])
             if len(name) > _LONGEST_NAME:
                 raise RuleError(f"{quoted(name)} is over {_LONGEST_NAME} letters. Shorten it.")
+            if keys.count(key) > 1:
+                raise RuleError(f"The name {quoted(name)} stands twice. Add a letter to one.")
             if not key or is_number(key) or any(_confusable(key, other) for other in others):
                 raise RuleError(
                     f"The name {quoted(name)} could be taken for another seat, a place or a "
@@ -51,7 +58,9 @@ class Seats:
     @cached_property
     def _by_key(self) -> dict[str, int]:
         letters = {letter: seat for seat, letter in enumerate(LETTERS[: self.count])}
-        return letters | {_key(name): seat for seat, name in enumerate(self.names)}
+        # A name such as J.R. folds differently with a number after it.
+        in_slots = {_key(f"{name}1")[:-1]: seat for seat, name in enumerate(self.names)}
+        return in_slots | letters | {_key(name): seat for seat, name in enumerate(self.names)}
 
     def label(self, seat: int) -> str:
         """`Ben (b)`, or `seat b` where there are no names."""

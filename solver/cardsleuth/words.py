@@ -9,6 +9,7 @@ from cardsleuth.errors import ReadError, RuleError, quoted
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d", "-")
+    | dict.fromkeys("\u058a\u2043\u2e17\u2e3a\u2e3b\u2e40\u301c\u3030\u30a0\ufe31\ufe32", "-")
     | dict.fromkeys("\u2018\u2019\u02bc", "'")
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys(_INVISIBLE, "")

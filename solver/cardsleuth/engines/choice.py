@@ -7,7 +7,6 @@ from typing import Literal, Protocol, TypeAlias, get_args
 from cardsleuth.cards import CardSet
 from cardsleuth.clues import Clue, Position, World
 from cardsleuth.engines.count import count
-from cardsleuth.engines.possible import possible_cards
 from cardsleuth.engines.tally import Tally, tally_of
 from cardsleuth.errors import LimitError, ReadError, quoted
 
@@ -21,7 +20,7 @@ Progress: TypeAlias = Callable[[int, int], None]
 
 class Lister(Protocol):
     def list_worlds(self, position: Position) -> Iterator[World]: ...
-    def find_world(self, position: Position) -> World | None: ...
+    def possible(self, position: Position) -> list[CardSet]: ...
 
 
 def lister(engine: Engine) -> Lister:
@@ -61,4 +60,4 @@ def possible(engine: Engine, position: Position) -> list[CardSet]:
     """Each slot's possible cards, without listing the worlds."""
     if engine == "count":
         return count(position).possible
-    return possible_cards(position, lister(engine).find_world)
+    return lister(engine).possible(position)

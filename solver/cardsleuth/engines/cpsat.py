@@ -11,6 +11,7 @@ from ortools.sat.python import cp_model
 from cardsleuth.cards import CardSet, card_set, members
 from cardsleuth.clues import Clue, Out, Position, Within, World
 from cardsleuth.engines.narrow import narrow
+from cardsleuth.engines.possible import possible_cards
 from cardsleuth.errors import LimitError
 
 # CP-SAT keeps some 20 bytes for each world listed, so a long listing is made in pieces.
@@ -57,11 +58,12 @@ class _Run(cp_model.CpSolverSolutionCallback):
         parameters = self._solver.parameters
         # More workers, or presolve, lose worlds from a listing and still report OPTIMAL.
         parameters.num_workers = 1
-        parameters.cp_model_presolve = not listing
+        parameters.cp_model_presolve = False
         parameters.enumerate_all_solutions = listing
         parameters.catch_sigint_signal = False
-        if listing:
-            parameters.linearization_level = 0
+        parameters.linearization_level = 0
+        parameters.symmetry_level = 0
+        parameters.cp_model_probing_level = 0
         self._batch: list[World] = []
         self._found: SimpleQueue[list[World] | None] = SimpleQueue()
         self._room = Semaphore(_BATCHES_AHEAD)
@@ -106,6 +108,10 @@ class _Run(cp_model.CpSolverSolutionCallback):
 def find_world(position: Position) -> World | None:
     found = list(_Run(position, listing=False).worlds())
     return found[0] if found else None
+
+
+def possible(position: Position) -> list[CardSet]:
+    return possible_cards(position, find_world)
 
 
 def list_worlds(position: Position) -> Iterator[World]:

@@ -7,12 +7,13 @@ from typing import Any
 
 from constraint import AllDifferentConstraint, BacktrackingSolver, Problem
 
-from cardsleuth.cards import members
+from cardsleuth.cards import CardSet, members
 from cardsleuth.clues import Position, World
+from cardsleuth.engines.possible import possible_cards
 from cardsleuth.errors import LimitError
 
 # Backtracking cannot see that N slots share fewer than N cards, and may wander for hours.
-_MAX_STEPS_TO_A_WORLD = 150_000
+_MAX_STEPS = 150_000
 
 
 class _AllDifferent(AllDifferentConstraint):  # type: ignore[misc]  # the library has no types
@@ -22,7 +23,7 @@ class _AllDifferent(AllDifferentConstraint):  # type: ignore[misc]  # the librar
 
     def __call__(self, *arguments: Any) -> Any:
         self.steps += 1
-        if self.steps > _MAX_STEPS_TO_A_WORLD:
+        if self.steps > _MAX_STEPS:
             raise LimitError(
                 "python-constraint2 cannot settle this position in good time. Use '--engine count'."
             )
@@ -30,6 +31,18 @@ class _AllDifferent(AllDifferentConstraint):  # type: ignore[misc]  # the librar
 
 
 def list_worlds(position: Position) -> Iterator[World]:
+    different = _AllDifferent()
+    for world in _worlds(position, different):
+        different.steps = 0
+        yield world
+
+
+def possible(position: Position) -> list[CardSet]:
+    different = _AllDifferent()
+    return possible_cards(position, lambda asked: next(_worlds(asked, different), None))
+
+
+def _worlds(position: Position, different: _AllDifferent) -> Iterator[World]:
     domains = position.domains()
     if not all(domains):
         return
@@ -37,15 +50,9 @@ def list_worlds(position: Position) -> Iterator[World]:
     problem = Problem(BacktrackingSolver())
     for slot in slots:
         problem.addVariable(slot, members(domains[slot]))
-    different = _AllDifferent()
     problem.addConstraint(different, slots)
     for row in position.rows:
         for pair in pairwise(row):
             problem.addConstraint(lt, pair)
     for solution in problem.getSolutionIter():
-        different.steps = 0
         yield tuple(map(solution.__getitem__, slots))
-
-
-def find_world(position: Position) -> World | None:
-    return next(list_worlds(position), None)

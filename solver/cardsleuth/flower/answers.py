@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cardsleuth.cards import CardSet, card_set, members
+from cardsleuth.cards import CardSet, card_set, lowest, members
 from cardsleuth.errors import ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.flower.deck import FlowerDeck, Question
 from cardsleuth.phrases import listed
@@ -63,7 +63,9 @@ def _named_cards(words: Sequence[str], deck: FlowerDeck) -> CardSet:
         return next(iter(meanings))
     if meanings:
         choices = listed(map(quoted, meanings.values()), "or")
-        raise ReadError(f"{quoted(' '.join(words))} answers several questions. Type {choices}.")
+        raise ReadError(
+            f"{quoted(' '.join(words))} is the name of several answers. Type {choices}."
+        )
     if "of" in words[1:]:
         at = len(words) - 1 - words[::-1].index("of")
         question = read_question(words[:at], deck)
@@ -79,18 +81,21 @@ def _named_cards(words: Sequence[str], deck: FlowerDeck) -> CardSet:
 
 @lru_cache(maxsize=8)
 def _names(deck: FlowerDeck) -> dict[tuple[str, ...], dict[CardSet, str]]:
-    """What each name can mean, with the longer name that tells the meanings apart."""
+    """What each name can mean, with a spelling that tells the meanings apart."""
     names: dict[tuple[str, ...], dict[CardSet, str]] = {}
     for question in deck._questions:
         for name, cards in question.answers:
             longer = f"{question.name} {name}"
-            for spelling in (name, longer):
-                names.setdefault(tuple(words_of(spelling)), {}).setdefault(cards, longer)
+            # What follows # cannot be typed in a record: such an answer is 'colour of 3'.
+            for spelling in (name, longer) if words_of(name) and "#" not in name else ():
+                names.setdefault(tuple(words_of(spelling)), {}).setdefault(
+                    cards, f"{question.name} of {lowest(cards)}"
+                )
     return names
 
 
 def _choices(deck: FlowerDeck) -> str:
-    names = [spell(question.answers[0][1], deck) for question in deck._questions[:4]]
+    names = [question.answers[0][0] for question in deck._questions[:3]]
     return f"Type an answer such as {listed(map(quoted, names), 'or')}, or the cards' numbers."
 
 

@@ -11,7 +11,7 @@ from cardsleuth.deck import BUILT_IN, Deck
 from cardsleuth.errors import CardsleuthError, LimitError, did_you_mean, quoted
 from cardsleuth.phrases import listed
 from cardsleuth.sheet import Row, Sheet, read_sheet
-from cardsleuth.words import fold, words_of
+from cardsleuth.words import fold
 
 HEADER = ("card", "asks")
 MAX_CARDS = 32
@@ -92,9 +92,9 @@ def deck_of(sheet: Sheet) -> FlowerDeck:
     rows = sorted(sheet.rows, key=lambda row: _card_number(row) or 0)
     questions = []
     for name in _question_columns(sheet):
-        answers: dict[tuple[str, ...], tuple[str, CardSet]] = {}
+        answers: dict[str, tuple[str, CardSet]] = {}
         for card, row in enumerate(rows, 1):
-            key = tuple(words_of(row.cells[name].replace("#", " ")))
+            key = fold(row.cells[name])
             shown, cards = answers.get(key, (row.cells[name], 0))
             answers[key] = shown, cards | 1 << card
         questions.append(Question(name, tuple(answers.values())))
@@ -143,14 +143,15 @@ def _cell_faults(sheet: Sheet, row: Row, questions: list[str]) -> Iterator[Cards
 
 
 def _question_columns(sheet: Sheet) -> list[str]:
-    """A column that no card asks and that is mostly empty holds notes, not a question."""
+    """A column that no card asks and that is called so, or is mostly empty, holds notes."""
     asked = {fold(row.cells["asks"]) for row in sheet.rows}
-    return [
-        name
-        for name in sheet.columns
-        if name not in HEADER
-        and (name in asked or 2 * sum(bool(r.cells[name]) for r in sheet.rows) >= len(sheet.rows))
-    ]
+
+    def holds_notes(name: str) -> bool:
+        filled = sum(bool(row.cells[name]) for row in sheet.rows)
+        return name.rstrip("s") in ("note", "comment", "remark") or 2 * filled < len(sheet.rows)
+
+    others = (name for name in sheet.columns if name not in HEADER)
+    return [name for name in others if name in asked or not holds_notes(name)]
 
 
 def _card_number(row: Row) -> int | None:
