@@ -52,7 +52,8 @@ def cli(*arguments, stdin="", encoding="utf-8"):
 
 
 @pytest.fixture(autouse=True)
-def _plain_surroundings(monkeypatch):
+def _plain_surroundings(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("CARDSLEUTH_CONFIG", str(tmp_path_factory.mktemp("config")))
     monkeypatch.chdir(ROOT)
     for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)

@@ -74,7 +74,9 @@ def test_wrong_usage_is_one_json_object_too(arguments, advice):
     assert advice in run.json["error"]["text"]
 
 
-@pytest.mark.parametrize("command", [*COMMANDS, "deck show", "deck new", "deck check"])
+@pytest.mark.parametrize(
+    "command", [*COMMANDS, "deck show", "deck new", "deck check", "deck default"]
+)
 def test_help_shows_an_example(command):
     assert f"Example: cardsleuth {command}" in cli(*command.split(), "--help").said
 

@@ -8,6 +8,7 @@ import typer
 
 import cardsleuth
 from cardsleuth.record import MAX_RECORD_BYTES
+from cardsleuth_cli.default_deck import with_default_deck
 
 RecordFile = Annotated[
     str, typer.Argument(metavar="RECORD", help="The record's file, or - for standard input.")
@@ -30,9 +31,10 @@ Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 def open_record(file: str, at: int | None, deck_file: str | None) -> cardsleuth.Record:
     deck = None if deck_file is None else cardsleuth.read_deck(deck_file)
     if file != "-":
-        return cardsleuth.read_record(file, deck=deck, at=at)
+        return with_default_deck(cardsleuth.read_record(file, deck=deck, at=at))
     data = sys.stdin.buffer.read(MAX_RECORD_BYTES + 1) if sys.stdin else b""
-    return cardsleuth.parse_record(data, deck=deck, at=at, folder=Path(), source="standard input")
+    record = cardsleuth.parse_record(data, deck=deck, at=at, folder=Path(), source="standard input")
+    return with_default_deck(record)
 
 
 def open_view(file: str, seat: str | None, at: int | None, deck: str | None) -> cardsleuth.View:

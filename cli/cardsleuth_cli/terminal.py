@@ -158,3 +158,10 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
             return lambda done, total: shown.update(task, completed=done, total=total)
 
         yield lambda done, total: bar()(done, total) if sys.stderr.isatty() else None
+
+
+def tell(*parts: Part) -> None:
+    """One paragraph on standard output."""
+    screen = Screen()
+    screen.say(*parts)
+    screen.show()

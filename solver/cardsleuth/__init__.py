@@ -3,29 +3,34 @@
 The names in `__all__` are the whole public API. Submodules are private and may change.
 """
 
-from cardsleuth.deck import Deck
-from cardsleuth.errors import (
-    CardsleuthError,
-    ContradictionError,
-    LimitError,
-    LineWarning,
-    ReadError,
-    RuleError,
-)
-from cardsleuth.flower.solution import FlowerSolution
-from cardsleuth.reading import (
-    built_in_deck,
-    parse_deck,
-    parse_record,
-    read_deck,
-    read_record,
-    take_view,
-)
-from cardsleuth.record import Record
-from cardsleuth.solution import Solution
-from cardsleuth.solving import iter_worlds, solve
-from cardsleuth.verifying import Verification, verify
-from cardsleuth.view import View
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardsleuth.deck import Deck
+    from cardsleuth.errors import (
+        CardsleuthError,
+        ContradictionError,
+        LimitError,
+        LineWarning,
+        ReadError,
+        RuleError,
+    )
+    from cardsleuth.flower.solution import FlowerSolution
+    from cardsleuth.guardians.solution import GuardiansSolution
+    from cardsleuth.reading import (
+        built_in_deck,
+        parse_deck,
+        parse_record,
+        read_deck,
+        read_record,
+        take_view,
+    )
+    from cardsleuth.record import Record
+    from cardsleuth.solution import Solution
+    from cardsleuth.solving import iter_worlds, solve
+    from cardsleuth.verifying import Verification, verify
+    from cardsleuth.view import View
 
 __version__ = "0.1.0"
 
@@ -34,6 +39,7 @@ __all__ = [
     "ContradictionError",
     "Deck",
     "FlowerSolution",
+    "GuardiansSolution",
     "LimitError",
     "LineWarning",
     "ReadError",
@@ -52,3 +58,28 @@ __all__ = [
     "take_view",
     "verify",
 ]
+
+# Where each name lives. It loads at first use, so that a command pays only for what it needs.
+_HOMES = {
+    "deck": "Deck",
+    "errors": "CardsleuthError ContradictionError LimitError LineWarning ReadError RuleError",
+    "flower.solution": "FlowerSolution",
+    "guardians.solution": "GuardiansSolution",
+    "reading": "built_in_deck parse_deck parse_record read_deck read_record take_view",
+    "record": "Record",
+    "solution": "Solution",
+    "solving": "iter_worlds solve",
+    "verifying": "Verification verify",
+    "view": "View",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"cardsleuth.{module}"), name)
+        raise AttributeError(f"module 'cardsleuth' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -4,7 +4,7 @@ A world puts a different card in every slot. Each clue knows its record line and
 holds in a world; `Position.allows` is the definition that every engine is tested against.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeAlias
@@ -41,7 +41,50 @@ class Out:
         return not any(self.cards >> card & 1 for card in world)
 
 
-Clue: TypeAlias = Within | Out
+@dataclass(frozen=True, slots=True)
+class Some:
+    """At least one of the slots holds one of these cards."""
+
+    slots: tuple[int, ...]
+    cards: CardSet
+    line: int = SUPPOSED
+
+    def holds(self, world: World) -> bool:
+        return any(self.cards >> world[slot] & 1 for slot in self.slots)
+
+
+CONDITIONS = ("same", "different", "pairs")
+
+
+def condition_met(colours: Sequence[object]) -> int | None:
+    """Which of `CONDITIONS` four cards of these colours meet."""
+    kinds = len(set(colours))
+    if kinds == 2:
+        return 2 if colours.count(colours[0]) == 2 else None
+    return 0 if kinds == 1 else 1 if kinds == 4 else None
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    """Four slots meet, or fail to meet, the condition on the card in the `declared` one.
+
+    `colours` parts the deck by colour, and `conditions` by `CONDITIONS`.
+    """
+
+    slots: tuple[int, ...]
+    declared: int
+    met: bool
+    colours: tuple[CardSet, ...]
+    conditions: tuple[CardSet, ...]
+    line: int = SUPPOSED
+
+    def holds(self, world: World) -> bool:
+        met = condition_met([c for s in self.slots for c in self.colours if c >> world[s] & 1])
+        won = met is not None and bool(self.conditions[met] >> world[self.declared] & 1)
+        return won == self.met
+
+
+Clue: TypeAlias = Within | Out | Some | Declared
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ class CardsleuthError(Exception):
 
     `text` gives the cause and what to type instead. `source` names the file, `line` counts from 1
     and is None for an error of no one line, and `typed` is that line as it stands in the file.
+    `deck` names the deck in use, once that is known.
     """
 
     kind: ClassVar[str]
@@ -33,6 +34,7 @@ class CardsleuthError(Exception):
         self.line = line
         self.source = source
         self.typed = typed
+        self.deck = ""
 
     @property
     def where(self) -> str:
@@ -43,7 +45,8 @@ class CardsleuthError(Exception):
         return f"{self.where}: {self.text}" if self.where else self.text
 
     def to_json(self) -> dict[str, Any]:
-        return {"kind": self.kind, "line": self.line, "text": self.text, "file": self.source}
+        known = {"kind": self.kind, "line": self.line, "text": self.text, "file": self.source}
+        return known | {"deck": self.deck or None}
 
 
 class ReadError(CardsleuthError):

@@ -1,31 +1,42 @@
-"""The one table that tells the games apart when a file is read."""
+"""Finds a game's code by its name, and loads only the game that is played."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Protocol
 
 from cardsleuth.deck import Deck
+from cardsleuth.engines.choice import Engine
+from cardsleuth.engines.tally import Tally
 from cardsleuth.errors import CardsleuthError
-from cardsleuth.flower import deck as flower_deck
-from cardsleuth.flower import view as flower_view
 from cardsleuth.record import Record
 from cardsleuth.sheet import Sheet
+from cardsleuth.solution import Solution
 from cardsleuth.view import View
 
 
-class Game(NamedTuple):
-    header: tuple[str, ...]
-    built_in: Callable[[], Deck]
-    deck: Callable[[Sheet], Deck]
-    deck_faults: Callable[[Sheet], Iterable[CardsleuthError]]
-    view: Callable[[Record, str | None], View]
+class DeckModule(Protocol):
+    HEADER: tuple[str, ...]
+
+    def built_in(self) -> Deck: ...
+    def deck_of(self, sheet: Sheet) -> Deck: ...
+    def faults(self, sheet: Sheet) -> Iterable[CardsleuthError]: ...
 
 
-GAMES = {
-    "flower": Game(
-        flower_deck.HEADER,
-        flower_deck.built_in,
-        flower_deck.deck_of,
-        flower_deck.faults,
-        flower_view.view_of,
-    ),
-}
+class ViewModule(Protocol):
+    def view_of(self, record: Record, seat: str | None) -> View: ...
+
+
+class SolutionModule(Protocol):
+    def solution_of(self, view: View, engine: Engine, tally: Tally) -> Solution: ...
+
+
+def solution_module(game: str) -> SolutionModule:
+    return import_module(f"cardsleuth.{game}.solution")
+
+
+def deck_module(game: str) -> DeckModule:
+    return import_module(f"cardsleuth.{game}.deck")
+
+
+def view_module(game: str) -> ViewModule:
+    return import_module(f"cardsleuth.{game}.view")

@@ -86,7 +86,7 @@ class Heading:
         return seats
 
     def deck(self, fallback: GameDeck, parse: Callable[[bytes, str], GameDeck]) -> GameDeck:
-        """The caller's deck, or else the one that the record names, or else `fallback`."""
+        """The caller's deck, or else the one that the record names, or the user's default, or `fallback`."""
         given, line = self.record._deck, self.line_of("deck")
         if given is not None:
             if not isinstance(given, type(fallback)):
@@ -99,6 +99,8 @@ class Heading:
         if line:
             with self.requiring(line):
                 return self._named_deck(after_keyword(self.record.lines[line - 1]), parse)
+        if default := self.record._default_deck:
+            return parse(read_bytes(default, MAX_DECK_BYTES), str(default))
         return fallback
 
     def _named_deck(self, name: str, parse: Callable[[bytes, str], GameDeck]) -> GameDeck:

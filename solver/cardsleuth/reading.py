@@ -6,9 +6,9 @@ from pathlib import Path
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError, did_you_mean, quoted
 from cardsleuth.files import read_bytes
-from cardsleuth.games import GAMES
+from cardsleuth.games import deck_module, view_module
 from cardsleuth.phrases import listed
-from cardsleuth.record import MAX_RECORD_BYTES, Record, record_of
+from cardsleuth.record import GAMES, MAX_RECORD_BYTES, Record, record_of
 from cardsleuth.sheet import MAX_DECK_BYTES, Sheet, read_sheet
 from cardsleuth.view import View
 
@@ -35,7 +35,7 @@ def parse_record(
 
 def take_view(record: Record, seat: str | None = None) -> View:
     """Reads the statements that `seat`, a letter or a name, may see; by default the public ones."""
-    return GAMES[record.game].view(record, seat)
+    return view_module(record.game).view_of(record, seat)
 
 
 def read_deck(path: str | PathLike[str]) -> Deck:
@@ -46,7 +46,7 @@ def read_deck(path: str | PathLike[str]) -> Deck:
 def parse_deck(text: str | bytes, *, source: str = "deck") -> Deck:
     """Like `read_deck`, from text."""
     game, sheet = _deck_sheet(text, source)
-    return GAMES[game].deck(sheet)
+    return deck_module(game).deck_of(sheet)
 
 
 def built_in_deck(game: str) -> Deck:
@@ -56,16 +56,17 @@ def built_in_deck(game: str) -> Deck:
             f"There is no game {quoted(game)}.{did_you_mean(game, GAMES)} "
             f"Type {listed(GAMES, 'or')}."
         )
-    return GAMES[game].built_in()
+    return deck_module(game).built_in()
 
 
 def deck_faults(path: str | PathLike[str]) -> list[CardsleuthError]:
     """Everything that is wrong with a deck's file, where `read_deck` raises only the first."""
     game, sheet = _deck_sheet(read_bytes(Path(path), MAX_DECK_BYTES), str(path))
-    return list(GAMES[game].deck_faults(sheet))
+    return list(deck_module(game).faults(sheet))
 
 
 def _deck_sheet(text: str | bytes, source: str) -> tuple[str, Sheet]:
-    sheet = read_sheet(text, source, [game.header for game in GAMES.values()])
-    fitting = (name for name, game in GAMES.items() if set(game.header) <= set(sheet.columns))
+    headers = {game: deck_module(game).HEADER for game in GAMES}
+    sheet = read_sheet(text, source, list(headers.values()))
+    fitting = (game for game, header in headers.items() if set(header) <= set(sheet.columns))
     return next(fitting), sheet

@@ -26,6 +26,7 @@ class Record:
     _game_line: int = field(repr=False)
     _folder: Path | None = field(repr=False)
     _deck: Deck | None = field(repr=False)
+    _default_deck: Path | None = field(default=None, repr=False)
 
     @property
     def text(self) -> str:

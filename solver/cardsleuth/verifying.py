@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardsleuth.cards import CardSet, members
-from cardsleuth.consistency import require_world
+from cardsleuth.consistency import working_on
 from cardsleuth.engines.choice import ENGINES, Engine, Progress, possible, tally
 from cardsleuth.errors import LimitError
 from cardsleuth.flower.solution import legal_flips
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.record import blaming
 from cardsleuth.view import View, json_heading
 
 QUICK_WORLDS = 100_000
@@ -57,8 +56,7 @@ def verify(
     view: View, *, max_worlds: int = QUICK_WORLDS, progress: Progress | None = None
 ) -> Verification:
     """Compares possible cards and flips at any size, and counts up to `max_worlds`."""
-    with blaming(view.record, None):
-        require_world(view)
+    with working_on(view):
         checks = tuple(_checks(view, max_worlds, progress))
         if not any(check.ran for check in checks):
             raise LimitError("Only one engine can settle this position. Note more of the cards.")
@@ -73,12 +71,12 @@ def _checks(view: View, max_worlds: int, progress: Progress | None) -> Iterator[
         return {name: [*map(view._card, members(sets[s]))] for name, s in view._slots.items()}
 
     def counts(engine: Engine) -> dict[str, Any]:
-        result = tally(engine, view._position, (), max_worlds, progress)
+        result = tally(engine, view._position, [*view._questions.values()], max_worlds, progress)
         places = {
             name: {str(view._card(card)): n for card, n in result.slots[slot].items()}
             for name, slot in view._slots.items()
         }
-        return {"worlds": result.worlds, "cards": places}
+        return {"worlds": result.worlds, "cards": places, "questions": list(result.holds)}
 
     yield _compare("possible cards", cards)
     if isinstance(view, FlowerView):

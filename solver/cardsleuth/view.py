@@ -1,10 +1,11 @@
 """What the views of both games have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardsleuth.clues import Position, World
+from cardsleuth.clues import Clue, Position, World
 from cardsleuth.deck import Deck
 from cardsleuth.errors import LineWarning
 from cardsleuth.record import Record
@@ -45,6 +46,11 @@ class View(ABC):
     @abstractmethod
     def warnings(self) -> tuple[LineWarning, ...]: ...
 
+    @property
+    def _questions(self) -> Mapping[Any, Clue]:
+        """What a solution counts, besides each card in each place."""
+        return {}
+
     @abstractmethod
     def _card(self, card: int) -> int | str:
         """A card as results name it."""
@@ -55,10 +61,12 @@ class View(ABC):
 
 def json_heading(view: View) -> dict[str, Any]:
     """The keys that every result about a view starts with."""
+    caveat = {"stand_in": True, "note": view.deck._caveat} if view.deck._caveat else {}
     return {
         "format": JSON_FORMAT,
         "game": view.record.game,
         "view": view.name,
         "deck": view.deck.name,
+        **caveat,
         "warnings": [warning.to_json() for warning in view.warnings],
     }

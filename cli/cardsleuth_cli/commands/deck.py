@@ -1,13 +1,18 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import cardsleuth
-from cardsleuth.games import GAMES
+from cardsleuth.deck import BUILT_IN
 from cardsleuth.reading import deck_faults
+from cardsleuth.record import GAMES
 from cardsleuth_cli import terminal
+from cardsleuth_cli.deck_wizard import blank_deck, type_in_deck
+from cardsleuth_cli.default_deck import clear_default, deck_for, default_file, set_default
 from cardsleuth_cli.options import Csv, Json, one_format
+from cardsleuth_cli.saving import save_new
 from cardsleuth_cli.screens.deck import deck_json, show_deck, show_sound_deck
 from cardsleuth_cli.screens.errors import EXIT_CODES, show_error
 
@@ -31,7 +36,7 @@ def show(
     """
     one_format(json, csv)
     game = deck.lower()
-    cards = cardsleuth.built_in_deck(game) if game in GAMES else cardsleuth.read_deck(deck)
+    cards = deck_for(game) if game in GAMES else cardsleuth.read_deck(deck)
     if json:
         terminal.print_json(deck_json(cards))
     elif csv:
@@ -46,22 +51,53 @@ def new(
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="Where to save it; else it is printed.")
     ] = None,
+    ask: Annotated[
+        bool | None,
+        typer.Option(
+            "--ask/--blank",
+            help="Guardians: ask for each card (the default in a terminal), or write a CSV to fill in.",
+        ),
+    ] = None,
 ) -> None:
     """Start a deck of your own.
 
-    Example: cardsleuth deck new flower my-deck.csv
+    Example: cardsleuth deck new guardians my-deck.csv
     """
-    text = cardsleuth.built_in_deck(game.lower()).to_csv()
+    built_in = cardsleuth.built_in_deck(game.lower())
+    if ask is None:
+        ask = sys.stdin.isatty() and sys.stdout.isatty()
+    if built_in.game == "guardians" and ask:
+        type_in_deck(file or "guardians-deck.csv")
+        return
+    text = blank_deck() if built_in.game == "guardians" else built_in.to_csv()
     if file is None:
         terminal.print_data(text)
-        return
-    try:
-        # With the mark, Excel reads it as UTF-8.
-        with Path(file).open("x", encoding="utf-8-sig") as saved:
-            saved.write(text)
-    except FileExistsError:
-        raise cardsleuth.ReadError("It exists already. Choose another name.", source=file) from None
-    terminal.note(f"Wrote {file}. Edit it, then run 'cardsleuth deck check' on it.")
+    else:
+        save_new(Path(file), text, mark=True)
+        terminal.note(f"Wrote {file}. Fill it in, then run 'cardsleuth deck check' on it.")
+
+
+@command.command()
+def default(
+    file: Annotated[
+        str | None, typer.Argument(metavar="FILE", help="The deck; else the defaults are shown.")
+    ] = None,
+    clear: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Go back to that game's built-in deck.")
+    ] = None,
+) -> None:
+    """Use a deck for every record that names none.
+
+    Example: cardsleuth deck default examples/guardians-own-deck.csv
+    """
+    if clear is not None:
+        clear_default(cardsleuth.built_in_deck(clear.lower()).game)
+    if file is not None:
+        set_default(cardsleuth.read_deck(file))
+    screen = terminal.Screen()
+    for game in GAMES:
+        screen.say((f"{game}: ", "bold"), str(default_file(game) or BUILT_IN))
+    screen.show()
 
 
 @command.command()

@@ -6,7 +6,7 @@ import cardsleuth
 from cardsleuth.engines.choice import MAX_WORLDS, Engine
 from cardsleuth_cli import terminal
 from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
-from cardsleuth_cli.screens.flower import show_flower
+from cardsleuth_cli.screens.solution import show_solution
 
 
 def command(
@@ -31,5 +31,5 @@ def command(
         solution = cardsleuth.solve(view, engine=engine, max_worlds=max_worlds, progress=progress)
     if json:
         terminal.print_json(solution.to_json())
-    elif isinstance(solution, cardsleuth.FlowerSolution):
-        show_flower(solution)
+    else:
+        show_solution(solution)

@@ -1,15 +1,18 @@
 """Decks on screen."""
 
+from collections import Counter
 from typing import Any
 
 from cardsleuth import Deck
-from cardsleuth.phrases import counted, listed
+from cardsleuth.phrases import counted
 from cardsleuth.view import JSON_FORMAT
 from cardsleuth_cli.terminal import Screen
 
 _STAND_IN = {
     "flower": "The 'asks' column is a stand-in: which card asks which question is not known. "
     "Deduction never uses it.",
+    "guardians": "This is the stand-in deck: the real card list is not public, so its colours, and "
+    "every city but Singapore, are invented. Type in your own with 'cardsleuth deck new guardians'.",
 }
 
 
@@ -36,10 +39,12 @@ def show_deck(deck: Deck) -> None:
 def show_sound_deck(deck: Deck) -> None:
     screen = Screen()
     header, *rows = deck.table()
-    screen.say(
-        f"{deck.name} is a sound deck for {deck.game}: {counted(len(rows), 'card')}, with the "
-        f"columns {listed(header)}."
-    )
+    screen.say(f"{deck.name} is a sound deck for {deck.game}, with {counted(len(rows), 'card')}.")
+    # A misspelt name makes a sound deck too, but shows up here.
+    for column, cells in zip(header, zip(*rows, strict=True), strict=True):
+        if column != "card":
+            names = (f"{name} ({cards})" for name, cards in Counter(cells).items())
+            screen.say((f"{column}: ", "bold"), ", ".join(names), indent=2, hang=2)
     _stand_in(screen, deck)
     screen.show()
 

@@ -1,6 +1,7 @@
 """An error: the file, the line, the cause and what to type instead."""
 
 from cardsleuth import CardsleuthError
+from cardsleuth.deck import BUILT_IN
 from cardsleuth_cli.terminal import Screen
 
 EXIT_CODES = {"syntax": 2, "rule": 2, "contradiction": 3, "limit": 4}
@@ -22,6 +23,8 @@ def show_error(error: CardsleuthError) -> None:
         screen.say(error.text)
     else:
         screen.say(title, error.text)
+    if error.deck not in ("", BUILT_IN):
+        screen.say(f"Deck: {error.deck}")
     screen.show()
 
 

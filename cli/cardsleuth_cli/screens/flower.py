@@ -7,15 +7,15 @@ from cardsleuth.flower.private import Private
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.phrases import counted, percent
-from cardsleuth_cli.screens.parts import bar, show_heading, show_warnings
+from cardsleuth_cli.screens.parts import bar, show_heading
 from cardsleuth_cli.terminal import Part, Screen, fitted
 
 _LABEL = 14
 _CELL = 4
 
 
-def show_flower(solution: FlowerSolution, screen: Screen | None = None) -> None:
-    screen, view = screen or Screen(), solution.view
+def board(screen: Screen, solution: FlowerSolution) -> None:
+    view = solution.view
     show_heading(screen, view, f"{counted(solution.worlds, 'world')} left. {_progress(view)}")
     if view.public is not view and not any(
         isinstance(entry.statement, Private) for entry in view._log.entries
@@ -26,8 +26,6 @@ def show_flower(solution: FlowerSolution, screen: Screen | None = None) -> None:
     for card, chance in sorted(solution.odds.items(), key=lambda odds: -odds[1]):
         screen.say((f"{card:>4}", "bold"), *bar(chance))
     _note_sheet(screen, solution)
-    show_warnings(screen, view)
-    screen.show()
 
 
 def _progress(view: FlowerView) -> str:

@@ -23,6 +23,8 @@ def show_heading(screen: Screen, view: View, detail: str = "") -> None:
     screen.say((whose(view), "bold"), f". {detail}" if detail else "")
     if view.deck.name != BUILT_IN:
         screen.say(f"Deck: {view.deck.name}")
+    if view.deck._caveat:
+        screen.say((view.deck._caveat, "yellow"))
 
 
 def show_warnings(screen: Screen, view: View) -> None:

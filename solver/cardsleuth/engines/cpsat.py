@@ -1,7 +1,7 @@
 """The model of record, in OR-Tools' CP-SAT: a variable per slot and a constraint per clue."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from math import comb, prod
 from queue import SimpleQueue
 from threading import Semaphore, Thread
@@ -9,7 +9,7 @@ from threading import Semaphore, Thread
 from ortools.sat.python import cp_model
 
 from cardsleuth.cards import CardSet, card_set, members
-from cardsleuth.clues import Clue, Out, Position, Within, World
+from cardsleuth.clues import Clue, Declared, Out, Position, Some, Within, World, condition_met
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.possible import possible_cards
 from cardsleuth.errors import LimitError
@@ -24,6 +24,7 @@ class _Model:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.model = cp_model.CpModel()
+        self._literals: dict[tuple[int, CardSet], cp_model.IntVar] = {}
         deck = cp_model.Domain.from_values(members(position.cards))
         self.slots = [self.model.new_int_var_from_domain(deck, "") for _ in range(position.slots)]
         self.model.add_all_different(self.slots)
@@ -42,6 +43,32 @@ class _Model:
             case Out():
                 for slot in range(len(self.slots)):
                     self._within(slot, ~clue.cards)
+            case Some():
+                self.model.add_bool_or([self._is_in(slot, clue.cards) for slot in clue.slots])
+            case Declared():
+                condition = self._part(clue.declared, clue.conditions)
+                colours = [self._part(slot, clue.colours) for slot in clue.slots]
+                hands = product(range(len(clue.colours)), repeat=len(colours))
+                wins = [(met, *hand) for hand in hands if (met := condition_met(hand)) is not None]
+                if clue.met:
+                    self.model.add_allowed_assignments([condition, *colours], wins)
+                else:
+                    self.model.add_forbidden_assignments([condition, *colours], wins)
+
+    def _is_in(self, slot: int, cards: CardSet) -> cp_model.IntVar:
+        # Tied both ways, so that a world fixes it and no world is listed twice.
+        if (slot, cards) not in self._literals:
+            literal = self._literals[slot, cards] = self.model.new_bool_var("")
+            self._within(slot, cards).only_enforce_if(literal)
+            self._within(slot, ~cards).only_enforce_if(~literal)
+        return self._literals[slot, cards]
+
+    def _part(self, slot: int, parts: tuple[CardSet, ...]) -> cp_model.IntVar:
+        """Which of these parts of the deck the slot's card is in."""
+        part = self.model.new_int_var(0, len(parts) - 1, "")
+        for index, cards in enumerate(parts):
+            self.model.add(part == index).only_enforce_if(self._is_in(slot, cards))
+        return part
 
     def _within(self, slot: int, cards: CardSet) -> cp_model.Constraint:
         domain = cp_model.Domain.from_values(members(cards & self.position.cards))

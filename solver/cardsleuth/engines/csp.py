@@ -1,6 +1,7 @@
 """The plain third opinion: python-constraint2's backtracking."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from operator import lt
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from constraint import AllDifferentConstraint, BacktrackingSolver, Problem
 
 from cardsleuth.cards import CardSet, members
-from cardsleuth.clues import Position, World
+from cardsleuth.clues import Declared, Position, Some, World
 from cardsleuth.engines.possible import possible_cards
 from cardsleuth.errors import LimitError
 
@@ -54,5 +55,17 @@ def _worlds(position: Position, different: _AllDifferent) -> Iterator[World]:
     for row in position.rows:
         for pair in pairwise(row):
             problem.addConstraint(lt, pair)
+    for clue in position.clues:
+        if isinstance(clue, Some | Declared):
+            if not clue.slots:
+                return
+            problem.addConstraint(partial(_holds, clue, position.slots), clue.slots)
     for solution in problem.getSolutionIter():
         yield tuple(map(solution.__getitem__, slots))
+
+
+def _holds(clue: Some | Declared, slots: int, *cards: int) -> bool:
+    world = [0] * slots
+    for slot, card in zip(clue.slots, cards, strict=True):
+        world[slot] = card
+    return clue.holds(tuple(world))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import factorial, prod
 
 from cardsleuth.cards import CardSet, below, highest, members
-from cardsleuth.clues import Position
+from cardsleuth.clues import Out, Position, Within
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.tally import Tally
 from cardsleuth.errors import LimitError
@@ -27,6 +27,7 @@ class _Chain:
 
 
 def count(position: Position) -> Tally:
+    assert all(isinstance(clue, Within | Out) for clue in position.clues)
     domains = position.domains()
     table: tuple[dict[int, int], ...] = tuple({} for _ in domains)
     if not narrow(domains, position.rows):

@@ -1,7 +1,7 @@
 """Finds one world, or proves that there is none, with the standard library alone.
 
-A matching gives every slot a different card. If that breaks a row, the search splits the cards of
-one slot so that neither half can break it in the same way, and tries both.
+A matching gives every slot a different card. If that breaks a row or matches a forbidden pattern, the
+search splits the cards of one slot at the fault, and tries both halves.
 """
 
 from collections.abc import Sequence
@@ -9,28 +9,38 @@ from itertools import pairwise
 
 from cardsleuth.cards import CardSet, below
 from cardsleuth.clues import Position, World
-from cardsleuth.engines.narrow import narrow
+from cardsleuth.engines.patterns import Pattern, forbidden, matches, settle
 from cardsleuth.errors import LimitError
 
-_MAX_BRANCHES = 20_000
+_MAX_WORK = 1_500_000
+_COST_OF_A_BRANCH = 50
 
 
 def find_world(position: Position) -> World | None:
-    stack = [position.domains()]
-    for _ in range(_MAX_BRANCHES):
-        if not stack:
-            return None
-        domains = stack.pop()
-        world = matching(domains) if narrow(domains, position.rows) else None
-        if world is None:
+    domains = position.domains()
+    return complete(domains, position.rows, forbidden(position.clues, domains))
+
+
+def complete(
+    domains: list[CardSet], rows: Sequence[Sequence[int]], patterns: list[Pattern]
+) -> World | None:
+    stack, work = [(domains[:], patterns)], 0
+    while stack:
+        domains, patterns = stack.pop()
+        work += _COST_OF_A_BRANCH + len(patterns)
+        if work > _MAX_WORK:
+            raise LimitError("This position is too tangled to search. Note more of the cards.")
+        still = settle(domains, rows, patterns)
+        if still is None or (world := matching(domains)) is None:
             continue
-        split = _broken_row(world, position.rows)
+        matched = (pattern[0] for pattern in still if matches(world, pattern))
+        split = _broken_row(world, rows) or next(matched, None)
         if split is None:
             return world
         slot, cards = split
-        for half in (~cards, cards):
-            stack.append([*domains[:slot], domains[slot] & half, *domains[slot + 1 :]])
-    raise LimitError("This position is too tangled to search. Note more of the cards.")
+        for half in (domains[slot] & cards, domains[slot] & ~cards):
+            stack.append(([*domains[:slot], half, *domains[slot + 1 :]], still))
+    return None
 
 
 def _broken_row(world: World, rows: Sequence[Sequence[int]]) -> tuple[int, CardSet] | None:

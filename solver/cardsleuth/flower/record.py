@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from cardsleuth.deck import noting_deck
 from cardsleuth.errors import LineWarning, RuleError
 from cardsleuth.flower.answers import questions_with, spell
-from cardsleuth.flower.deck import built_in, parse_deck
+from cardsleuth.flower.deck import FlowerDeck, built_in, parse_deck
 from cardsleuth.flower.grammar import (
     SETUP_WORDS,
     Ask,
@@ -16,6 +17,7 @@ from cardsleuth.flower.grammar import (
     Statement,
 )
 from cardsleuth.flower.private import Private, owner, read_private
+from cardsleuth.flower.rules import Setup
 from cardsleuth.flower.setup_lines import read_level, read_setup
 from cardsleuth.heading import Heading, reads
 from cardsleuth.phrases import counted
@@ -94,22 +96,33 @@ class Log:
 
 def read_log(record: Record, seat_name: str | None) -> Log:
     """Reads the public lines, and those of one seat if it is named."""
-    private = {line: text for line, text in enumerate(record.lines, 1) if is_private(text)}
-    visible = with_lines(record, dict.fromkeys(private, ""))
+    visible = with_lines(record, dict.fromkeys(_private_lines(record), ""))
     heading = Heading(visible, lambda words: words[0] in SETUP_WORDS)
     level, players = read_level(heading)
     deck = heading.deck(built_in(), parse_deck)
-    setup = read_setup(heading, level, players, deck)
+    with noting_deck(deck):
+        return _read_moves(
+            record, heading, read_setup(heading, level, players, deck), deck, seat_name
+        )
+
+
+def _read_moves(
+    record: Record, heading: Heading, setup: Setup, deck: FlowerDeck, seat_name: str | None
+) -> Log:
     grammar = Grammar(setup, heading.seats(setup.players, frozenset({"secret"})), deck)
-    log = Log(visible, grammar, None)
+    log = Log(heading.record, grammar, None)
     if seat_name is not None:
         with blaming(record, None):
             log.seat = grammar.seats.chosen(seat_name)
-        heading.restore(_own_lines(log, private))
+        heading.restore(_own_lines(log, _private_lines(record)))
     log.record = replace(heading.record, _deck=deck)
     heading.check_title(lambda words: _is_statement(log, words), setup.players)
     heading.play(log.add)
     return log
+
+
+def _private_lines(record: Record) -> dict[int, str]:
+    return {line: text for line, text in enumerate(record.lines, 1) if is_private(text)}
 
 
 def _own_lines(log: Log, private: dict[int, str]) -> dict[int, str]:

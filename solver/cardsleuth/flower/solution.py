@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from cardsleuth.cards import CardSet, lowest
+from cardsleuth.engines.choice import Engine, possible
 from cardsleuth.engines.tally import Tally
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView
@@ -47,9 +48,8 @@ def legal_flips(view: FlowerView, public: Sequence[CardSet]) -> dict[str, int]:
     }
 
 
-def solution_of(
-    view: FlowerView, engine: str, tally: Tally, public: Sequence[CardSet]
-) -> FlowerSolution:
+def solution_of(view: FlowerView, engine: Engine, tally: Tally) -> FlowerSolution:
+    public = tally.possible if view.public is view else possible(engine, view.public._position)
     hidden = {name: tally.slots[slot] for name, slot in view._slots.items() if slot != SECRET}
     flips = legal_flips(view, public)
     return FlowerSolution(view, engine, tally.worlds, tally.slots[SECRET], hidden, flips)

@@ -1,0 +1,111 @@
+"""Takes someone with the box through their 16 Guardians cards."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import cardsleuth
+from cardsleuth.clues import CONDITIONS
+from cardsleuth.errors import ReadError, did_you_mean, quoted
+from cardsleuth.guardians.deck import CARDS, GUARDIANS, HEADER, key_of
+from cardsleuth.phrases import counted, listed
+from cardsleuth.sheet import csv_line
+from cardsleuth.words import fold, tidy
+from cardsleuth_cli.default_deck import set_default
+from cardsleuth_cli.saving import save, save_new
+from cardsleuth_cli.screens.deck import show_sound_deck
+from cardsleuth_cli.terminal import tell
+
+
+def blank_deck() -> str:
+    return _csv([[guardian, "", "", ""] for guardian in GUARDIANS for _ in range(4)])
+
+
+def _csv(cards: Sequence[Sequence[str]]) -> str:
+    return "".join(map(csv_line, [HEADER, *cards]))
+
+
+def type_in_deck(name: str) -> None:
+    file = Path(name)
+    cards: list[list[str]] = []
+    save_new(file, _csv(cards), mark=True)
+    try:
+        _ask_cards(file, cards)
+    except (EOFError, KeyboardInterrupt) as stop:
+        if not cards:
+            file.unlink()
+        kept = f"{name} has the {counted(len(cards), 'card')} typed so far; add the rest to it."
+        if isinstance(stop, EOFError):
+            raise ReadError(f"The input ended. {kept if cards else 'Nothing was saved.'}") from None
+        tell(kept if cards else "")
+        raise
+    deck = cardsleuth.read_deck(name)
+    show_sound_deck(deck)
+    try:
+        wanted = fold(input("Use it for every record that names no deck? [Y/n] ")).strip()
+    except EOFError:
+        wanted = "no"
+    if wanted in ("", "y", "yes"):
+        set_default(deck)
+        tell("It is now your default deck.")
+    else:
+        tell(f"To use it, add the line 'deck {name}' to a record.")
+
+
+def _ask_cards(file: Path, cards: list[list[str]]) -> None:
+    tell("First the names on your cards. Put commas between them if one has a space.")
+    names = [_ask_names(f"Guardians (Enter for {' '.join(GUARDIANS)})", (), GUARDIANS)]
+    for prompt in ("Colours", "Cities on the backs"):
+        names.append(_ask_names(prompt, [name for column in names for name in column], ()))
+    names.append(list(CONDITIONS))
+    example = " ".join(column[0][:2] for column in names)
+    tell(
+        "Now each card, in any order: guardian, colour, city, condition. The first letters will "
+        f"do: '{example}'. The conditions are same (four of one colour), different (four colours) "
+        "and pairs. 'undo' takes a card back."
+    )
+    while len(cards) < CARDS:
+        words = re.findall(r"[^\s,;]+", input(f"Card {len(cards) + 1} of {CARDS}: "))
+        if [fold(word) for word in words] == ["undo"]:
+            del cards[-1:]
+        else:
+            try:
+                cards.append(_card(words, names, example))
+            except ReadError as error:
+                tell(error.text)
+                continue
+            tell("  " + ", ".join(cards[-1]))
+        save(file, _csv(cards), mark=True)
+
+
+def _ask_names(prompt: str, taken: Sequence[str], default: Sequence[str]) -> list[str]:
+    while True:
+        typed = fold(tidy(input(f"{prompt}: ")))
+        parts = re.split("[,;]", typed) if re.search("[,;]", typed) else typed.split()
+        names = [part.strip() for part in parts if key_of(part)] or list(default)
+        keys = [key_of(name) for name in (*taken, *CONDITIONS, *names)]
+        if not names or len(set(keys)) < len(keys) or re.search("[#?]", typed):
+            tell("Type each name once, without # or ?, and none that you have used already.")
+        elif default and len(names) > len(default):
+            tell(f"There are only {len(default)}. Put commas between names that have spaces.")
+        else:
+            return names
+
+
+def _card(words: list[str], names: list[list[str]], example: str) -> list[str]:
+    if len(words) != len(HEADER):
+        raise ReadError(f"Type four words, with no space inside a name, such as '{example}'.")
+    card = []
+    for word, column, choices in zip(words, HEADER, names, strict=True):
+        key = key_of(word)
+        exact = [name for name in choices if key_of(name) == key]
+        fitting = exact or [name for name in choices if key_of(name).startswith(key)]
+        if len(fitting) > 1:
+            raise ReadError(f"{quoted(word)} could be {listed(fitting, 'or')}. Type more of it.")
+        if not fitting:
+            raise ReadError(
+                f"{quoted(word)} is not a {column}.{did_you_mean(key, choices)} "
+                f"Type {listed(choices, 'or')}."
+            )
+        card += fitting
+    return card

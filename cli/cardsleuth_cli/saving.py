@@ -1,0 +1,36 @@
+"""Writing files so that nothing is lost."""
+
+import os
+import shutil
+from pathlib import Path
+
+from cardsleuth import ReadError
+
+
+def save(file: Path, text: str, *, mark: bool = False) -> None:
+    """Replaces the file in one step, so that it is whole whenever the program is killed.
+
+    `mark` adds a byte-order mark, without which Excel does not read a CSV as UTF-8.
+    """
+    target = file.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8-sig" if mark else "utf-8", errors="replace") as out:
+            out.write(text)
+            out.flush()
+            os.fsync(out.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        cause = f"The file cannot be written: {error.strerror}. Choose another place."
+        raise ReadError(cause, source=str(file)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def save_new(file: Path, text: str, *, mark: bool = False) -> None:
+    if file.exists():
+        raise ReadError("It exists already. Choose another name.", source=str(file))
+    save(file, text, mark=mark)

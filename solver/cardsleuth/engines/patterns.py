@@ -1,0 +1,70 @@
+"""Clues about several slots at once, as patterns that no world may match.
+
+A pattern gives some slots a set of cards each. A world matches it if each of those slots holds one of
+its cards. A yes forbids one pattern; a declaration forbids one for each way to get it wrong.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import TypeAlias
+
+from cardsleuth.cards import CardSet
+from cardsleuth.clues import Clue, Declared, Some, World, condition_met
+from cardsleuth.engines.narrow import narrow
+
+Pattern: TypeAlias = tuple[tuple[int, CardSet], ...]
+
+
+def forbidden(clues: Iterable[Clue], domains: Sequence[CardSet]) -> list[Pattern]:
+    patterns: dict[Pattern, None] = {}
+    for clue in clues:
+        if isinstance(clue, Some):
+            patterns[tuple((slot, ~clue.cards) for slot in sorted(clue.slots))] = None
+        elif isinstance(clue, Declared):
+            patterns.update(dict.fromkeys(_wrong_outcomes(clue, domains)))
+    return list(patterns)
+
+
+def _wrong_outcomes(clue: Declared, domains: Sequence[CardSet]) -> Iterator[Pattern]:
+    slots = sorted(clue.slots)
+    for condition, showing in enumerate(clue.conditions):
+        left = [domains[slot] & (showing if slot == clue.declared else -1) for slot in slots]
+        *firsts, lasts = ([c for c in clue.colours if c & cards] for cards in left)
+        for three in product(*firsts):
+            last = sum(c for c in lasts if (condition_met((*three, c)) == condition) != clue.met)
+            if last:
+                yield tuple(
+                    (slot, colour & (showing if slot == clue.declared else -1))
+                    for slot, colour in zip(slots, (*three, last), strict=True)
+                )
+
+
+def matches(world: World, pattern: Pattern) -> bool:
+    return all(cards >> world[slot] & 1 for slot, cards in pattern)
+
+
+def settle(
+    domains: list[CardSet], rows: Sequence[Sequence[int]], patterns: list[Pattern]
+) -> list[Pattern] | None:
+    """Narrows `domains` in place. Gives the patterns still open, or None if no world is left."""
+    while narrow(domains, rows):
+        before = domains[:]
+        still: dict[Pattern, None] = {}
+        for pattern in patterns:
+            undecided = []
+            for slot, cards in pattern:
+                if not domains[slot] & cards:
+                    break
+                if domains[slot] & ~cards:
+                    undecided.append((slot, cards & domains[slot]))
+            else:
+                if not undecided:
+                    return None
+                if len(undecided) == 1:
+                    domains[undecided[0][0]] &= ~undecided[0][1]
+                else:
+                    still[tuple(undecided)] = None
+        patterns = list(still)
+        if domains == before:
+            return patterns
+    return None

@@ -1,0 +1,42 @@
+"""What each Guardians statement tells. A slot is a physical card, so evidence follows it."""
+
+from collections.abc import Iterator
+
+from cardsleuth.clues import Clue, Declared, Some, Within
+from cardsleuth.guardians.deck import GuardiansDeck
+from cardsleuth.guardians.grammar import Dealt, Played, Seen, Statement
+from cardsleuth.guardians.looks import ANY, Look
+from cardsleuth.guardians.rules import Declare, Draw, Flip, Name, Table
+
+
+def clues_of(statement: Statement, table: Table, deck: GuardiansDeck, line: int) -> Iterator[Clue]:
+    """`table` is as it stood before the statement."""
+    for place, look in sightings(statement):
+        slot = table.card_at(place)
+        if look.cards != ANY:
+            yield Within(slot, look.cards, line)
+    match statement:
+        case Played(seat, Name(guardian), _, yes):
+            cards = deck._sets["guardian"][guardian]
+            if yes:
+                yield Some(table.face_out(seat), cards, line)
+            else:
+                yield from (Within(slot, ANY & ~cards, line) for slot in table.face_out(seat))
+        case Played(seat, Declare(place), _, yes):
+            yield declaration(deck, table.held(seat), table.cards[place], yes, line)
+
+
+def sightings(statement: Statement) -> list[tuple[str, Look]]:
+    match statement:
+        case Dealt(owner, looks):
+            return [(f"{owner}{n}", look) for n, look in enumerate(looks, 1)]
+        case Seen(place, look) | Played(_, Draw(place) | Flip(place), look):
+            return [(place, look)]
+    return []
+
+
+def declaration(
+    deck: GuardiansDeck, hand: tuple[int, ...], declared: int, met: bool = True, line: int = 0
+) -> Declared:
+    colours, conditions = (tuple(deck._sets[column].values()) for column in ("colour", "condition"))
+    return Declared(hand, declared, met, colours, conditions, line)

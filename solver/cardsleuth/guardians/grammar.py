@@ -1,0 +1,173 @@
+"""The Guardians statements, one line at a time. Whether a line fits the game is for `record`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from cardsleuth.errors import ReadError, did_you_mean, quoted
+from cardsleuth.guardians.looks import Look, Looks
+from cardsleuth.guardians.rules import (
+    HAND,
+    TABLE,
+    Declare,
+    Discard,
+    Draw,
+    Flip,
+    Move,
+    Name,
+    Swap,
+    spell_move,
+)
+from cardsleuth.heading import turn_number
+from cardsleuth.phrases import counted
+from cardsleuth.seats import LETTERS, Seats
+from cardsleuth.words import exactly, number
+
+SETUP_WORDS = ("game", "players", "deck", "me")
+_KEYWORDS = ("hand", "table", "seen", "flipped", "turn")
+_EXAMPLES = {
+    "draws": "a draws t2",
+    "names": "a names kirin yes",
+    "flips": "a flips a1",
+    "swaps": "a swaps a1 b2",
+    "declares": "a declares a1 no",
+    "discards": "a discards a3",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A move, with what was seen of its card or heard in answer."""
+
+    seat: int
+    move: Move
+    look: Look = Look()  # noqa: RUF009 - frozen
+    yes: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """A `hand` or `table` line. `owner` is a seat's letter, or the table's."""
+
+    owner: str
+    looks: tuple[Look, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    place: str
+    look: Look
+
+
+@dataclass(frozen=True, slots=True)
+class Flipped:
+    places: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FirstTurn:
+    turn: int
+
+
+Statement: TypeAlias = Played | Dealt | Seen | Flipped | FirstTurn
+
+
+def _verb(words: Sequence[str]) -> str:
+    verb = "".join(words[1:2]).removesuffix("s") + "s"
+    return verb if verb in _EXAMPLES else ""
+
+
+def is_setup(words: list[str]) -> bool:
+    return words[0] in SETUP_WORDS and (words[0] != "me" or len(words) < 3 or not _verb(words))
+
+
+@dataclass(frozen=True)
+class Grammar:
+    seats: Seats
+    looks: Looks
+
+    def statement(self, words: list[str]) -> Statement:
+        first, *rest = words = self.seats.joined(words)
+        if verb := _verb(words):
+            return self._move(first, verb, rest[1:])
+        match first:
+            case "hand":
+                return self._hand(rest)
+            case "table":
+                return Dealt(TABLE, self.looks.several(rest))
+            case "seen":
+                exactly(rest[:2], 2, "seen b1 kirin-red")
+                look = self.looks.one(rest[1:])
+                return Seen(self.place(rest[0]), look)
+            case "flipped":
+                exactly(rest[:1], 1, "flipped a1 b3")
+                return Flipped(tuple(map(self.place, rest)))
+            case "turn":
+                return FirstTurn(turn_number(rest))
+        if self.seats.find(first) is not None:
+            verb = "".join(rest[:1])
+            raise ReadError(
+                f"{quoted(verb)} is not a move.{did_you_mean(verb, _EXAMPLES)} After the seat, "
+                "type draws, names, flips, swaps, declares or discards."
+            )
+        raise ReadError(
+            f"No statement starts with {quoted(first)}."
+            f"{did_you_mean(first, _KEYWORDS + SETUP_WORDS)} A move starts with its seat: "
+            "'a draws t2'. Put # before a remark."
+        )
+
+    def _hand(self, words: list[str]) -> Dealt:
+        exactly(words[:1], 1, "hand a ? ? ?")
+        looks = self.looks.several(words[1:])
+        seat = self.seats.seat(words[0])
+        if len(looks) != HAND:
+            raise ReadError(
+                f"A hand is dealt {HAND} cards, but this line gives {counted(len(looks), 'look')}. "
+                "Join what was seen of one card with hyphens, and type ? for a card not noted."
+            )
+        return Dealt(LETTERS[seat], looks)
+
+    def _move(self, who: str, verb: str, words: list[str]) -> Played:
+        example, look, yes = _EXAMPLES[verb], Look(), False
+        move: Move
+        exactly(words[:1], 1, example)
+        if verb in ("names", "declares"):
+            *words, answer = words
+            if answer not in ("yes", "no") or not words:
+                raise ReadError(f"The line must end in yes or no. Type, for example, '{example}'.")
+            yes = answer == "yes"
+        if verb == "names":
+            move = Name(self.looks.guardian(words))
+        elif verb == "swaps":
+            move = Swap(*map(self.place, exactly(words, 2, example)))
+        elif verb in ("draws", "flips"):
+            look = self.looks.one(words[1:])
+            move = (Draw if verb == "draws" else Flip)(self.place(words[0]))
+        else:
+            place = self.place(exactly(words, 1, example)[0])
+            move = Declare(place) if verb == "declares" else Discard(place)
+        return Played(self.seats.seat(who), move, look, yes)
+
+    def place(self, word: str) -> str:
+        if re.fullmatch(f"{TABLE}[0-9]+", word):
+            return f"{TABLE}{number(word[1:], 't1')}"
+        seat, index = self.seats.place(word, "place")
+        return f"{LETTERS[seat]}{index}"
+
+
+def spell(statement: Statement) -> str:
+    """The statement as a record's line."""
+    match statement:
+        case Played(seat, Name() | Declare() as move, _, yes):
+            return f"{spell_move(seat, move)} {'yes' if yes else 'no'}"
+        case Played(seat, move, look):
+            return spell_move(seat, move) + (f" {look}" if look.names else "")
+        case Dealt(owner, looks):
+            return " ".join(["table" if owner == TABLE else f"hand {owner}", *map(str, looks)])
+        case Seen(place, look):
+            return f"seen {place} {look}"
+        case Flipped(places):
+            return " ".join(["flipped", *places])
+        case FirstTurn(turn):
+            return f"turn {turn}"

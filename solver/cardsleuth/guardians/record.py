@@ -1,0 +1,113 @@
+"""A Guardians record, read in order and held to the rules."""
+
+from dataclasses import dataclass, field, replace
+
+from cardsleuth.clues import Clue
+from cardsleuth.deck import noting_deck
+from cardsleuth.errors import LineWarning, RuleError
+from cardsleuth.guardians.clues import clues_of
+from cardsleuth.guardians.deck import GuardiansDeck, built_in, parse_deck
+from cardsleuth.guardians.grammar import (
+    Dealt,
+    FirstTurn,
+    Flipped,
+    Grammar,
+    Played,
+    Statement,
+    is_setup,
+)
+from cardsleuth.guardians.looks import looks_of
+from cardsleuth.guardians.rules import TABLE, Step, Table
+from cardsleuth.heading import Heading, reads
+from cardsleuth.record import Record, blaming
+from cardsleuth.seats import LETTERS, check_players
+from cardsleuth.words import exactly, only_number
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A statement, its line, and the table as it stood before it."""
+
+    line: int
+    statement: Statement
+    table: Table
+
+
+@dataclass
+class Log:
+    record: Record
+    deck: GuardiansDeck
+    grammar: Grammar
+    me: int
+    table: Table
+    entries: list[Entry] = field(default_factory=list)
+    clues: list[Clue] = field(default_factory=list)
+    warnings: list[LineWarning] = field(default_factory=list)
+    _moved: bool = False
+
+    def add(self, line: int, words: list[str]) -> None:
+        self.take(line, self.grammar.statement(words))
+
+    def take(self, line: int, statement: Statement) -> None:
+        before = self.table
+        if isinstance(statement, Played):
+            before.check(statement.seat, statement.move)
+            if ban := before.ban(statement.move):
+                self.warnings.append(LineWarning(line, f"{ban} It is taken as played."))
+            self.table = before.copy()
+            self.table.play(statement.move, statement.yes)
+            self._moved = True
+        elif isinstance(statement, Dealt | Flipped | FirstTurn):
+            self._set_up(statement)
+        self.clues += clues_of(statement, before, self.deck, line)
+        self.entries.append(Entry(line, statement, before))
+
+    def _set_up(self, statement: Dealt | Flipped | FirstTurn) -> None:
+        table = self.table = self.table.copy()
+        if self._moved and (statement != FirstTurn(table.turn) or table.step is not Step.DRAW):
+            fix = "Type 'seen PLACE LOOK'" if isinstance(statement, Dealt) else "Remove it"
+            raise RuleError(
+                f"This line describes the start, but play has begun. {fix}, or move it above the "
+                "first move."
+            )
+        match statement:
+            case FirstTurn(turn):
+                table.turn = turn
+            case Flipped(places):
+                if any(place[0] == TABLE for place in places):
+                    raise RuleError("Only a player's card can be flipped. Type a place such as a1.")
+                table.flipped |= set(map(table.card_at, places))
+            case Dealt(owner, looks) if owner == TABLE and len(looks) > len(table.spots):
+                raise RuleError(
+                    f"The table ends at {table.spots[-1]}, but this line gives {len(looks)} looks. "
+                    "Join what was seen of one card with hyphens."
+                )
+
+
+def read_log(record: Record, seat_name: str | None) -> Log:
+    heading = Heading(record, is_setup)
+    deck = heading.deck(built_in(), parse_deck)
+    with noting_deck(deck):
+        with heading.requiring(heading.game_line):
+            players = check_players(only_number(heading.game_words, "game guardians 2"))
+        seats = heading.seats(players, frozenset({TABLE}))
+        grammar = Grammar(seats, looks_of(deck))
+        log = Log(replace(record, _deck=deck), deck, grammar, 0, Table(players))
+        if line := heading.line_of("me"):
+            with heading.deferring(line):
+                log.me = seats.seat(exactly(seats.joined(heading.words_of("me")), 1, "me b")[0])
+        heading.check_title(lambda words: _is_statement(grammar, words), players)
+        heading.play(log.add)
+        with blaming(record, None):
+            if seat_name is not None and seats.chosen(seat_name) != log.me:
+                raise RuleError(
+                    f"This record is what {seats.label(log.me)} saw, so it has no other view. "
+                    f"Leave out --seat, or type '--seat {LETTERS[log.me]}'."
+                )
+    return log
+
+
+def _is_statement(grammar: Grammar, words: list[str]) -> bool:
+    if words[0] == "me" and len(words) == 2:
+        return grammar.seats.find(words[1]) is not None
+    return reads(grammar.statement, words)

@@ -1,0 +1,93 @@
+import pytest
+
+import cardsleuth
+from tests.conftest import ROOT, cli
+from tests.test_flower_records import solved
+
+OWN = ROOT / "examples" / "guardians-own-deck.csv"
+GAME = "game guardians 2\n"
+
+
+def test_look_alikes_are_different_cards():
+    deck = cardsleuth.read_deck(OWN)
+    cards = solved(GAME + "seen a1 garuda-orange", deck=deck).cards["a1"]
+    assert list(cards) == ["garuda-orange", *(f"garuda-orange-{n}" for n in (2, 3, 4))]
+    assert list(solved(GAME + "seen a1 garuda-orange-2", deck=deck).cards["a1"]) == [
+        "garuda-orange-2"
+    ]
+
+
+def test_a_name_with_a_space():
+    deck = cardsleuth.read_deck(OWN)
+    spellings = [
+        "Kuala Lumpur kuala-lumpur KualaLumpur",
+        "kuala lumpur, kuala lumpur, kuala lumpur",
+    ]
+    for looks in spellings:
+        assert solved(f"{GAME}hand a {looks}", deck=deck).odds("a3", "city") == {"kuala lumpur": 1}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ("same", "smae", "Did you mean 'same'?"),
+        ("Kirin", "Kirn", "fifth guardian"),
+        ("Singapore", "", "Nothing stands under 'city'"),
+        ("Singapore", "orange", "both a colour and a city"),
+        ("orange", "#f80", "without # or ?"),
+        ("\nKirin", "\nKirin,white,Seoul,same\nKirin", "17 cards"),
+    ],
+)
+def test_check_names_what_is_wrong(tmp_path, old, new, advice):
+    (tmp_path / "d.csv").write_text(OWN.read_text().replace(old, new, 1))
+    run = cli("deck", "check", tmp_path / "d.csv")
+    assert run.code == 2
+    assert advice in run.said
+
+
+def test_a_copy_of_the_stand_in_is_still_the_stand_in():
+    assert cardsleuth.parse_deck(cardsleuth.built_in_deck("guardians").to_csv()).stand_in
+
+
+def test_a_deck_of_the_other_game_is_refused():
+    run = cli("solve", "-", "--deck", OWN, stdin="game flower simple 2")
+    assert (run.code, "is for guardians" in run.said) == (2, True)
+
+
+def test_the_default_deck_serves_unless_the_record_names_one():
+    def deck_used(text):
+        return cli("solve", "-", "--json", stdin=text).json["deck"]
+
+    assert cli("deck", "default", OWN).code == 0
+    assert deck_used(GAME).endswith("guardians.csv")
+    assert deck_used(f"{GAME}deck {OWN}") == str(OWN)
+    assert deck_used("game flower simple 2") == "built-in"
+    cli("deck", "default", "--clear", "guardians")
+    assert deck_used(GAME) == "built-in"
+
+
+def typed_in():
+    cards = [" ".join(cell[:3] for cell in row) for row in cardsleuth.read_deck(OWN).table()[1:]]
+    return ["", "orange white silver blue", "Singapore, Seoul, Jakarta, Kuala Lumpur", *cards]
+
+
+def test_typing_in_a_deck(tmp_path):
+    lines = typed_in()
+    lines[5:5] = ["g o s s", "g o j", "k w j p", "undo"]
+    run = cli(
+        "deck", "new", "guardians", tmp_path / "d.csv", "--ask", stdin="\n".join([*lines, "y"])
+    )
+    assert "could be singapore or seoul" in run.said
+    assert cardsleuth.read_deck(tmp_path / "d.csv") == cardsleuth.read_deck(OWN)
+    assert cli("deck", "show", "guardians", "--json").json["stand_in"] is False
+
+
+def test_typing_that_stops_halfway_is_kept(tmp_path):
+    stdin = "\n".join(typed_in()[:8])
+    assert cli("deck", "new", "guardians", tmp_path / "d.csv", "--ask", stdin=stdin).code == 2
+    assert len((tmp_path / "d.csv").read_text("utf-8-sig").splitlines()) == 6
+
+
+def test_a_blank_deck_says_what_to_fill_in(tmp_path):
+    cli("deck", "new", "guardians", tmp_path / "d.csv")
+    assert len(cli("deck", "check", tmp_path / "d.csv", "--json").json["errors"]) == 16
