@@ -58,8 +58,11 @@ def main() -> None:
             f"{max(unnoted) * 1000:.0f} ms",
             f"{long / short:.1f}",
         )
+
+
+def next_to_nothing_noted() -> None:
     header("Turns, nothing noted", "Result", "Time", "Peak memory")
-    for turns in (8, 16, 30, 60, 200):
+    for turns in (8, 12, 16, 60, 200):
         # Only the yeses: every no would narrow the cards, and make the count easier.
         text = play(Random(1), 2, turns, noted=0, only_yes=True).text
         results: list[str] = []
@@ -69,3 +72,4 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+    next_to_nothing_noted()

@@ -16,9 +16,9 @@ from cardsleuth.engines.patterns import Pattern, forbidden, settle
 from cardsleuth.engines.tally import Tally
 from cardsleuth.errors import LimitError
 
-# About ten seconds and half a gigabyte. Work is counted, not timed, so that a refusal repeats.
-_MAX_MOVES = 30_000_000
-_MAX_STATES = 4_000_000
+# About ten seconds, and well under a gigabyte. Work is counted, not timed, so that a refusal repeats.
+_MAX_MOVES = 70_000_000
+_MAX_STATES = 8_000_000
 _COST_OF_A_GROUP = 4
 
 _Layer: TypeAlias = dict[int, dict[CardSet, int]]
