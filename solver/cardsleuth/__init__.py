@@ -14,8 +14,11 @@ if TYPE_CHECKING:
         LimitError,
         LineWarning,
         ReadError,
+        Repair,
         RuleError,
     )
+    from cardsleuth.explain.proof import Proof, Step
+    from cardsleuth.explaining import Hint, Verdict, check, hint
     from cardsleuth.flower.solution import FlowerSolution
     from cardsleuth.guardians.solution import GuardiansSolution
     from cardsleuth.reading import (
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
         take_view,
     )
     from cardsleuth.record import Record
+    from cardsleuth.reviewing import Review, review
     from cardsleuth.solution import Solution
     from cardsleuth.solving import iter_worlds, solve
     from cardsleuth.verifying import Verification, verify
@@ -40,20 +44,29 @@ __all__ = [
     "Deck",
     "FlowerSolution",
     "GuardiansSolution",
+    "Hint",
     "LimitError",
     "LineWarning",
+    "Proof",
     "ReadError",
     "Record",
+    "Repair",
+    "Review",
     "RuleError",
     "Solution",
+    "Step",
+    "Verdict",
     "Verification",
     "View",
     "built_in_deck",
+    "check",
+    "hint",
     "iter_worlds",
     "parse_deck",
     "parse_record",
     "read_deck",
     "read_record",
+    "review",
     "solve",
     "take_view",
     "verify",
@@ -61,8 +74,11 @@ __all__ = [
 
 # Where each name lives. It loads at first use, so that a command pays only for what it needs.
 _HOMES = {
+    "reviewing": "Review review",
+    "explain.proof": "Proof Step",
+    "explaining": "Hint Verdict check hint",
     "deck": "Deck",
-    "errors": "CardsleuthError ContradictionError LimitError LineWarning ReadError RuleError",
+    "errors": "Repair CardsleuthError ContradictionError LimitError LineWarning ReadError RuleError",
     "flower.solution": "FlowerSolution",
     "guardians.solution": "GuardiansSolution",
     "reading": "built_in_deck parse_deck parse_record read_deck read_record take_view",

@@ -16,6 +16,13 @@ def card_set(cards: Iterable[int]) -> CardSet:
     return mask
 
 
+def union(sets: Iterable[CardSet]) -> CardSet:
+    cards = 0
+    for more in sets:
+        cards |= more
+    return cards
+
+
 def members(cards: CardSet) -> list[int]:
     """The cards, lowest first."""
     found = []

@@ -1,13 +1,13 @@
 """No world left is an error, never an empty table."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cardsleuth.deck import noting_deck
 from cardsleuth.engines.search import find_world
 from cardsleuth.engines.subsets import TooLittleNotedError
-from cardsleuth.errors import ContradictionError, LimitError
+from cardsleuth.errors import LimitError
+from cardsleuth.games import voice_of
 from cardsleuth.phrases import listed
 from cardsleuth.record import blaming
 from cardsleuth.view import View
@@ -15,9 +15,15 @@ from cardsleuth.view import View
 
 @contextmanager
 def working_on(view: View) -> Iterator[None]:
-    """Requires a world, and gives an engine's errors the view's file, deck and places."""
+    with naming_errors(view):
+        require_world(view)
+        yield
+
+
+@contextmanager
+def naming_errors(view: View) -> Iterator[None]:
+    """Gives an engine's errors the view's file, deck and places."""
     with noting_deck(view.deck), blaming(view.record, None):
-        _require_world(view)
         try:
             yield
         except TooLittleNotedError as error:
@@ -29,14 +35,9 @@ def working_on(view: View) -> Iterator[None]:
             ) from None
 
 
-def _require_world(view: View) -> None:
-    position = view._position
-    if find_world(position) is not None:
-        return
-    lines = position.lines
-    first = bisect_left(lines, True, key=lambda line: not find_world(position.through(line)))
-    with blaming(view.record, lines[first]):
-        raise ContradictionError(
-            "No world is left: this line and those before it cannot all be true. Check each "
-            "against the table."
-        )
+def require_world(view: View) -> None:
+    if find_world(view._position) is None:
+        # The explainer is loaded only for a record that needs it.
+        from cardsleuth.explain.contradiction import contradiction
+
+        raise contradiction(voice_of(view))

@@ -1,8 +1,12 @@
 """What can go wrong, in the four kinds that the commands report."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, ClassVar
+
+if TYPE_CHECKING:
+    from cardsleuth.explain.proof import Step
 
 
 @dataclass(frozen=True)
@@ -61,10 +65,38 @@ class RuleError(CardsleuthError):
     kind = "rule"
 
 
+@dataclass(frozen=True)
+class Repair:
+    """`text` replaces line `line`, or is added where that is None.
+
+    A `partial` repair mends the record only as far as the error's line.
+    """
+
+    line: int | None
+    text: str
+    partial: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        return {"line": self.line, "text": self.text} | ({"partial": True} if self.partial else {})
+
+
 class ContradictionError(CardsleuthError):
-    """No world is left; `line` is the first line at which that is so."""
+    """No world is left; `line` is the first line at which that is so.
+
+    `conflict` holds lines that cannot all be true, by number, with none to spare. `steps` say why.
+    """
 
     kind = "contradiction"
+    conflict: Mapping[int, str] = MappingProxyType({})
+    steps: "tuple[Step, ...]" = ()
+    repairs: tuple[Repair, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {
+            "conflict": list(self.conflict),
+            "steps": [step.to_json() for step in self.steps],
+            "repairs": [repair.to_json() for repair in self.repairs],
+        }
 
 
 class LimitError(CardsleuthError):

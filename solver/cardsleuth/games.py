@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Protocol
+from typing import Any, Protocol
 
 from cardsleuth.deck import Deck
 from cardsleuth.engines.choice import Engine
 from cardsleuth.engines.tally import Tally
 from cardsleuth.errors import CardsleuthError
+from cardsleuth.explain.voice import Voice
 from cardsleuth.record import Record
 from cardsleuth.sheet import Sheet
 from cardsleuth.solution import Solution
@@ -28,6 +29,23 @@ class ViewModule(Protocol):
 
 class SolutionModule(Protocol):
     def solution_of(self, view: View, engine: Engine, tally: Tally) -> Solution: ...
+
+
+class GameReview(Protocol):
+    view: View
+
+    def must_be_consistent(self) -> Iterable[View]: ...
+    def findings(self) -> dict[str, Any]: ...
+
+
+def review_of(record: Record, seat: str | None) -> GameReview:
+    review: GameReview = import_module(f"cardsleuth.{record.game}.review").GameReview(record, seat)
+    return review
+
+
+def voice_of(view: View) -> Voice:
+    voice: Voice = import_module(f"cardsleuth.{view.record.game}.voice").GameVoice(view)
+    return voice
 
 
 def solution_module(game: str) -> SolutionModule:

@@ -47,6 +47,11 @@ class View(ABC):
     def warnings(self) -> tuple[LineWarning, ...]: ...
 
     @property
+    def _open_position(self) -> Position | None:
+        """What is open to all, in a game that has such a thing."""
+        return None
+
+    @property
     def _questions(self) -> Mapping[Any, Clue]:
         """What a solution counts, besides each card in each place."""
         return {}

@@ -20,6 +20,10 @@ def command(
     max_worlds: Annotated[
         int, typer.Option(metavar="N", min=1, help="The most worlds that cpsat or csp may list.")
     ] = MAX_WORLDS,
+    why: Annotated[
+        bool,
+        typer.Option("--why", help="Explain each legal flip, or each card of yours that is fixed."),
+    ] = False,
     json: Json = False,
 ) -> None:
     """Show the legal flips and the exact odds for every card.
@@ -29,7 +33,17 @@ def command(
     view = open_view(record, seat, at, deck)
     with terminal.progress_bar("Listing worlds") as progress:
         solution = cardsleuth.solve(view, engine=engine, max_worlds=max_worlds, progress=progress)
+    if not why:
+        terminal.print_json(solution.to_json()) if json else show_solution(solution)
+        return
+    # Loaded only when asked for, to keep the plain answer instant.
+    from cardsleuth.explaining import reasons_for
+    from cardsleuth_cli.screens.reasons import show_reasons
+
+    reasons = reasons_for(solution)
     if json:
-        terminal.print_json(solution.to_json())
+        proofs = {place: v.proof.to_json() for place, v in reasons.items() if v.proof}
+        terminal.print_json(solution.to_json() | {"why": proofs})
     else:
         show_solution(solution)
+        show_reasons(list(reasons.values()))

@@ -1,9 +1,16 @@
 """An error: the file, the line, the cause and what to type instead."""
 
-from cardsleuth import CardsleuthError
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from cardsleuth import CardsleuthError, ContradictionError
 from cardsleuth.deck import BUILT_IN
 from cardsleuth_cli.terminal import Screen
 
+if TYPE_CHECKING:
+    from cardsleuth import Step
+
+REPAIRS_SHOWN = 5
 EXIT_CODES = {"syntax": 2, "rule": 2, "contradiction": 3, "limit": 4}
 _TITLES = {
     "syntax": "Error",
@@ -18,14 +25,45 @@ def show_error(error: CardsleuthError) -> None:
     title = (f"{_TITLES[error.kind]}: ", "bold red")
     if error.where:
         screen.say(title, error.where)
-        if error.line is not None:
+        if isinstance(error, ContradictionError):
+            for line, typed in error.conflict.items():
+                quote_line(screen, line, typed)
+        elif error.line is not None:
             quote_line(screen, error.line, error.typed)
         screen.say(error.text)
     else:
         screen.say(title, error.text)
     if error.deck not in ("", BUILT_IN):
         screen.say(f"Deck: {error.deck}")
+    if isinstance(error, ContradictionError):
+        _why_and_repairs(screen, error)
     screen.show()
+
+
+def _why_and_repairs(screen: Screen, error: ContradictionError) -> None:
+    if error.steps:
+        screen.heading("Why")
+        show_steps(screen, error.steps)
+    if not error.repairs:
+        screen.say()
+        screen.say("No change to one line mends it. Check each of these against the table.")
+        return
+    screen.heading(
+        f"Repairs as far as line {error.line}; a later line is wrong too"
+        if error.repairs[0].partial
+        else "Likeliest repairs"
+    )
+    for number, repair in enumerate(error.repairs[:REPAIRS_SHOWN], 1):
+        where = "add a line" if repair.line is None else f"make line {repair.line}"
+        screen.say(f"{number}. {where}: ", (repair.text, "bold"), indent=2, hang=3)
+    if more := len(error.repairs[REPAIRS_SHOWN:]):
+        screen.say((f"and {more} more, which --json lists", "dim"), indent=2)
+
+
+def show_steps(screen: Screen, steps: "Sequence[Step]") -> None:
+    for step in steps:
+        label = f"{step.number:>2}. "
+        screen.say(label, step.text, indent=1 + 3 * min(step.depth, 8), hang=len(label))
 
 
 def quote_line(screen: Screen, line: int, typed: str) -> None:

@@ -21,6 +21,10 @@ def show_heading(screen: Screen, view: View, detail: str = "") -> None:
     if view.record.title:
         screen.say(view.record.title[:200])
     screen.say((whose(view), "bold"), f". {detail}" if detail else "")
+    show_deck_used(screen, view)
+
+
+def show_deck_used(screen: Screen, view: View) -> None:
     if view.deck.name != BUILT_IN:
         screen.say(f"Deck: {view.deck.name}")
     if view.deck._caveat:

@@ -8,8 +8,9 @@ from cardsleuth.engines import rows, subsets
 from cardsleuth.engines.tally import Tally
 
 
-def count(position: Position, questions: Sequence[Clue] = ()) -> Tally:
+def count(position: Position, questions: Sequence[Clue] = (), effort: float = 1) -> Tally:
+    """`effort` is the share of the usual limits to spend before refusing."""
     if position.slots == position.cards.bit_count() and not (position.rows or position.hands):
-        return subsets.count(position, questions)
-    holds = tuple(rows.count(position.plus(question)).worlds for question in questions)
-    return replace(rows.count(position), holds=holds)
+        return subsets.count(position, questions, effort)
+    holds = tuple(rows.count(position.plus(question), effort).worlds for question in questions)
+    return replace(rows.count(position, effort), holds=holds)

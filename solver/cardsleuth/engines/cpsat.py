@@ -8,7 +8,7 @@ from threading import Semaphore, Thread
 
 from ortools.sat.python import cp_model
 
-from cardsleuth.cards import CardSet, card_set, members
+from cardsleuth.cards import CardSet, members, union
 from cardsleuth.clues import Clue, Declared, Out, Position, Some, Within, World, condition_met
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.possible import possible_cards
@@ -157,6 +157,6 @@ def _at_most(domains: list[CardSet], rows: tuple[tuple[int, ...], ...]) -> int:
     sizes = {slot: domain.bit_count() for slot, domain in enumerate(domains)}
     bound = 1
     for row in rows:
-        cards = card_set(card for slot in row for card in members(domains[slot]))
+        cards = union(domains[slot] for slot in row)
         bound *= min(comb(cards.bit_count(), len(row)), prod(sizes.pop(slot) for slot in row))
     return bound * prod(sizes.values())

@@ -10,13 +10,15 @@ Adding a bit to the state therefore fills that slot. Above these bits it counts 
 from dataclasses import dataclass
 from math import factorial, prod
 
-from cardsleuth.cards import CardSet, below, highest, members
+from cardsleuth.cards import CardSet, below, highest, members, union
 from cardsleuth.clues import Out, Position, Within
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.tally import Tally
 from cardsleuth.errors import LimitError
 
 _MAX_MOVES = 3_000_000
+# Enough for every position of the standard games.
+_LEAST_MOVES = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,7 @@ class _Chain:
     first_bit: int
 
 
-def count(position: Position) -> Tally:
+def count(position: Position, effort: float = 1) -> Tally:
     assert all(isinstance(clue, Within | Out) for clue in position.clues)
     domains = position.domains()
     table: tuple[dict[int, int], ...] = tuple({} for _ in domains)
@@ -34,7 +36,7 @@ def count(position: Position) -> Tally:
         return Tally(0, table)
     chains = _chains(position, domains)
     deal = _Deal(chains, domains)
-    worlds, by_bit = deal.backward(deal.forward())
+    worlds, by_bit = deal.backward(deal.forward(effort))
     orderings = prod(factorial(len(chain.slots)) for chain in chains if not chain.rising)
     for chain in chains:
         counts = [by_bit.get(chain.first_bit << i, {}) for i in range(len(chain.slots))]
@@ -62,9 +64,7 @@ def _chains(position: Position, domains: list[CardSet]) -> list[_Chain]:
 
 class _Deal:
     def __init__(self, chains: list[_Chain], domains: list[CardSet]) -> None:
-        live = 0
-        for domain in domains:
-            live |= domain
+        live = union(domains)
         self.cards = members(live)
         self.slots = len(domains)
         self.start = sum(chain.first_bit for chain in chains)
@@ -82,14 +82,14 @@ class _Deal:
                 for card in members(live & ~room):
                     self.due[card] |= bit
 
-    def forward(self) -> list[dict[int, int]]:
+    def forward(self, effort: float) -> list[dict[int, int]]:
         """For each card, the ways to reach each state before it is dealt; then the final state."""
         layers, moves, filled = [{self.start: 1}], 0, self.filled
         for dealt, card in enumerate(self.cards, 1):
             takes, due = self.takes[card], self.due[card]
             least = (self.slots - (len(self.cards) - dealt)) * filled
             moves += len(layers[-1]) * min(takes.bit_count(), self.start.bit_count())
-            if moves > _MAX_MOVES:
+            if moves > max(_MAX_MOVES * effort, _LEAST_MOVES):
                 raise LimitError(
                     "This position has too many unsorted cards with different answers to count. "
                     "Remove an 'unsorted' line, or note more flips."

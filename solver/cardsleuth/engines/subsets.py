@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from math import factorial
 from typing import TypeAlias
 
-from cardsleuth.cards import CardSet, lowest, members
+from cardsleuth.cards import CardSet, lowest, members, union
 from cardsleuth.clues import Clue, Declared, Out, Position, Some, Within
 from cardsleuth.engines.patterns import Pattern, forbidden, settle
 from cardsleuth.engines.tally import Tally
@@ -33,12 +33,12 @@ class TooLittleNotedError(LimitError):
         self.slots = slots
 
 
-def count(position: Position, questions: Sequence[Clue] = ()) -> Tally:
+def count(position: Position, questions: Sequence[Clue] = (), effort: float = 1) -> Tally:
     domains = position.domains()
     patterns = settle(domains, (), forbidden(position.clues, domains))
     if patterns is None:
         return Tally(0, tuple({} for _ in domains), (0,) * len(questions))
-    return _Sweep(domains, patterns, questions).tally()
+    return _Sweep(domains, patterns, questions).tally(effort)
 
 
 def _about(question: Clue) -> tuple[Sequence[int], Sequence[CardSet]]:
@@ -75,9 +75,7 @@ class _Sweep:
         # The slots asked about go first, so that their joint counts can be read off.
         self.asked = [slot for slot in unknown if slot in asked]
         self.order = self._order([slot for slot in unknown if slot not in self.tail])
-        self.cards = 0
-        for slot in unknown:
-            self.cards |= domains[slot]
+        self.cards = union(domains[slot] for slot in unknown)
         self.kinds = self._kinds()
         self.options = [self._options(depth) for depth in range(len(self.order))]
         self.start = (1 << len(patterns)) - 1
@@ -129,14 +127,14 @@ class _Sweep:
             (kind, alive & kept) for kind, kept, done in self.options[depth] if not alive & done
         ]
 
-    def _forward(self) -> list[_Layer]:
+    def _forward(self, effort: float) -> list[_Layer]:
         layers: list[_Layer] = [{self.start: {0: 1}}]
         moves = states = 0
         group = _COST_OF_A_GROUP + len(self.patterns) // 500
         for depth, options in enumerate(self.options):
             size = sum(len(table) + group for table in layers[-1].values())
             moves, states = moves + size * len(options), states + size
-            if moves > _MAX_MOVES:
+            if moves > _MAX_MOVES * effort:
                 raise self._refusal()
             after: _Layer = {}
             for alive, table in layers[-1].items():
@@ -197,8 +195,8 @@ class _Sweep:
                     through[kind] += total
         return before, through
 
-    def tally(self) -> Tally:
-        layers = self._forward()
+    def tally(self, effort: float) -> Tally:
+        layers = self._forward(effort)
         rest, through = self._ends(layers.pop())
         by_kind = dict.fromkeys(self.tail, through)
         for depth in reversed(range(len(self.asked), len(self.order))):

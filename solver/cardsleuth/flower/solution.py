@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from cardsleuth.cards import CardSet, lowest
+from cardsleuth.clues import Within
 from cardsleuth.engines.choice import Engine, possible
 from cardsleuth.engines.tally import Tally
 from cardsleuth.flower.rules import SECRET
@@ -26,6 +27,9 @@ class FlowerSolution(Solution):
     def odds(self) -> dict[int, Fraction]:
         """The chance of each card that can be the Secret Flower."""
         return {card: Fraction(count, self.worlds) for card, count in self.secret.items()}
+
+    def _announced(self) -> list[Within]:
+        return [Within(self.view._slots[slot], 1 << card) for slot, card in self.flips.items()]
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {

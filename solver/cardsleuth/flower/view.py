@@ -31,6 +31,10 @@ class FlowerView(View):
         """What is open to all."""
 
     @property
+    def _open_position(self) -> Position:
+        return self.public._position
+
+    @property
     def _setup(self) -> Setup:
         return self._log.grammar.setup
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from cardsleuth.clues import Within
 from cardsleuth.engines.tally import Tally
 from cardsleuth.errors import ReadError, quoted
 from cardsleuth.guardians.deck import HEADER
@@ -48,6 +49,15 @@ class GuardiansSolution(Solution):
         if table.step is not Step.ACT:
             return []
         return [place for place, count in self.declaring.items() if count == self.worlds]
+
+    def _announced(self) -> list[Within]:
+        view = self.view
+        return [
+            Within(view._slots[place], 1 << view.deck._ids.index(card))
+            for place in view._table.hand(view._log.me)
+            for card in self.cards[place]
+            if len(self.cards[place]) == 1
+        ]
 
     def to_json(self) -> dict[str, Any]:
         table = self.view._table

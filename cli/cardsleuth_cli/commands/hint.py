@@ -1,0 +1,39 @@
+from typing import Annotated
+
+import typer
+
+import cardsleuth
+from cardsleuth.explaining import HINT_DEGREES
+from cardsleuth_cli import terminal
+from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
+from cardsleuth_cli.screens.reasons import show_hint
+
+
+def command(
+    record: RecordFile,
+    degree: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=HINT_DEGREES,
+            help="1: that there is one. 2: where to look. 3: the technique. 4: the whole of it.",
+        ),
+    ] = 1,
+    about: Annotated[
+        str | None, typer.Option(metavar="PLACE", help="Only a deduction about this card.")
+    ] = None,
+    seat: Seat = None,
+    at: At = None,
+    deck: DeckFile = None,
+    json: Json = False,
+) -> None:
+    """Reveal the easiest next deduction, by degrees.
+
+    Example: cardsleuth hint examples/flower-five-players.game --degree 2
+    """
+    hint = cardsleuth.hint(open_view(record, seat, at, deck), about)
+    if json:
+        terminal.print_json(hint.to_json(degree))
+    else:
+        show_hint(hint, degree, f"For more, add --degree {degree + 1}.")

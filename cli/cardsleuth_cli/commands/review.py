@@ -1,0 +1,18 @@
+import cardsleuth
+from cardsleuth_cli import terminal
+from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_record
+from cardsleuth_cli.screens.review import show_review
+
+
+def command(
+    record: RecordFile, seat: Seat = None, at: At = None, deck: DeckFile = None, json: Json = False
+) -> None:
+    """Go through a finished game: answers, flips and guesses.
+
+    Example: cardsleuth review examples/flower-whole-game.game
+    """
+    review = cardsleuth.review(open_record(record, at, deck), seat)
+    if json:
+        terminal.print_json(review.to_json())
+    else:
+        show_review(review)

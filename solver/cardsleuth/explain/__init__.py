@@ -1,0 +1,1 @@
+"""Proofs, conflicts and repairs. Reasoning sees positions; the games supply the words."""

@@ -1,0 +1,38 @@
+"""Arguments that rest on no line that could be spared."""
+
+from collections.abc import Sequence
+
+from cardsleuth.clues import Position, Within
+from cardsleuth.engines.search import find_world
+from cardsleuth.explain.reasoner import Goal, Reasoner
+from cardsleuth.explain.techniques import Use
+
+
+def follows(position: Position, goal: Goal) -> bool:
+    denial = () if goal is None else (Within(goal.slot, ~goal.cards),)
+    return find_world(position.plus(*denial)) is None
+
+
+def lines_of(uses: Sequence[Use]) -> list[int]:
+    return sorted({clue.line for use in uses for clue in use.clues})
+
+
+def none_to_spare(position: Position, goal: Goal, lines: Sequence[int]) -> list[int]:
+    """Some of these lines: enough for the goal together, and each of them needed."""
+    kept = set(lines)
+    position = position.keeping(kept)
+    for line in lines:
+        if follows(position.keeping(kept - {line}), goal):
+            kept.remove(line)
+    return sorted(kept)
+
+
+def lean_argument(position: Position, goal: Goal) -> list[Use]:
+    """For a goal that follows. The easiest argument picks the lines, and is redone if one can go."""
+    uses = Reasoner(position).argument(goal)
+    assert uses is not None
+    lines = lines_of(uses)
+    if (fewer := none_to_spare(position, goal, lines)) != lines:
+        uses = Reasoner(position.keeping(set(fewer))).argument(goal)
+        assert uses is not None
+    return uses

@@ -1,0 +1,164 @@
+"""Argues as people do, easiest technique first, and trims the argument to what it needs."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TypeAlias
+
+from cardsleuth.cards import CardSet, members
+from cardsleuth.clues import Position, Within
+from cardsleuth.engines.possible import possible_cards
+from cardsleuth.engines.search import find_world
+from cardsleuth.errors import LimitError
+from cardsleuth.explain.techniques import READING, TECHNIQUES, TIERS, Supposed, Tier, Use, replay
+
+Goal: TypeAlias = Within | None
+"""What to show: that a slot is within some cards; or, for None, that no world is left."""
+
+_MAX_SUPPOSITIONS = 5_000
+_SUPPOSITIONS_COMPARED = 4
+
+
+def reached(goal: Goal, domains: Sequence[CardSet]) -> bool:
+    return not all(domains) or (goal is not None and not domains[goal.slot] & ~goal.cards)
+
+
+def tier_of(uses: Sequence[Use]) -> Tier:
+    return max((use.tier for use in uses), key=TIERS.index, default="easy")
+
+
+def size_of(uses: Sequence[Use]) -> int:
+    return sum(2 + size_of(use.argument) if isinstance(use, Supposed) else 1 for use in uses)
+
+
+def trimmed(uses: Sequence[Use], start: Sequence[CardSet], goal: Goal) -> list[Use]:
+    """The uses without any that can be spared. Later, and so harder, ones are dropped first."""
+    states = [list(start)]
+    for use in uses:
+        if reached(goal, states[-1]):
+            break
+        states.append(replay([use], states[-1]))
+    kept: list[Use] = []
+    needed = set() if goal is None else {goal.slot}
+    for index in reversed(range(len(states) - 1)):
+        use = uses[index]
+        if (not kept or use.slot in needed) and not reached(goal, replay(kept, states[index])):
+            kept.insert(0, use)
+            needed |= {use.slot, *use.reads}
+    return kept
+
+
+class Reasoner:
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.start = [position.cards] * position.slots
+        self._suppositions = 0
+
+    def argument(self, goal: Goal, tier: Tier = "fiendish") -> list[Use] | None:
+        """A trimmed argument for the goal; None if techniques up to `tier` cannot reach it."""
+        uses, domains = self.deduce(tier, lambda domains: reached(goal, domains))
+        if tier == "fiendish" and not reached(goal, domains):
+            if goal is not None and self.possible[goal.slot] & ~goal.cards:
+                return None
+            if goal is None and all(self.possible):
+                return None
+            self._suppose_until(goal, domains, uses, self.possible)
+        return trimmed(uses, self.start, goal) if reached(goal, domains) else None
+
+    @cached_property
+    def possible(self) -> list[CardSet]:
+        """The search only says which suppositions are worth trying; it proves nothing here."""
+        return possible_cards(self.position, find_world)
+
+    def deduce(
+        self, tier: Tier, done: Callable[[list[CardSet]], bool] = lambda domains: False
+    ) -> tuple[list[Use], list[CardSet]]:
+        """All that follows without supposing, and the cards that it leaves."""
+        uses: list[Use] = []
+        domains = self.start[:]
+        for technique in READING:
+            self._apply(technique, domains, uses)
+        self._follow(domains, uses, tier, done)
+        return uses, domains
+
+    def _apply(self, technique: type[Use], domains: list[CardSet], uses: list[Use]) -> bool:
+        before = len(uses)
+        for use in technique.find(self.position, domains) if all(domains) else ():
+            if domains[use.slot] & ~(keep := use.keep(domains)):
+                domains[use.slot] &= keep
+                uses.append(use)
+                if not domains[use.slot]:
+                    break
+        return len(uses) > before
+
+    def _follow(
+        self,
+        domains: list[CardSet],
+        uses: list[Use],
+        tier: Tier,
+        done: Callable[[list[CardSet]], bool],
+    ) -> None:
+        allowed = [t for t in TECHNIQUES if TIERS.index(t.tier) <= TIERS.index(tier)]
+        while not done(domains) and any(self._apply(t, domains, uses) for t in allowed):
+            pass
+
+    def _suppose_until(
+        self, goal: Goal, domains: list[CardSet], uses: list[Use], possible: Sequence[CardSet]
+    ) -> None:
+        while not reached(goal, domains):
+            use = self._best_supposition(self._candidates(goal, domains, possible), domains)
+            domains[use.slot] &= ~use.cards
+            uses.append(use)
+            self._follow(domains, uses, "hard", lambda domains: reached(goal, domains))
+
+    def _candidates(
+        self, goal: Goal, domains: list[CardSet], possible: Sequence[CardSet]
+    ) -> list[list[tuple[int, CardSet]]]:
+        """False suppositions in groups, those nearest the goal first."""
+        slots = sorted(range(len(domains)), key=lambda slot: domains[slot].bit_count())
+        others = [
+            (slot, 1 << card)
+            for slot in slots
+            for card in members(domains[slot] & ~possible[slot])
+            if domains[slot] != 1 << card
+        ]
+        if goal is None:
+            return [others]
+        against = domains[goal.slot] & ~goal.cards
+        return [[(goal.slot, against)], [(goal.slot, 1 << c) for c in members(against)], others]
+
+    def _best_supposition(
+        self, groups: list[list[tuple[int, CardSet]]], domains: list[CardSet]
+    ) -> Supposed:
+        for group in groups:
+            found: list[Supposed] = []
+            for slot, cards in group:
+                if len(found) < _SUPPOSITIONS_COMPARED and (
+                    use := self._refute(slot, cards, domains)
+                ):
+                    found.append(use)
+            if found:
+                return min(found, key=lambda use: size_of(use.argument))
+        nested = self._refute(*groups[0][0], domains, nest=True)
+        assert nested is not None
+        return nested
+
+    def _refute(
+        self, slot: int, cards: CardSet, domains: list[CardSet], nest: bool = False
+    ) -> Supposed | None:
+        self._suppositions += 1
+        if self._suppositions > _MAX_SUPPOSITIONS:
+            raise LimitError(
+                "The proof would be too long to read. 'cardsleuth solve' still gives the answer."
+            )
+        start = [*domains[:slot], domains[slot] & cards, *domains[slot + 1 :]]
+        supposed = start[:]
+        uses: list[Use] = []
+        self._follow(supposed, uses, "hard", lambda domains: not all(domains))
+        if nest:
+            self._suppose_until(None, supposed, uses, [0] * len(domains))
+        if all(supposed):
+            return None
+        argument = trimmed(uses, start, None)
+        reads = {other for use in argument for other in (use.slot, *use.reads)}
+        clues = dict.fromkeys(clue for use in argument for clue in use.clues)
+        return Supposed(slot, cards, argument, reads=tuple(reads), clues=tuple(clues))

@@ -1,0 +1,284 @@
+"""The ways in which people rule cards out.
+
+A technique is a class. An instance is one use of it on one slot: `keep` gives the cards that it
+leaves there, from the clues in `clues` and the slots in `reads` alone. `find` offers the uses that
+may help now. To add a technique, write its class, list it in `TECHNIQUES` and word it in `wording`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise, product
+from typing import ClassVar, Literal, TypeAlias, get_args
+
+from cardsleuth.cards import CardSet, above, below, highest, lowest, members, union
+from cardsleuth.clues import Clue, Declared, Out, Position, Some, Within, condition_met
+from cardsleuth.explain.sharing import groups_in_a_bind
+
+Tier: TypeAlias = Literal["easy", "medium", "hard", "fiendish"]
+TIERS: tuple[Tier, ...] = get_args(Tier)
+ALL: CardSet = -1
+
+
+@dataclass(eq=False)
+class Use(ABC):
+    name: ClassVar[str]
+    tier: ClassVar[Tier]
+    slot: int
+    reads: tuple[int, ...] = field(default=(), kw_only=True)
+    clues: tuple[Clue, ...] = field(default=(), kw_only=True)
+
+    @abstractmethod
+    def keep(self, domains: Sequence[CardSet]) -> CardSet: ...
+
+    @classmethod
+    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator["Use"]:
+        """`domains` changes as each use is applied."""
+        return iter(())
+
+
+@dataclass(eq=False)
+class Answered(Use):
+    name, tier = "answers combined", "easy"
+    cards: CardSet
+
+    def keep(self, domains: Sequence[CardSet]) -> CardSet:
+        return self.cards
+
+    @classmethod
+    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+        told = (c for c in position.clues if isinstance(c, Within) and domains[c.slot] & ~c.cards)
+        for clue in sorted(told, key=lambda clue: clue.cards.bit_count()):
+            yield cls(clue.slot, clue.cards, clues=(clue,))
+
+
+@dataclass(eq=False)
+class SeenElsewhere(Use):
+    name, tier = "cards seen elsewhere", "easy"
+    cards: CardSet
+
+    def keep(self, domains: Sequence[CardSet]) -> CardSet:
+        return ~self.cards
+
+    @classmethod
+    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for clue in position.clues:
+            if isinstance(clue, Out) or (isinstance(clue, Within) and clue.cards.bit_count() == 1):
+                own = clue.slot if isinstance(clue, Within) else None
+                for slot, domain in enumerate(domains):
+                    if domain & clue.cards and slot != own:
+                        yield cls(slot, clue.cards, clues=(clue,))
+
+
+@dataclass(eq=False)
+class Misdealt(Use):
+    """The Question cards do not fit the hands, which leaves no card for any slot."""
+
+    name, tier = "counting the Question cards", "easy"
+
+    def keep(self, domains: Sequence[CardSet]) -> CardSet:
+        return 0
+
+    @classmethod
+    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+        def fit(outs: list[Out]) -> bool:
+            room = position.cards.bit_count() - position.slots
+            dealt = replace(position, clues=tuple(outs))
+            return dealt.hands_fit() and union(out.cards for out in outs).bit_count() <= room
+
+        outs = [clue for clue in position.clues if isinstance(clue, Out)]
+        if outs and not fit(outs):
+            for out in outs[::-1]:
+                if not fit(fewer := [other for other in outs if other is not out]):
+                    outs = fewer
+            yield cls(0, clues=tuple(outs))
+
+
+@dataclass(eq=False)
+class Taken(Use):
+    """Another slot has one card left, so this one cannot have it."""
+
+    name, tier = "one card left", "easy"
+
+    def keep(self, domains: Sequence[CardSet]) -> CardSet:
+        other = domains[self.reads[0]]
+        return ALL if other & (other - 1) else ~other
+
+    @classmethod
+    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for other, card in enumerate(domains):
+            if not card & (card - 1):
+                for slot, domain in enumerate(domains):
+                    if domain & card and slot != other:
+                        yield cls(slot, reads=(other,))
+
+
+@dataclass(eq=False)
+class RowOrder(Use):
+    name, tier = "row order", "medium"
+    higher: bool
+
+    def keep(self, domains: Sequence[CardSet]) -> CardSet:
+        other = domains[self.reads[0]]
+        return above(lowest(other)) if self.higher else below(highest(other))
+
+    @classmethod
+    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for row in position.rows:
+            pairs = list(pairwise(row))
+            yield from (cls(right, True, reads=(left,)) for left, right in pairs)
+            yield from (cls(left, False, reads=(right,)) for left, right in reversed(pairs))
+
+
+@dataclass(eq=False)
+class NowhereElse(Use):
+    """These cards must be in some slot, and only as many slots as there are cards can hold them."""
+
+    name = "cards that share their places"
+    tier: ClassVar[Tier] = "hard"
+    cards: CardSet
+
+    def keep(self, domains: Sequence[CardSet]) -> CardSet:
+        return ALL if any(domains[other] & self.cards for other in self.reads) else self.cards
+
+    @classmethod
+    def at(
+        cls, position: Position, cards: CardSet, slots: Sequence[int], outs: tuple[Out, ...]
+    ) -> Iterator[Use]:
+        others = tuple(other for other in range(position.slots) if other not in slots)
+        return (cls(slot, cards, reads=others, clues=outs) for slot in slots)
+
+
+def _all_placed(position: Position) -> tuple[CardSet, tuple[Out, ...]]:
+    """The cards that must each be in a slot, if there are just enough; and the clues that say so."""
+    outs, gone = [], 0
+    for clue in position.clues:
+        if isinstance(clue, Out) and clue.cards & ~gone:
+            outs.append(clue)
+            gone |= clue.cards
+    left = position.cards & ~gone
+    return (left if left.bit_count() == position.slots else 0), tuple(outs)
+
+
+@dataclass(eq=False)
+class OnePlace(NowhereElse):
+    name, tier = "one place left", "medium"
+
+    @classmethod
+    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+        placed, outs = _all_placed(position)
+        for card in members(placed):
+            slots = [slot for slot, domain in enumerate(domains) if domain >> card & 1] or [0]
+            if len(slots) == 1 and domains[slots[0]] != 1 << card:
+                yield from cls.at(position, 1 << card, slots, outs)
+
+
+@dataclass(eq=False)
+class LoneYes(Use):
+    name, tier = "a yes with one card to account for it", "medium"
+    cards: CardSet
+
+    def keep(self, domains: Sequence[CardSet]) -> CardSet:
+        return ALL if any(domains[other] & self.cards for other in self.reads) else self.cards
+
+    @classmethod
+    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for clue in position.clues:
+            if isinstance(clue, Some):
+                able = [s for s in clue.slots if domains[s] & clue.cards] or clue.slots[-1:]
+                if len(able) == 1 and domains[able[0]] & ~clue.cards:
+                    others = tuple(slot for slot in clue.slots if slot != able[0])
+                    yield cls(able[0], clue.cards, reads=others, clues=(clue,))
+
+
+@dataclass(eq=False)
+class Outcome(Use):
+    """Only some cards give a declaration the outcome that it had."""
+
+    name, tier = "a declaration's outcome", "medium"
+    declared: Declared
+
+    def keep(self, domains: Sequence[CardSet]) -> CardSet:
+        return _fitting(self.declared, self.slot, tuple(domains[other] for other in self.reads))
+
+    @classmethod
+    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for clue in position.clues:
+            if isinstance(clue, Declared):
+                for slot in clue.slots:
+                    others = tuple(other for other in clue.slots if other != slot)
+                    yield cls(slot, clue, reads=others, clues=(clue,))
+
+
+@lru_cache(maxsize=4096)
+def _fitting(clue: Declared, slot: int, others: tuple[CardSet, ...]) -> CardSet:
+    fitting = 0
+    for condition, showing in enumerate(clue.conditions):
+        slots = (other for other in clue.slots if other != slot)
+        left = (
+            d & showing if s == clue.declared else d for s, d in zip(slots, others, strict=True)
+        )
+        choices = [[colour for colour in clue.colours if colour & cards] for cards in left]
+        for colour in clue.colours:
+            hands = ((*three, colour) for three in product(*choices))
+            if any((condition_met(hand) == condition) == clue.met for hand in hands):
+                fitting |= colour & showing if slot == clue.declared else colour
+    return fitting
+
+
+@dataclass(eq=False)
+class Shared(Use):
+    """N slots have only N cards between them, so no other slot has any of those."""
+
+    name, tier = "places that share their cards", "hard"
+
+    def keep(self, domains: Sequence[CardSet]) -> CardSet:
+        cards = union(domains[other] for other in self.reads)
+        return ~cards if cards.bit_count() <= len(self.reads) else ALL
+
+    @classmethod
+    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+        """The smallest group that helps, read whichever way round is shorter."""
+        placed, outs = _all_placed(position)
+        groups = groups_in_a_bind(domains, every_card_placed=bool(placed))
+        if group := min(groups, key=lambda group: len(group.slots), default=None):
+            if group.by_cards:
+                yield from NowhereElse.at(position, group.cards, group.slots, outs)
+            else:
+                others = (slot for slot in range(len(domains)) if slot not in group.slots)
+                # A slot that is left with nothing ends the argument, so it comes first.
+                for slot in sorted(others, key=lambda slot: bool(domains[slot] & ~group.cards)):
+                    yield cls(slot, reads=group.slots)
+
+
+@dataclass(eq=False)
+class Supposed(Use):
+    """If the slot held one of these cards, `argument` would leave some slot with none."""
+
+    name, tier = "suppose it", "fiendish"
+    cards: CardSet
+    argument: Sequence[Use]
+
+    def keep(self, domains: Sequence[CardSet]) -> CardSet:
+        supposed = list(domains)
+        supposed[self.slot] &= self.cards
+        return ALL if all(replay(self.argument, supposed)) else ~self.cards
+
+
+def replay(uses: Sequence[Use], domains: Sequence[CardSet]) -> list[CardSet]:
+    """The slots' cards after these uses, or after the first that leaves a slot with none."""
+    after = list(domains)
+    if all(after):
+        for use in uses:
+            after[use.slot] &= use.keep(after)
+            if not after[use.slot]:
+                break
+    return after
+
+
+READING: tuple[type[Use], ...] = (Misdealt, Answered, SeenElsewhere)
+"""These depend on the clues alone, so one pass of each is enough."""
+
+TECHNIQUES: tuple[type[Use], ...] = (Taken, RowOrder, LoneYes, OnePlace, Outcome, Shared)
+"""Easiest first. Supposing is the reasoner's last resort."""

@@ -1,0 +1,87 @@
+"""What a game lends to explanations: its words, its claims and its likely slips."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from cardsleuth.cards import CardSet
+from cardsleuth.clues import Clue, Out, Position, Within
+from cardsleuth.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A line as it may have been meant, the position that it would give, and how likely that is.
+
+    `line` is None for a line to add. `weight` is the chance of this slip, up to a common factor.
+    """
+
+    line: int | None
+    text: str
+    position: Position
+    weight: float
+
+
+class Voice(ABC):
+    place_noun: ClassVar[str]
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.places = {slot: place for place, slot in view._slots.items()}
+
+    def place(self, slot: int) -> str:
+        return self.places[slot]
+
+    def place_then(self, slot: int, line: int) -> str:
+        """The place, for a reader who is looking at this line."""
+        return self.place(slot)
+
+    @abstractmethod
+    def cards(self, cards: CardSet, last: str = "or") -> str:
+        """To follow 'is' or 'is not'."""
+
+    def introduced(self, cards: CardSet) -> str:
+        """The cards, with whatever a reader needs to see where they can lie."""
+        return self.cards(cards, "and")
+
+    @abstractmethod
+    def told(self, clue: Within) -> str:
+        """What the clue says, to follow its place's name."""
+
+    def heard(self, clue: Clue) -> str:
+        """A clause that recalls a clue about several slots."""
+        return "something was heard"
+
+    def gone(self, outs: Sequence[Out], cards: CardSet) -> str:
+        """A clause that says why these cards are in no slot."""
+        return f"{self.cards(cards, 'and')} cannot be in play"
+
+    def misdealt(self, outs: Sequence[Out]) -> str:
+        """A clause that says why these clues do not fit the hands."""
+        return "These cards do not fit the hands"
+
+    @abstractmethod
+    def claim(self, words: list[str]) -> Within: ...
+
+    @abstractmethod
+    def slot(self, word: str) -> int: ...
+
+    @abstractmethod
+    def wanted(self) -> list[int]:
+        """The slots that the player most wants to know."""
+
+    @abstractmethod
+    def worth_fixing(self) -> list[int]:
+        """The slots whose one card, once it is known, is news."""
+
+    def may_flip(self, claim: Within, open_to_all: bool) -> bool | None:
+        """Whether a claim lets its card be flipped; None where that is not the question."""
+        return None
+
+    @abstractmethod
+    def slips(self, line: int) -> Iterator[Slip]:
+        """Every change of one thing in the line that keeps to the rules."""
+
+    def additions(self) -> Iterator[Slip]:
+        return iter(())

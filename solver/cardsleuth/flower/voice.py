@@ -1,0 +1,119 @@
+"""The Secret Flower's words for explanations."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from cardsleuth.cards import CardSet, members, union
+from cardsleuth.clues import Out, Within
+from cardsleuth.explain.voice import Slip, Voice
+from cardsleuth.flower.answers import questions_with, spell
+from cardsleuth.flower.grammar import Flip
+from cardsleuth.flower.private import Private
+from cardsleuth.flower.rules import SECRET
+from cardsleuth.flower.slips import added_lines, slips_of
+from cardsleuth.flower.view import FlowerView
+from cardsleuth.phrases import counted, listed
+
+
+class GameVoice(Voice):
+    place_noun = "slot"
+    view: FlowerView
+
+    def __init__(self, view: FlowerView) -> None:
+        super().__init__(view)
+        self._statements = {entry.line: entry.statement for entry in view._log.entries}
+
+    def place(self, slot: int) -> str:
+        return "the Secret Flower" if slot == SECRET else self.places[slot]
+
+    def cards(self, cards: CardSet, last: str = "or") -> str:
+        others = self.view.deck._cards & ~cards
+        parts, but = _runs(cards), _runs(others)
+        if last == "or" and cards.bit_count() > 4 and 0 < len(but) < len(parts):
+            return f"anything but {listed(but, 'or')}"
+        return listed(parts, last) or "nothing"
+
+    def told(self, clue: Within) -> str:
+        statement, deck = self._statements[clue.line], self.view.deck
+        if isinstance(statement, Flip):
+            return f"was flipped as {statement.card}"
+        others = deck._cards & ~clue.cards
+        if questions_with(clue.cards, deck):
+            return _predicate(spell(clue.cards, deck), "is", "has")
+        if questions_with(others, deck):
+            return _predicate(spell(others, deck), "is not", "does not have")
+        return f"is {self.cards(clue.cards)}"
+
+    def gone(self, outs: Sequence[Out], cards: CardSet) -> str:
+        clauses = []
+        for kind, same in groupby(sorted(outs, key=self._kind), self._kind):
+            some = union(out.cards for out in same) & cards
+            forms = (
+                ("has been played", "have been played"),
+                ("is out", "are out"),
+                ("is in your hand", "are in your hand"),
+            )
+            clauses += [f"{self.cards(some, 'and')} {forms[kind][some.bit_count() > 1]}"] * bool(
+                some
+            )
+        return ", and ".join(clauses)
+
+    def _kind(self, out: Out) -> int:
+        if isinstance(self._statements[out.line], Private):
+            return 2
+        return 1 if out.holder is None else 0
+
+    def misdealt(self, outs: Sequence[Out]) -> str:
+        hands, label = self.view._setup.hands, self.view._seats.label
+        holders = {out.holder for out in outs}
+        cards = union(out.cards for out in outs)
+        if cards.bit_count() > sum(hands):
+            return (
+                f"{self.cards(cards, 'and')} would all be Question cards, but the game has only "
+                f"{sum(hands)}"
+            )
+        seats = sorted(seat for seat in holders if seat is not None)
+        if len(seats) == 1:
+            held = counted(hands[seats[0]], "Question card")
+            return f"It takes {self.cards(cards, 'and')} in one hand, but {label(seats[0])} has only {held}"
+        both = self.cards(outs[0].cards & outs[-1].cards, "and")
+        return f"{both} would have been dealt to both {listed(map(label, seats))}"
+
+    def claim(self, words: list[str]) -> Within:
+        slot, answer = self.view._log.grammar.slot_and_answer(
+            words[:1] + words[2:] if words[1:2] == ["is"] else words
+        )
+        return Within(slot, answer.cards(self.view.deck))
+
+    def slot(self, word: str) -> int:
+        return self.view._log.grammar.slot(word)
+
+    def wanted(self) -> list[int]:
+        return [SECRET]
+
+    def worth_fixing(self) -> list[int]:
+        return [slot for slot in self.places if slot not in self.view._flipped]
+
+    def may_flip(self, claim: Within, open_to_all: bool) -> bool | None:
+        face_down = claim.slot != SECRET and claim.slot not in self.view._flipped
+        return open_to_all if face_down and claim.cards.bit_count() == 1 else None
+
+    def slips(self, line: int) -> Iterator[Slip]:
+        return slips_of(self.view, line)
+
+    def additions(self) -> Iterator[Slip]:
+        return added_lines(self.view)
+
+
+def _runs(cards: CardSet) -> list[str]:
+    parts = []
+    for _, group in groupby(enumerate(members(cards)), lambda pair: pair[1] - pair[0]):
+        run = [str(card) for _, card in group]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else run
+    return parts
+
+
+def _predicate(answer: str, be: str, have: str) -> str:
+    if " of " in answer:
+        return f"{have} the {answer}"
+    return f"{be} {answer.replace('-', ' to ') if answer[0].isdigit() else answer}"

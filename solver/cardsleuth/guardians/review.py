@@ -1,0 +1,58 @@
+"""A Guardians game, gone through afterwards."""
+
+from math import log2
+from typing import Any
+
+from cardsleuth.engines.count import count
+from cardsleuth.guardians.clues import declaration
+from cardsleuth.guardians.grammar import Played, spell
+from cardsleuth.guardians.rules import Name
+from cardsleuth.guardians.rules import Step as TurnStep
+from cardsleuth.guardians.view import GuardiansView, view_of
+from cardsleuth.record import Record
+from cardsleuth.seats import LETTERS
+
+
+class GameReview:
+    def __init__(self, record: Record, seat: str | None) -> None:
+        self.view = view_of(record, seat)
+
+    def must_be_consistent(self) -> list[GuardiansView]:
+        return [self.view]
+
+    def findings(self) -> dict[str, Any]:
+        view, turns = self.view, []
+        for entry in view._log.entries:
+            played, table = entry.statement, entry.table
+            if not (isinstance(played, Played) and isinstance(played.move, Name)):
+                continue
+            mine = played.yes and played.seat == view._log.me
+            flipped = [
+                p for p in table.hand(played.seat) if mine and table.cards[p] in table.flipped
+            ]
+            questions = [
+                declaration(view.deck, table.held(played.seat), table.cards[p]) for p in flipped
+            ]
+            before = count(view._position.through(entry.line - 1)).worlds
+            tally = count(view._position.through(entry.line), questions)
+            declaring = dict(zip(flipped, tally.holds, strict=True))
+            turns.append(
+                {
+                    "turn": table.turn,
+                    "line": entry.line,
+                    "seat": LETTERS[played.seat],
+                    "text": spell(played),
+                    "worlds": tally.worlds,
+                    "bits": log2(before / tally.worlds),
+                    "declaring": declaring,
+                    "safe": [place for place, wins in declaring.items() if wins == tally.worlds],
+                }
+            )
+        over = view._table.step is TurnStep.OVER
+        return {
+            "finished": over,
+            "answers": "consistent",
+            "turns": turns,
+            "first_safe_turn": next((turn["turn"] for turn in turns if turn["safe"]), None),
+            "winner": LETTERS[view._table.seat] if over else None,
+        }
