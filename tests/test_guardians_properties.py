@@ -134,3 +134,8 @@ def test_arbitrary_words_give_a_result_or_one_of_our_errors(moves, lines):
     except cardsleuth.CardsleuthError as error:
         outcome = "stand-in" in error.text
     assert outcome
+
+
+def test_cpsat_sees_that_many_slots_cannot_share_fewer_cards():
+    clues = tuple(Within(slot, 0xFFFF & ~(0b11 << 7) & ~(1 << slot)) for slot in range(15))
+    assert lister("cpsat").find_world(Position(0xFFFF, 16, clues=clues)) is None

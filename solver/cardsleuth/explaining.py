@@ -1,7 +1,7 @@
 """Checking a claim, and giving a hint."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -68,7 +68,9 @@ def check(view: View, claim: str) -> Verdict:
         except CardsleuthError as error:
             error.source = "the claim"
             raise
-    return _judge(voice, asked)
+    first, *rest = view._seats.joined(words_of(claim))
+    said = " ".join(word for word in rest[view._seats.find(first) is not None :] if word != "is")
+    return replace(_judge(voice, asked), claim=f"{voice.place(asked.slot)} is {said}")
 
 
 def reasons_for(solution: Solution) -> dict[str, Verdict]:

@@ -9,6 +9,8 @@ def command(
 ) -> None:
     """Go through a finished game: answers, flips and guesses.
 
+    Once a Flower game is over, this reads every seat's private lines, unless --seat is given.
+
     Example: cardsleuth review examples/flower-whole-game.game
     """
     review = cardsleuth.review(open_record(record, at, deck), seat)

@@ -64,9 +64,11 @@ def _answers(screen: Screen, view: View, found: dict[str, Any]) -> None:
     for wrong in found["wrong"]:
         quote_line(screen, wrong["line"], view.record.lines[wrong["line"] - 1])
         right = f" The true line is '{wrong['right']}'." if wrong["right"] else ""
-        screen.say(
-            ("Wrong: ", "bold red"), f"{wrong['slot']} was {wrong['card']}.{right}", indent=7
+        place = "the Secret Flower" if wrong["slot"] == "secret" else wrong["slot"]
+        cause = f"{place} was {wrong['card']}" + (
+            ", so that was no Question card." if wrong["played"] else "."
         )
+        screen.say(("Wrong: ", "bold red"), cause + right, indent=7)
     summary = {
         "correct": "All are correct: each was held against its true card.",
         "consistent": "They are consistent, which does not prove them right. With every seat's "

@@ -16,6 +16,7 @@ from cardsleuth.errors import LimitError
 
 # CP-SAT keeps some 20 bytes for each world listed, so a long listing is made in pieces.
 _PIECE = 1_000_000
+_CONFLICTS = 300
 _BATCH = 64
 _BATCHES_AHEAD = 16
 
@@ -78,7 +79,7 @@ class _Model:
 class _Run(cp_model.CpSolverSolutionCallback):
     """One solve, on a thread of its own, so that Ctrl-C and an abandoned listing can stop it."""
 
-    def __init__(self, position: Position, *, listing: bool) -> None:
+    def __init__(self, position: Position, *, listing: bool, relaxed: bool = False) -> None:
         super().__init__()
         self._model = _Model(position)
         self._solver = cp_model.CpSolver()
@@ -88,7 +89,9 @@ class _Run(cp_model.CpSolverSolutionCallback):
         parameters.cp_model_presolve = False
         parameters.enumerate_all_solutions = listing
         parameters.catch_sigint_signal = False
-        parameters.linearization_level = 0
+        parameters.linearization_level = 2 if relaxed else 0
+        if not listing:
+            parameters.max_number_of_conflicts = _CONFLICTS * (1000 if relaxed else 1)
         parameters.symmetry_level = 0
         parameters.cp_model_probing_level = 0
         self._batch: list[World] = []
@@ -133,7 +136,12 @@ class _Run(cp_model.CpSolverSolutionCallback):
 
 
 def find_world(position: Position) -> World | None:
-    found = list(_Run(position, listing=False).worlds())
+    try:
+        found = list(_Run(position, listing=False).worlds())
+    except LimitError:
+        # Clause learning takes hours to see that 15 slots cannot share 14 cards. The linear
+        # relaxation sees it at once, but slows every other question.
+        found = list(_Run(position, listing=False, relaxed=True).worlds())
     return found[0] if found else None
 
 
@@ -144,9 +152,11 @@ def possible(position: Position) -> list[CardSet]:
 def list_worlds(position: Position) -> Iterator[World]:
     domains = position.domains()
     narrow(domains, position.rows)
+    if find_world(position) is None:
+        return
     if _at_most(domains, position.rows) <= _PIECE:
         yield from _Run(position, listing=True).worlds()
-    elif find_world(position) is not None:
+    else:
         slot = next(slot for slot, domain in enumerate(domains) if domain.bit_count() > 1)
         for card in members(domains[slot]):
             yield from list_worlds(position.plus(Within(slot, 1 << card)))

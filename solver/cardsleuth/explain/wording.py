@@ -1,5 +1,6 @@
 """Points as sentences. The games' own words come from their `Voice`."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from cardsleuth.cards import CardSet, highest, lowest, union
@@ -56,7 +57,10 @@ class Wording:
             return told + self._conclusion(point, shown)
         if not shown:
             return f"{told}, but no card fits that."
-        return f"{told}." if f" {cards} " in told else f"{told}, so it is {cards}."
+        plain = len(point.uses) == 1 and re.search(
+            rf"(is|as|showed) {re.escape(cards)} (\(|at )", told
+        )
+        return f"{told}." if plain else f"{told}, so it is {cards}."
 
     def _conclusion(self, point: Point, shown: CardSet) -> str:
         place, cards = self.voice.place(point.slot), self.voice.cards
@@ -64,6 +68,10 @@ class Wording:
         if not shown:
             if isinstance(point.uses[0], t.Supposed):
                 return f". But {place} could be nothing else{earlier}, so it has no card left."
+            if isinstance(point.uses[0], t.LoneYes):
+                return f". Nor was it for {place}, which is {cards(point.before)}{earlier}: a dead end."
+            if not earlier:
+                return f". That leaves no card for {place}."
             return f". But {place} is {cards(point.before)}{earlier}, so it has no card left."
         gone = point.before & ~shown
         if not earlier:
@@ -113,7 +121,9 @@ class Wording:
                 if not use.reads:
                     return heard
                 rest = self._places(use.reads, last="or")
-                return f"{heard}. It was not for {rest}{steps}, so it was for {place}"
+                return f"{heard}. It was not for {rest}{steps}" + (
+                    f", so it was for {place}" if point.after else ""
+                )
             case t.Outcome():
                 return self._outcome(point, use)
             case t.Shared():
@@ -138,7 +148,7 @@ class Wording:
         if outs := [clue for clue in clues if isinstance(clue, Out)]:
             gone = voice.gone(outs, union(out.cards for out in outs) & point.before)
             parts.insert(0, gone + _cite("line", (out.line for out in outs)))
-        return ", and ".join(parts) if outs else listed(parts)
+        return ", and ".join(filter(None, (parts[0], listed(parts[1:])))) if outs else listed(parts)
 
     def _nowhere_else(self, point: Point, use: t.NowhereElse) -> str:
         voice, cards = self.voice, self.voice.cards(use.cards, "and")

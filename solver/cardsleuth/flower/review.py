@@ -9,6 +9,8 @@ from cardsleuth.cards import lowest
 from cardsleuth.clues import Out, Position, Within
 from cardsleuth.engines.count import count
 from cardsleuth.engines.search import find_world
+from cardsleuth.errors import ContradictionError
+from cardsleuth.explain.lines import none_to_spare
 from cardsleuth.flower.answers import Answer, questions_with
 from cardsleuth.flower.grammar import Ask, Flip, Guesses, Reveal, Told
 from cardsleuth.flower.private import Private
@@ -16,7 +18,8 @@ from cardsleuth.flower.record import Entry
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.slips import spell_line
 from cardsleuth.flower.view import FlowerView, view_of
-from cardsleuth.record import Record
+from cardsleuth.phrases import listed
+from cardsleuth.record import Record, is_private
 from cardsleuth.seats import LETTERS
 
 
@@ -34,20 +37,37 @@ class GameReview:
         if seat is None and self.finished:
             views = [view_of(record, letter) for letter in LETTERS[: public._setup.players]]
         self.seats = {view._seat: view for view in views if any(_private(view))}
-        self._truth = self._true_cards()
+        self._truth = self._true_cards(record)
         self._wrong = list(self._wrong_lines())
 
     def must_be_consistent(self) -> list[FlowerView]:
         """A wrong answer that is found explains a contradiction; otherwise it is an error."""
         return [] if self._wrong else [self.public, *self.seats.values()]
 
-    def _true_cards(self) -> dict[int, int]:
-        truth = dict(self.public._flipped)
-        if isinstance(reveal := self._ending.get(Reveal), Reveal):
-            truth[SECRET] = reveal.card
-        for private in (private for view in self.seats.values() for private in _private(view)):
-            truth |= zip(self.public._setup.row_slots[private.seat], private.row, strict=False)
-        return truth
+    def _true_cards(self, record: Record) -> dict[int, int]:
+        """From the private rows and the `secret` line, which must make a deal between them."""
+        public = self.public
+        clues = [
+            clue
+            for view in self.seats.values()
+            for clue in view._position.clues
+            if is_private(record.lines[clue.line - 1])
+        ]
+        for entry in public._log.entries:
+            if isinstance(entry.statement, Reveal):
+                clues.append(Within(SECRET, 1 << entry.statement.card, entry.line))
+        deal = replace(public._position, clues=tuple(clues))
+        if find_world(deal) is None:
+            lines = none_to_spare(deal, None, deal.lines)
+            error = ContradictionError(
+                "The true cards make no deal: a card stands twice, or a row is out of order. Check "
+                f"line{'s' * (len(lines) > 1)} {listed(lines)} against the cards.",
+                line=lines[-1],
+                source=record.source,
+            )
+            error.conflict = {line: record.lines[line - 1] for line in lines}
+            raise error
+        return {clue.slot: lowest(clue.cards) for clue in clues if isinstance(clue, Within)}
 
     def _wrong_lines(self) -> Iterator[dict[str, Any]]:
         names, truth = self.public._setup.slot_names, self._truth
@@ -62,7 +82,13 @@ class GameReview:
                 ]
                 right = None
             for slot in slots:
-                yield {"line": clue.line, "slot": names[slot], "card": truth[slot], "right": right}
+                yield {
+                    "line": clue.line,
+                    "slot": names[slot],
+                    "card": truth[slot],
+                    "right": right,
+                    "played": isinstance(clue, Out),
+                }
 
     def _right_line(self, entry: Entry, card: int) -> str | None:
         statement, grammar = entry.statement, self.public._log.grammar
@@ -80,6 +106,7 @@ class GameReview:
         every_row = all(self._row_is_given(seat) for seat in range(self.public._setup.players))
         sound = "correct" if every_row and checked == len(told) else "consistent"
         return {
+            "view": "all" if self.seats and self.view is self.public else self.view.name,
             "finished": self.finished,
             "answers": "wrong" if self._wrong else sound,
             "wrong": self._wrong,

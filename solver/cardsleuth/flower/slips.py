@@ -58,13 +58,12 @@ def _changes(
         yield _NUMBER, [CardsOut(cards) for cards in _one_changed(old.cards, deck)]
     if isinstance(old, Private):
         yield _NUMBER, [replace(old, row=row) for row in _one_changed(old.row, deck)]
-        hands = (hand for hand in _one_changed(old.hand, deck) if len(set(hand)) == len(hand))
-        yield _NUMBER, [replace(old, hand=hand) for hand in hands]
+        yield _NUMBER, [replace(old, hand=hand) for hand in _one_changed(old.hand, deck)]
 
 
 def _one_changed(cards: tuple[int, ...], deck: list[int]) -> Iterator[tuple[int, ...]]:
-    for index, old in enumerate(cards[: len(deck)]):
-        yield from ((*cards[:index], new, *cards[index + 1 :]) for new in deck if new != old)
+    for index in range(min(len(cards), len(deck))):
+        yield from ((*cards[:index], new, *cards[index + 1 :]) for new in deck if new not in cards)
 
 
 def _other_answers(answer: Answer, grammar: Grammar) -> list[Answer]:

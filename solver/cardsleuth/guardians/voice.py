@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cardsleuth.cards import CardSet, members
 from cardsleuth.clues import Clue, Within
+from cardsleuth.errors import ReadError
 from cardsleuth.explain.voice import Slip, Voice
 from cardsleuth.guardians.clues import sightings
 from cardsleuth.guardians.grammar import Played
@@ -83,6 +84,10 @@ class GameVoice(Voice):
         negated = rest[:1] == ["not"]
         exactly(rest[negated:][:1], 1, "a1 kirin")
         slot, cards = self.slot(place), self.view._log.grammar.looks.one(rest[negated:]).cards
+        if not cards:
+            raise ReadError(
+                "No card of the deck looks like that. See 'cardsleuth deck show guardians'."
+            )
         return Within(slot, ANY & ~cards if negated else cards)
 
     def slot(self, word: str) -> int:
