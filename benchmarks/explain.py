@@ -15,7 +15,7 @@ from cardsleuth.games import voice_of
 from tests.positions import flower_view, forced, guardians_view, is_the_true_line, planted
 
 POSITIONS = 1000
-PROCESSES = 40
+PROCESSES = 20
 GAMES: dict[str, Callable[[Random], cardsleuth.View]] = {
     "Flower": flower_view,
     "Guardians": guardians_view,
