@@ -1,0 +1,62 @@
+"""Deals Secret Guardians games and has bots play them."""
+
+from random import Random
+
+from cardsleuth.clues import World
+from cardsleuth.guardians.bots import bot_move
+from cardsleuth.guardians.deck import CARDS, GuardiansDeck, built_in
+from cardsleuth.guardians.game import Game
+from cardsleuth.guardians.rules import Declare, Step, Table, spell_move
+from cardsleuth.guardians.transcript import Transcript
+from cardsleuth.lab.match import Batch, Match, ask
+from cardsleuth.seats import LETTERS, check_players
+
+DECK_FILE = "deck.csv"
+
+
+def play(match: Match, seed: int, games: range, records: bool) -> Batch:
+    """Game N's deal and moves depend on `seed` and N alone; its deal not even on the strategies."""
+    batch = Batch()
+    for number in games:
+        rng = Random(f"guardians {seed} {number}")
+        deal = tuple(rng.sample(range(CARDS), CARDS))
+        _play_game(match, deal, number if match.alternate else 0, rng, records, batch)
+    return batch
+
+
+def _play_game(
+    match: Match, deal: World, shift: int, rng: Random, record: bool, batch: Batch
+) -> None:
+    deck, players = match.deck, check_players(len(match.strategies))
+    assert isinstance(deck, GuardiansDeck)
+    game = Game(deck, deal, Table(players))
+    table = game.table
+    seated = [match.strategies[(seat - shift) % players] for seat in range(players)]
+    deck_file = None if deck == built_in() else DECK_FILE
+    transcripts = {
+        seat: Transcript(game, seat, deck_file)
+        for seat, strategy in enumerate(seated)
+        if not isinstance(strategy, str) or (record and seat == 0)
+    }
+    winner = None
+    while table.step is not Step.OVER and table.turn <= match.max_turns:
+        seat, seed = table.seat, rng.getrandbits(32)
+        strategy, knowledge = seated[seat], game.knowledge()
+        if isinstance(strategy, str):
+            move = bot_move(strategy, knowledge, seed, match.budget)
+        else:
+            moves = {spell_move(seat, move): move for move in knowledge.moves()}
+            move = moves[ask(strategy, transcripts[seat].view(), list(moves), seed)]
+        yes = game.play(move)
+        for transcript in transcripts.values():
+            transcript.add(seat, move, yes)
+        if yes and isinstance(move, Declare):
+            winner = (seat - shift) % players
+            condition = deck._faces[deal[table.cards[move.place]]].condition
+            batch.counts.update([f"seat {LETTERS[seat]}", f"player {winner + 1}", condition])
+    turns = min(table.turn, match.max_turns)
+    batch.wins.append(winner == 0)
+    batch.counts.update({"turns": turns, "turns squared": turns**2, "stalled": int(winner is None)})
+    if record:
+        ending = "Stalled" if winner is None else f"Seat {LETTERS[table.seat]} won"
+        batch.records.append("\n".join([*transcripts[0].lines, f"# {ending} at turn {turns}.\n"]))
