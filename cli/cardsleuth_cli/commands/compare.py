@@ -1,0 +1,83 @@
+from typing import Annotated
+
+import typer
+
+from cardsleuth.simulating import DEFAULT_GAMES, compare
+from cardsleuth_cli import match_options as option
+from cardsleuth_cli.default_deck import deck_for
+from cardsleuth_cli.options import Csv, DeckFile, Json, one_format
+from cardsleuth_cli.screens.simulation import play_and_show
+
+
+def command(
+    game: option.Game,
+    level: option.Level = None,
+    players: option.Players = None,
+    rows: option.Rows = None,
+    hands: option.Hands = None,
+    need: option.Need = None,
+    deck: DeckFile = None,
+    strategy: option.Strategy = "greedy",
+    budget: option.Budget = None,
+    vs_level: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="The second's level.")
+    ] = None,
+    vs_players: Annotated[
+        int | None, typer.Option(metavar="N", help="The second's number of players.")
+    ] = None,
+    vs_rows: Annotated[str | None, typer.Option(metavar="N,N", help="The second's rows.")] = None,
+    vs_hands: Annotated[str | None, typer.Option(metavar="N,N", help="The second's hands.")] = None,
+    vs_need: Annotated[
+        int | None, typer.Option(metavar="N", help="The second's right guesses that win.")
+    ] = None,
+    vs_deck: Annotated[str | None, typer.Option(metavar="FILE", help="The second's deck.")] = None,
+    vs_strategy: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The second's strategy.")
+    ] = None,
+    vs_budget: Annotated[int | None, typer.Option(metavar="N", help="The second's budget.")] = None,
+    games: option.Games = DEFAULT_GAMES,
+    seed: option.Seed = 1,
+    jobs: option.Jobs = None,
+    max_turns: option.MaxTurns = None,
+    alternate: option.Alternate = False,
+    scheduler: option.Scheduler = None,
+    json: Json = False,
+    csv: Csv = False,
+) -> None:
+    """Play two decks, setups or strategies on the same seeds.
+
+    The plain options describe the first. The --vs options say how the second differs.
+
+    Example: cardsleuth compare flower --strategy random --vs-strategy greedy
+    """
+    one_format(json, csv)
+    play_and_show(
+        lambda progress: compare(
+            game.lower(),
+            level=level,
+            players=players,
+            rows=option.sizes(rows, "--rows"),
+            hands=option.sizes(hands, "--hands"),
+            need=need,
+            deck=deck_for(game.lower(), deck),
+            strategy=strategy,
+            budget=budget,
+            games=games,
+            seed=seed,
+            jobs=jobs,
+            max_turns=max_turns,
+            alternate=alternate,
+            scheduler=scheduler,
+            progress=progress,
+            vs_level=vs_level,
+            vs_players=vs_players,
+            vs_rows=option.sizes(vs_rows, "--vs-rows"),
+            vs_hands=option.sizes(vs_hands, "--vs-hands"),
+            vs_need=vs_need,
+            vs_deck=None if vs_deck is None else deck_for(game.lower(), vs_deck),
+            vs_strategy=vs_strategy,
+            vs_budget=vs_budget,
+        ),
+        json,
+        csv,
+    )

@@ -1,0 +1,79 @@
+"""Cuts a run into batches, and gives them back in order, wherever they were played."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass
+
+from cardsleuth.lab.cluster import cluster
+from cardsleuth.lab.job import Job, Played, Workers
+from cardsleuth.lab.processes import can_be_sent, processes
+
+BATCH_SECONDS = 0.2
+WORTH_WORKERS_SECONDS = 2.0  # A worker takes about a second to start.
+_QUEUED_PER_WORKER = 4
+
+
+@dataclass
+class _Cutter:
+    """Sizes batches by the speed so far. No result depends on where the cuts fall."""
+
+    total: int
+    largest: int
+    start: int = 0
+    size: int = 1
+    seconds_a_game: float = 0.0
+
+    @property
+    def left(self) -> int:
+        return self.total - self.start
+
+    def cut(self, workers: int = 1) -> range:
+        # Smaller towards the end, so that the workers finish together.
+        games = range(self.start, self.start + min(self.size, max(self.left // workers, 1)))
+        self.start = games.stop
+        return games
+
+    def timed(self, played: Played) -> Played:
+        self.seconds_a_game = max(played.seconds, 1e-6) / len(played.games)
+        fitting = int(BATCH_SECONDS / self.seconds_a_game)
+        self.size = max(min(fitting, 8 * len(played.games), self.largest), 1)
+        return played
+
+
+def play_all(
+    job: Job, games: int, jobs: int, scheduler: str | None
+) -> Generator[Played, None, None]:
+    """In order, so that a run stopped after N games equals a run of N games."""
+    cutter = _Cutter(games, largest=200 if job.records else 50_000)
+    if scheduler is not None:
+        with cluster(job, scheduler) as workers:
+            _compile(job)
+            yield from _shared(cutter, workers)
+        return
+    _compile(job)
+    alone, spent = jobs == 1 or not can_be_sent(job), 0.0
+    while cutter.left:
+        # The first small batches are mostly overhead, and say little about the speed.
+        slow = (
+            spent >= BATCH_SECONDS and cutter.left * cutter.seconds_a_game >= WORTH_WORKERS_SECONDS
+        )
+        if slow and not alone and cutter.left > 1:
+            with processes(job, min(jobs, cutter.left)) as workers:
+                yield from _shared(cutter, workers)
+            return
+        played = cutter.timed(job.play(cutter.cut()))
+        spent += played.seconds
+        yield played
+
+
+def _compile(job: Job) -> None:
+    """Once here, so that the workers find the compiled code in Numba's cache."""
+    job.play(range(0))
+
+
+def _shared(cutter: _Cutter, workers: Workers) -> Iterator[Played]:
+    queued: deque[Callable[[], Played]] = deque()
+    while cutter.left or queued:
+        while cutter.left and len(queued) < _QUEUED_PER_WORKER * workers.count:
+            queued.append(workers.start(cutter.cut(workers.count)))
+        yield cutter.timed(queued.popleft()())

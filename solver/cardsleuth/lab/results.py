@@ -1,0 +1,179 @@
+"""What a simulation and a comparison found."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+from math import sqrt
+from typing import Any
+
+from cardsleuth import __version__
+from cardsleuth.clues import CONDITIONS
+from cardsleuth.deck import Deck
+from cardsleuth.lab.match import Match
+from cardsleuth.lab.rates import Interval, Rate, Z, paired_interval
+from cardsleuth.seats import LETTERS
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """`wins` are the team's in Flower, and the first strategy's in Guardians.
+
+    `games` were finished, of the `games_asked`. `counts` holds the referee's sums over them.
+    """
+
+    _match: Match = field(repr=False)
+    seed: int
+    games_asked: int
+    games: int = 0
+    wins: int = 0
+    counts: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def deck(self) -> Deck:
+        return self._match.deck
+
+    @property
+    def strategies(self) -> tuple[str, ...]:
+        return tuple(s if isinstance(s, str) else type(s).__name__ for s in self._match.strategies)
+
+    @property
+    def partial(self) -> bool:
+        return self.games < self.games_asked
+
+    @property
+    def win_rate(self) -> float | None:
+        return Rate(self.wins, self.games).rate
+
+    @property
+    def interval(self) -> Interval:
+        return Rate(self.wins, self.games).interval
+
+    @property
+    def rates(self) -> dict[str, Rate]:
+        """Every share of the games that was counted."""
+        seats = range(len(self.strategies))
+        names = ["all right", "deduced"]
+        if self._match.setup is None:
+            names = [f"player {seat + 1}" for seat in seats]
+            names += [*(f"seat {LETTERS[seat]}" for seat in seats), *CONDITIONS, "stalled"]
+        return {name: Rate(self.counts.get(name, 0), self.games) for name in names}
+
+    @property
+    def means(self) -> dict[str, float]:
+        """Averages a game."""
+        name = "right guesses" if self._match.setup else "turns"
+        return {name: self.counts.get(name, 0) / self.games} if self.games else {}
+
+    @property
+    def turns_interval(self) -> Interval | None:
+        """For the mean length of a Guardians game."""
+        if self._match.setup or self.games < 2:
+            return None
+        games, turns = self.games, self.counts.get("turns", 0)
+        spread = games * self.counts.get("turns squared", 0) - turns * turns
+        half = Z * sqrt(spread / (games - 1)) / games
+        return max(turns / games - half, 0.0), turns / games + half
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """With the seed, all that is needed to repeat the run."""
+        match, setup = self._match, self._match.setup
+        rules: dict[str, Any] = {"max_turns": match.max_turns, "alternate": match.alternate}
+        if setup:
+            rules = {"level": setup.level, "rows": list(setup.rows), "hands": list(setup.hands)}
+            rules["need"] = setup.need
+        return {
+            "players": len(match.strategies),
+            **rules,
+            "strategies": list(self.strategies),
+            "budget": match.budget,
+            "deck": self.deck.name,
+            "deck_sha256": sha256(self.deck.to_csv().encode(errors="replace")).hexdigest(),
+            "stand_in": self.deck.stand_in,
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        turns = self.turns_interval
+        return {
+            **_run_json(self),
+            "wins": self.wins,
+            "win_rate": self.win_rate,
+            "interval": list(self.interval),
+            **self.settings,
+            "rates": {name: rate.to_json() for name, rate in self.rates.items()},
+            "means": self.means,
+        } | ({"turns_interval": list(turns)} if turns else {})
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Two simulations on the same seeds. `only_first` games were won by the first alone."""
+
+    first: Simulation
+    second: Simulation
+    only_first: int = 0
+
+    @property
+    def only_second(self) -> int:
+        return self.only_first + self.second.wins - self.first.wins
+
+    @property
+    def games(self) -> int:
+        return self.first.games
+
+    @property
+    def partial(self) -> bool:
+        return self.first.partial
+
+    @property
+    def difference(self) -> float | None:
+        """The second's win rate less the first's."""
+        return (self.second.wins - self.first.wins) / self.games if self.games else None
+
+    @property
+    def interval(self) -> Interval:
+        return paired_interval(self.only_second, self.only_first, self.games)
+
+    @property
+    def clear(self) -> bool:
+        """Whether the interval leaves out zero."""
+        low, high = self.interval
+        return low > 0 or high < 0
+
+    @property
+    def sentence(self) -> str:
+        if self.difference is None:
+            return "No game was finished."
+        low, high = (100 * end for end in self.interval)
+        points = 100 * self.difference
+        measured = f"{points:+.1f} percentage points (95% interval {low:+.1f} to {high:+.1f})"
+        if not self.clear:
+            return f"These games cannot tell the two apart. The second differs by {measured}."
+        return (
+            f"The second wins {'more' if points > 0 else 'less'} often than the first: {measured}."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            **_run_json(self.first),
+            "difference": self.difference,
+            "interval": list(self.interval),
+            "clear": self.clear,
+            "only_first": self.only_first,
+            "only_second": self.only_second,
+            "text": self.sentence,
+            "first": self.first.to_json(),
+            "second": self.second.to_json(),
+        }
+
+
+def _run_json(run: Simulation) -> dict[str, Any]:
+    return {
+        "format": 1,
+        "version": __version__,
+        "game": run.deck.game,
+        "seed": run.seed,
+        "games": run.games,
+        "games_asked": run.games_asked,
+        "partial": run.partial,
+    }

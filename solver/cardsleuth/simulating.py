@@ -1,0 +1,226 @@
+"""Bot games, in bulk."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import TypeVar
+
+from cardsleuth.deck import Deck
+from cardsleuth.errors import CardsleuthError, ReadError, did_you_mean, quoted
+from cardsleuth.games import deck_module
+from cardsleuth.lab.archive import Archive
+from cardsleuth.lab.arranging import Strategy, arrange, check_number
+from cardsleuth.lab.batches import play_all
+from cardsleuth.lab.job import Job, Played
+from cardsleuth.lab.match import Batch
+from cardsleuth.lab.processes import cores
+from cardsleuth.lab.results import Difference, Simulation
+from cardsleuth.phrases import listed
+from cardsleuth.record import GAMES
+
+__all__ = ["Difference", "Interrupted", "Simulation", "compare", "simulate"]
+
+DEFAULT_GAMES = 1_000
+MAX_GAMES = 10**12
+MAX_JOBS = 256
+MAX_SEED = 2**63 - 1
+
+_Result = TypeVar("_Result", Simulation, Difference)
+_Value = TypeVar("_Value")
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C. `result` holds the games that had finished."""
+
+    def __init__(self, result: Simulation | Difference) -> None:
+        super().__init__()
+        self.result = result
+
+
+def simulate(
+    game: str,
+    *,
+    level: str | None = None,
+    players: int | None = None,
+    rows: Sequence[int] | None = None,
+    hands: Sequence[int] | None = None,
+    need: int | None = None,
+    deck: Deck | None = None,
+    strategy: Strategy = "greedy",
+    games: int = DEFAULT_GAMES,
+    seed: int = 1,
+    jobs: int | None = None,
+    budget: int | None = None,
+    max_turns: int | None = None,
+    alternate: bool = False,
+    save: str | PathLike[str] | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Simulation:
+    """Has bots play `flower` or `guardians`. The result does not depend on `jobs` or `scheduler`.
+
+    `strategy` is a name or a bot, or one a seat. `jobs` is every core unless set, so a script must
+    call this under `if __name__ == "__main__":`. `progress` is given the games done and asked for.
+    """
+    match = arrange(
+        _deck(game, deck),
+        strategy,
+        level=level,
+        players=players,
+        rows=rows,
+        hands=hands,
+        need=need,
+        budget=budget,
+        max_turns=max_turns,
+        alternate=alternate,
+    )
+    jobs = _checked_jobs(games, seed, jobs, scheduler)
+    archive = None if save is None else Archive(Path(save), match, seed)
+
+    def add(result: Simulation, played: Played) -> Simulation:
+        if archive:
+            archive.keep(played)
+        return _added(result, played.batches[0])
+
+    job = Job((match,), seed, records=archive is not None)
+    return _run(job, Simulation(match, seed, games), add, games, jobs, scheduler, progress)
+
+
+def compare(
+    game: str,
+    *,
+    level: str | None = None,
+    players: int | None = None,
+    rows: Sequence[int] | None = None,
+    hands: Sequence[int] | None = None,
+    need: int | None = None,
+    deck: Deck | None = None,
+    strategy: Strategy = "greedy",
+    budget: int | None = None,
+    vs_level: str | None = None,
+    vs_players: int | None = None,
+    vs_rows: Sequence[int] | None = None,
+    vs_hands: Sequence[int] | None = None,
+    vs_need: int | None = None,
+    vs_deck: Deck | None = None,
+    vs_strategy: Strategy | None = None,
+    vs_budget: int | None = None,
+    games: int = DEFAULT_GAMES,
+    seed: int = 1,
+    jobs: int | None = None,
+    max_turns: int | None = None,
+    alternate: bool = False,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Difference:
+    """Plays two matches on the same seeds. The `vs_` arguments say how the second differs.
+
+    A second level or number of players starts from the rulebook's rows, hands and need.
+    """
+    changes = (vs_level, vs_players, vs_rows, vs_hands, vs_need, vs_deck, vs_strategy, vs_budget)
+    if all(change is None for change in changes):
+        raise ReadError(
+            "There is nothing to compare. Say how the second differs, as in '--vs-strategy random' "
+            "or '--vs-deck FILE'."
+        )
+    arranged = partial(arrange, max_turns=max_turns, alternate=alternate)
+    first = arranged(
+        _deck(game, deck),
+        strategy,
+        level=level,
+        players=players,
+        rows=rows,
+        hands=hands,
+        need=need,
+        budget=budget,
+    )
+    seats = _either(vs_players, len(vs_rows or vs_hands or first.strategies))
+    if vs_level is not None or seats != len(first.strategies):
+        rows = hands = need = None
+    try:
+        second = arranged(
+            _deck(game, _either(vs_deck, deck)),
+            strategy if vs_strategy is None else vs_strategy,
+            level=_either(vs_level, level),
+            players=seats,
+            rows=_either(vs_rows, rows),
+            hands=_either(vs_hands, hands),
+            need=_either(vs_need, need),
+            budget=_either(vs_budget, budget),
+        )
+    except CardsleuthError as error:
+        error.text = f"In the second: {error.text}"
+        raise
+    jobs = _checked_jobs(games, seed, jobs, scheduler)
+    empty = Difference(Simulation(first, seed, games), Simulation(second, seed, games))
+    return _run(Job((first, second), seed), empty, _paired, games, jobs, scheduler, progress)
+
+
+def _either(changed: _Value | None, usual: _Value) -> _Value:
+    return usual if changed is None else changed
+
+
+def _deck(game: str, deck: Deck | None) -> Deck:
+    if game not in GAMES:
+        hint = did_you_mean(game, GAMES)
+        raise ReadError(f"There is no game {quoted(game)}.{hint} Type {listed(GAMES, 'or')}.")
+    if deck is not None and deck.game != game:
+        raise ReadError(f"This deck is for {deck.game}. Give a deck for {game}.", source=deck.name)
+    return deck_module(game).built_in() if deck is None else deck
+
+
+def _checked_jobs(games: int, seed: int, jobs: int | None, scheduler: str | None) -> int:
+    check_number("games", games, 1, MAX_GAMES)
+    check_number("seed", seed, 0, MAX_SEED)
+    if jobs is not None and scheduler is not None:
+        raise ReadError("A scheduler uses all its workers, whatever 'jobs' is. Leave one out.")
+    return cores() if jobs is None else check_number("jobs", jobs, 1, MAX_JOBS)
+
+
+def _added(result: Simulation, batch: Batch) -> Simulation:
+    counts = dict(sorted((Counter(result.counts) + batch.counts).items()))
+    games, wins = result.games + len(batch.wins), result.wins + sum(batch.wins)
+    return replace(result, games=games, wins=wins, counts=counts)
+
+
+def _paired(result: Difference, played: Played) -> Difference:
+    first, second = played.batches
+    lost = sum(one and not other for one, other in zip(first.wins, second.wins, strict=True))
+    return Difference(
+        _added(result.first, first), _added(result.second, second), result.only_first + lost
+    )
+
+
+def _run(
+    job: Job,
+    result: _Result,
+    add: Callable[[_Result, Played], _Result],
+    games: int,
+    jobs: int,
+    scheduler: str | None,
+    progress: Callable[[int, int], None] | None,
+) -> _Result:
+    try:
+        if progress:
+            progress(0, games)
+        with closing(play_all(job, games, jobs, scheduler)) as batches:
+            for played in batches:
+                # One assignment, so that Ctrl-C never finds a batch half counted.
+                result = add(result, played)
+                if progress:
+                    progress(result.games, games)
+    except KeyboardInterrupt:
+        raise Interrupted(result) from None
+    except SystemError as error:
+        # This is how Ctrl-C comes out of compiled code.
+        cause: BaseException | None = error
+        while isinstance(cause, SystemError):
+            cause = cause.__cause__
+        if isinstance(cause, KeyboardInterrupt):
+            raise Interrupted(result) from None
+        raise
+    return result
