@@ -102,16 +102,16 @@ def test_plays_that_do_not_fit_the_hand_are_explained():
 @given(randoms)
 def test_review_finds_every_wrong_answer_given_the_true_rows(rng):
     game = standard_game(rng, finished=True)
-    assert cli("review", "-", "--json", stdin=game.text).json["wrong"] == []
+    assert cli("review", "-", "--json", "--no-skill", stdin=game.text).json["wrong"] == []
     turns = [n for n, line in enumerate(game.lines) if line[0].isdigit()]
     wrong = sorted(rng.sample(turns, 2))
     for n in wrong:
         card, slot, *_ = game.lines[n].split()
         false = rng.choice([a for a in rng.choice(ANSWERS) if game.truth[slot] not in a])
         game.lines[n] = f"{card} {slot} {numbers(false)}"
-    found = cli("review", "-", "--json", stdin=game.text).json
+    found = cli("review", "-", "--json", "--no-skill", stdin=game.text).json
     assert ([w["line"] - 1 for w in found["wrong"]], found["answers"]) == (wrong, "wrong")
-    assert cli("review", "-", stdin=game.text).code == 0
+    assert cli("review", "-", "--no-skill", stdin=game.text).code == 0
 
 
 def test_review_says_consistent_unless_every_row_is_given():

@@ -11,7 +11,18 @@ from cardsleuth_cli import terminal
 from cardsleuth_cli.screens.errors import EXIT_CODES, show_error
 
 # In the order of `--help`. Each is a module of `commands`, loaded only when it is wanted.
-COMMANDS = ("solve", "check", "hint", "review", "worlds", "verify", "deck")
+COMMANDS = (
+    "solve",
+    "check",
+    "hint",
+    "advise",
+    "review",
+    "worlds",
+    "verify",
+    "simulate",
+    "compare",
+    "deck",
+)
 
 
 def _version(wanted: bool) -> None:

@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cardsleuth.advice import Advice, RankedMove
+    from cardsleuth.advising import advise
     from cardsleuth.deck import Deck
     from cardsleuth.errors import (
         CardsleuthError,
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from cardsleuth.explaining import Hint, Verdict, check, hint
     from cardsleuth.flower.solution import FlowerSolution
     from cardsleuth.guardians.solution import GuardiansSolution
+    from cardsleuth.lab.match import Bot
     from cardsleuth.reading import (
         built_in_deck,
         parse_deck,
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
     )
     from cardsleuth.record import Record
     from cardsleuth.reviewing import Review, review
+    from cardsleuth.simulating import Difference, Interrupted, Simulation, compare, simulate
     from cardsleuth.solution import Solution
     from cardsleuth.solving import iter_worlds, solve
     from cardsleuth.verifying import Verification, verify
@@ -39,27 +43,35 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Advice",
+    "Bot",
     "CardsleuthError",
     "ContradictionError",
     "Deck",
+    "Difference",
     "FlowerSolution",
     "GuardiansSolution",
     "Hint",
+    "Interrupted",
     "LimitError",
     "LineWarning",
     "Proof",
+    "RankedMove",
     "ReadError",
     "Record",
     "Repair",
     "Review",
     "RuleError",
+    "Simulation",
     "Solution",
     "Step",
     "Verdict",
     "Verification",
     "View",
+    "advise",
     "built_in_deck",
     "check",
+    "compare",
     "hint",
     "iter_worlds",
     "parse_deck",
@@ -67,6 +79,7 @@ __all__ = [
     "read_deck",
     "read_record",
     "review",
+    "simulate",
     "solve",
     "take_view",
     "verify",
@@ -74,6 +87,10 @@ __all__ = [
 
 # Where each name lives. It loads at first use, so that a command pays only for what it needs.
 _HOMES = {
+    "simulating": "Difference Interrupted Simulation compare simulate",
+    "lab.match": "Bot",
+    "advice": "Advice RankedMove",
+    "advising": "advise",
     "reviewing": "Review review",
     "explain.proof": "Proof Step",
     "explaining": "Hint Verdict check hint",

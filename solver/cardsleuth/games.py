@@ -32,7 +32,8 @@ class SolutionModule(Protocol):
 
 
 class GameReview(Protocol):
-    view: View
+    @property
+    def view(self) -> View: ...
 
     def must_be_consistent(self) -> Iterable[View]: ...
     def findings(self) -> dict[str, Any]: ...

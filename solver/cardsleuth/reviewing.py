@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardsleuth.consistency import naming_errors, require_world
+from cardsleuth.flower.review import GameReview as FlowerReview
+from cardsleuth.flower.view import FlowerView
 from cardsleuth.games import review_of
 from cardsleuth.record import Record
+from cardsleuth.seats import LETTERS
 from cardsleuth.view import View, json_heading
 
 
@@ -20,10 +23,25 @@ class Review:
         return json_heading(self.view) | self.findings
 
 
-def review(record: Record, seat: str | None = None) -> Review:
-    """Turn by turn. Once a Flower game is over, every private line is used, unless `seat` is given."""
+def review(record: Record, seat: str | None = None, *, skill: bool = True) -> Review:
+    """Turn by turn. Once a Flower game is over, every private line is used, unless `seat` is given.
+
+    `skill` also judges the Flower turns of seats whose cards are known, with the compiled search.
+    """
     game = review_of(record, seat)
     with naming_errors(game.view):
         for view in game.must_be_consistent():
             require_world(view)
-        return Review(game.view, game.findings())
+        findings = game.findings()
+        if isinstance(game, FlowerReview):
+            for turn in findings["turns"]:
+                view = game.seats.get(LETTERS.index(turn["seat"])) if skill else None
+                turn["skill"] = None if view is None else _judge(view, turn)
+        return Review(game.view, findings)
+
+
+def _judge(view: FlowerView, turn: dict[str, Any]) -> dict[str, Any] | None:
+    # Numba loads only here.
+    from cardsleuth.lab.flower_skill import judge_turn
+
+    return judge_turn(view, turn)

@@ -1,3 +1,7 @@
+from typing import Annotated
+
+import typer
+
 import cardsleuth
 from cardsleuth_cli import terminal
 from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_record
@@ -5,7 +9,14 @@ from cardsleuth_cli.screens.review import show_review
 
 
 def command(
-    record: RecordFile, seat: Seat = None, at: At = None, deck: DeckFile = None, json: Json = False
+    record: RecordFile,
+    seat: Seat = None,
+    at: At = None,
+    deck: DeckFile = None,
+    skill: Annotated[
+        bool, typer.Option(help="Judge each question of a seat whose cards are known.")
+    ] = True,
+    json: Json = False,
 ) -> None:
     """Go through a finished game: answers, flips and guesses.
 
@@ -13,7 +24,8 @@ def command(
 
     Example: cardsleuth review examples/flower-whole-game.game
     """
-    review = cardsleuth.review(open_record(record, at, deck), seat)
+    with terminal.if_slow(terminal.COMPILING):
+        review = cardsleuth.review(open_record(record, at, deck), seat, skill=skill)
     if json:
         terminal.print_json(review.to_json())
     else:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from cardsleuth import Review, View
-from cardsleuth.phrases import listed, percent
+from cardsleuth.phrases import counted, listed, percent
 from cardsleuth_cli.screens.errors import quote_line
 from cardsleuth_cli.screens.parts import show_deck_used, show_warnings
 from cardsleuth_cli.terminal import Screen
@@ -39,6 +39,7 @@ def _flower(screen: Screen, view: View, found: dict[str, Any]) -> None:
     if found["no_world_from"]:
         screen.say(f"From line {found['no_world_from']} on, no world is left.")
     _answers(screen, view, found)
+    _skill(screen, [turn for turn in found["turns"] if turn["skill"]])
     screen.heading("Flips")
     for flip in found["missed_flips"]:
         when = f"after turn {flip['after_turn']}"
@@ -57,6 +58,27 @@ def _flower(screen: Screen, view: View, found: dict[str, Any]) -> None:
         result = {True: " The team won.", False: " The team lost.", None: ""}[found["won"]]
         screen.say()
         screen.say((f"The Secret Flower was {found['secret']}.{result}", "bold"))
+
+
+def _skill(screen: Screen, turns: list[dict[str, Any]]) -> None:
+    if not turns:
+        return
+    screen.heading("Skill and luck")
+    for turn in turns:
+        skill, luck = turn["skill"], turn["skill"]["luck_bits"] or 0
+        choice = "No question was clearly better."
+        if skill["better"]:
+            gain = round(100 * (skill["better_win"] - skill["win"]))
+            choice = f"{skill['better']} was better: about {counted(gain, 'more win')} in 100."
+        word, way = ("Lucky", "more") if luck > 0 else ("Unlucky", "less")
+        lucky = f"{word}: the answer told {abs(luck):.1f} bits {way} than expected."
+        screen.say(
+            f"Turn {turn['turn']}. {choice} {lucky if abs(luck) >= 0.05 else 'Luck had no part.'}",
+            indent=2,
+            hang=2,
+        )
+    stand_in = " and the stand-in's questions" * turns[0]["skill"]["stand_in"]
+    screen.say((f"These are estimates, from bots' play{stand_in}.", "dim"), indent=2)
 
 
 def _answers(screen: Screen, view: View, found: dict[str, Any]) -> None:

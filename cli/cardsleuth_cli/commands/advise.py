@@ -1,0 +1,37 @@
+from typing import Annotated, Literal
+
+import typer
+
+import cardsleuth
+from cardsleuth_cli import terminal
+from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
+from cardsleuth_cli.screens.advice import show_advice
+
+
+def command(
+    record: RecordFile,
+    seat: Seat = None,
+    at: At = None,
+    deck: DeckFile = None,
+    strategy: Annotated[
+        Literal["best", "greedy"], typer.Option(help="best plays moves out; greedy is instant.")
+    ] = "best",
+    budget: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="The samples to spend; more are surer.")
+    ] = None,
+    seed: Annotated[
+        int, typer.Option(metavar="S", help="The same seed gives the same advice.")
+    ] = 1,
+    json: Json = False,
+) -> None:
+    """Rank a seat's moves by the chance to win.
+
+    Example: cardsleuth advise examples/flower-whole-game.game --seat Ana --at 7
+    """
+    view = open_view(record, seat, at, deck)
+    with terminal.if_slow(terminal.COMPILING):
+        advice = cardsleuth.advise(view, strategy=strategy, budget=budget, seed=seed)
+    if json:
+        terminal.print_json(advice.to_json())
+    else:
+        show_advice(advice)

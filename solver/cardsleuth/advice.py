@@ -1,0 +1,49 @@
+"""Ranked moves, for either game."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from cardsleuth.phrases import percent
+from cardsleuth.view import View, json_heading
+
+
+@dataclass(frozen=True)
+class RankedMove:
+    """`win` is the estimated chance to win after the move, and `error` its 95% margin.
+
+    Both are None from the quick strategy, which ranks without playing out. `tied` says that the move
+    cannot be told apart from the first.
+    """
+
+    line: str
+    win: float | None
+    error: float | None
+    reason: str
+    tied: bool = False
+
+    @property
+    def chance(self) -> str:
+        """In words. An estimate never reads as 0% or 100%."""
+        if self.win is None:
+            return ""
+        if not self.error:
+            return f"wins {percent(Fraction(self.win))}"
+        near = percent(Fraction(min(max(self.win, 0.001), 0.999)))
+        return f"wins {near} +/- {max(round(self.error * 100), 1)}"
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The moves, best first. `notes` say how the figures were made, and on what stand-ins."""
+
+    view: View
+    strategy: str
+    moves: tuple[RankedMove, ...]
+    notes: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `advise --json` prints."""
+        moves = [dict(vars(move)) for move in self.moves]
+        found = {"strategy": self.strategy, "moves": moves, "notes": list(self.notes)}
+        return json_heading(self.view) | found

@@ -1,0 +1,40 @@
+"""Advice for either game."""
+
+from typing import Literal
+
+from cardsleuth.advice import Advice
+from cardsleuth.consistency import working_on
+from cardsleuth.errors import LimitError, ReadError
+from cardsleuth.flower.advice import Standing
+from cardsleuth.flower.view import FlowerView
+from cardsleuth.guardians.view import GuardiansView
+from cardsleuth.view import View
+
+MAX_BUDGET = 1_000_000
+
+
+def advise(
+    view: View,
+    *,
+    strategy: Literal["best", "greedy"] = "best",
+    budget: int | None = None,
+    seed: int = 1,
+) -> Advice:
+    """Ranks the seat's moves. `budget` is a count of samples, so the same seed gives the same advice."""
+    if strategy not in ("best", "greedy") or (budget is not None and budget < 1):
+        raise ReadError("Choose the strategy best or greedy, and a budget of 1 or more.")
+    if budget is not None and budget > MAX_BUDGET:
+        raise LimitError(f"The budget is over the limit of {MAX_BUDGET:,}. Lower it.")
+    with working_on(view):
+        if isinstance(view, GuardiansView):
+            from cardsleuth.guardians import advice
+
+            return advice.advise(view, strategy, budget, seed)
+        assert isinstance(view, FlowerView)
+        standing = Standing(view)
+        if strategy == "greedy":
+            return standing.quick_advice()
+        # Numba loads only here.
+        from cardsleuth.lab import flower_bots
+
+        return flower_bots.advise(standing, budget, seed)

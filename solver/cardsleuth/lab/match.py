@@ -1,0 +1,71 @@
+"""What is to be played, by whom, and what a batch of games gives back."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from cardsleuth.deck import Deck
+from cardsleuth.errors import RuleError, quoted
+from cardsleuth.flower.rules import Setup
+from cardsleuth.view import View
+
+STRATEGIES = ("random", "greedy", "best")
+
+
+class Bot(Protocol):
+    """A player. It is handed its own seat's view and nothing else, so it cannot peek."""
+
+    def move(self, view: View, moves: Sequence[str], seed: int) -> str:
+        """One of `moves`, such as `12 b2`, `guess 10` or `a draws t2`. Draw any chance from `seed`."""
+        ...
+
+
+@dataclass(frozen=True)
+class Match:
+    """`strategies` has one entry a seat: a name from `STRATEGIES`, or a user's bot.
+
+    `setup` is Flower's. `max_turns` and `alternate` are Guardians': with `alternate`, game N moves
+    every strategy N seats clockwise. `budget` is `best`'s samples a move; None is its default.
+    """
+
+    deck: Deck
+    strategies: tuple[str | Bot, ...]
+    setup: Setup | None = None
+    budget: int | None = None
+    max_turns: int = 200
+    alternate: bool = False
+
+
+@dataclass
+class Batch:
+    """`wins` has an entry a game: the team won, or in Guardians the first strategy did.
+
+    `counts` holds sums over the games. `records` has each game's text, if they were asked for.
+    """
+
+    wins: list[bool] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+    records: list[str] = field(default_factory=list)
+
+
+class Referee(Protocol):
+    """`lab.flower_referee` and `lab.guardians_referee`."""
+
+    def play(self, match: Match, seed: int, games: range, records: bool) -> Batch:
+        """Game N's deal and moves depend on `seed` and N alone; its deal not even on the strategies."""
+        ...
+
+
+def ask(bot: Bot, view: View, moves: Sequence[str], seed: int) -> str:
+    """A bot's move, checked."""
+    try:
+        move = bot.move(view, tuple(moves), seed)
+    except Exception as error:
+        raise RuleError(f"The bot {type(bot).__name__} failed: {error!r}.") from error
+    if move not in moves:
+        raise RuleError(
+            f"The bot {type(bot).__name__} chose {quoted(str(move))}, which is not a legal move. "
+            f"Return one of those given, such as '{moves[0]}'."
+        )
+    return move
