@@ -139,3 +139,9 @@ def test_arbitrary_words_give_a_result_or_one_of_our_errors(moves, lines):
 def test_cpsat_sees_that_many_slots_cannot_share_fewer_cards():
     clues = tuple(Within(slot, 0xFFFF & ~(0b11 << 7) & ~(1 << slot)) for slot in range(15))
     assert lister("cpsat").find_world(Position(0xFFFF, 16, clues=clues)) is None
+
+
+def test_advice_is_refused_too_when_too_little_is_noted():
+    game = play(Random(1), 2, 60, noted=0, only_yes=True)
+    game.lines[1] = "me a"
+    assert cli("advise", "-", stdin=game.text).code == 4

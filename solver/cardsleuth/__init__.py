@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from cardsleuth.flower.solution import FlowerSolution
     from cardsleuth.guardians.solution import GuardiansSolution
     from cardsleuth.lab.match import Bot
+    from cardsleuth.playing import Game
     from cardsleuth.reading import (
         built_in_deck,
         parse_deck,
@@ -50,6 +51,7 @@ __all__ = [
     "Deck",
     "Difference",
     "FlowerSolution",
+    "Game",
     "GuardiansSolution",
     "Hint",
     "Interrupted",
@@ -87,6 +89,7 @@ __all__ = [
 
 # Where each name lives. It loads at first use, so that a command pays only for what it needs.
 _HOMES = {
+    "playing": "Game",
     "simulating": "Difference Interrupted Simulation compare simulate",
     "lab.match": "Bot",
     "advice": "Advice RankedMove",

@@ -35,8 +35,8 @@ def review(record: Record, seat: str | None = None, *, skill: bool = True) -> Re
         findings = game.findings()
         if isinstance(game, FlowerReview):
             for turn in findings["turns"]:
-                view = game.seats.get(LETTERS.index(turn["seat"])) if skill else None
-                turn["skill"] = None if view is None else _judge(view, turn)
+                own = game.seats.get(LETTERS.index(turn["seat"])) if skill else None
+                turn["skill"] = None if own is None else _judge(own, turn)
         return Review(game.view, findings)
 
 

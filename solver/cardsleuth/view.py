@@ -47,6 +47,11 @@ class View(ABC):
     def warnings(self) -> tuple[LineWarning, ...]: ...
 
     @property
+    @abstractmethod
+    def _turn_lines(self) -> list[int]:
+        """The line on which each recorded turn starts."""
+
+    @property
     def _open_position(self) -> Position | None:
         """What is open to all, in a game that has such a thing."""
         return None

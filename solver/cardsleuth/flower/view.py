@@ -10,7 +10,7 @@ from cardsleuth.engines.search import find_world
 from cardsleuth.errors import LineWarning
 from cardsleuth.flower.clues import position_of
 from cardsleuth.flower.deck import FlowerDeck
-from cardsleuth.flower.grammar import Flip, Reveal
+from cardsleuth.flower.grammar import Ask, Flip, Reveal
 from cardsleuth.flower.record import Log, read_log
 from cardsleuth.flower.rules import SECRET, Setup
 from cardsleuth.record import Record
@@ -41,6 +41,10 @@ class FlowerView(View):
     @cached_property
     def _slots(self) -> dict[str, int]:
         return {name: slot for slot, name in enumerate(self._setup.slot_names)}
+
+    @property
+    def _turn_lines(self) -> list[int]:
+        return [entry.line for entry in self._log.entries if isinstance(entry.statement, Ask)]
 
     @cached_property
     def _flipped(self) -> dict[int, int]:

@@ -7,9 +7,10 @@ from cardsleuth.clues import CONDITIONS, Clue, Position, Some
 from cardsleuth.errors import LineWarning
 from cardsleuth.guardians.clues import declaration
 from cardsleuth.guardians.deck import CARDS, GuardiansDeck
+from cardsleuth.guardians.grammar import Played
 from cardsleuth.guardians.looks import ANY
 from cardsleuth.guardians.record import Log, read_log
-from cardsleuth.guardians.rules import HAND, Table
+from cardsleuth.guardians.rules import HAND, Draw, Table
 from cardsleuth.record import Record
 from cardsleuth.view import View
 
@@ -28,6 +29,13 @@ class GuardiansView(View):
     @cached_property
     def _slots(self) -> dict[str, int]:
         return {place: self._table.cards[place] for place in self._table.places()}
+
+    @property
+    def _turn_lines(self) -> list[int]:
+        played = (
+            (e.line, e.statement) for e in self._log.entries if isinstance(e.statement, Played)
+        )
+        return [line for line, statement in played if isinstance(statement.move, Draw)]
 
     @property
     def warnings(self) -> tuple[LineWarning, ...]:

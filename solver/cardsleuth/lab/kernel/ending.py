@@ -132,7 +132,7 @@ def guess_chances(
     plans = np.zeros((2, board.players, len(worlds)), np.int64)
     plan = plans[_plan(board, worlds, rows, some, plans, np.zeros((len(worlds), board.cards + 1)))]
     guess, mine, key = 0, 0, _key(board, seat, world)
-    for index in some:
+    for index in range(len(worlds)):
         if _key(board, seat, worlds[index]) == key:
             guess, mine = plan[seat, rows[index, seat]], mine + 1
             others = _right(worlds, rows, plan, index) - (guess == worlds[index, 0])

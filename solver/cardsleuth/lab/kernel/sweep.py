@@ -4,6 +4,8 @@ A cell is a state and the number of cards passed over so far; together they fix 
 Counts are floats: exact up to 2^53, which covers every standard game.
 """
 
+from typing import Any
+
 import numpy as np
 
 from cardsleuth.lab.kernel.board import Board
@@ -11,7 +13,7 @@ from cardsleuth.lab.kernel.jit import Floats, Ints, hot, mix
 
 
 @hot
-def _at(index: int) -> np.uint64:
+def _at(index: int) -> Any:
     """An unsigned index spares Numba its test for a negative one."""
     return np.uint64(index)
 
