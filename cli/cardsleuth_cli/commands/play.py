@@ -1,0 +1,42 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import cardsleuth
+from cardsleuth_cli.companion.conversation import Conversation
+from cardsleuth_cli.companion.pipe import read_pipe
+from cardsleuth_cli.options import DeckFile, Seat
+
+
+def command(
+    record: Annotated[
+        str | None,
+        typer.Argument(metavar="[RECORD]", help="The file to save to, and to resume if it exists."),
+    ] = None,
+    seat: Seat = None,
+    deck: DeckFile = None,
+) -> None:
+    """Keep the record at the table, with the board after each move.
+
+    Type statements, or pipe them in; 'help' lists the commands. Without RECORD, the record is
+    printed on leaving.
+
+    Example: cardsleuth play tonight.game
+    """
+    file = None if record in (None, "-") else Path(str(record))
+    at_keyboard = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    conversation = Conversation(file, seat, None if deck is None else cardsleuth.read_deck(deck))
+    try:
+        conversation.resume()
+        if at_keyboard:
+            # Loaded only here, so that a pipe does not pay for prompt_toolkit.
+            from cardsleuth_cli.companion.keyboard import read_keyboard
+
+            read_keyboard(conversation)
+        else:
+            read_pipe(conversation)
+    finally:
+        unsaved = conversation.close()
+    raise typer.Exit(unsaved if at_keyboard else conversation.exit_code or unsaved)

@@ -1,0 +1,163 @@
+import random
+import re
+import subprocess
+import sys
+import time
+
+import pytest
+
+import cardsleuth
+from cardsleuth_cli.companion.conversation import Conversation
+from cardsleuth_cli.companion.guide import Guide
+from cardsleuth_cli.companion.keyboard import DiscreetHistory
+from cardsleuth_cli.companion.next_words import next_words, whose_turn
+from tests.conftest import cli
+
+START = "game flower regular 3\nplayers Ana Ben Cy\n"
+FLOWER = f"{START}12 b2 red\n13 a3 13-16\n"
+
+
+@pytest.fixture
+def file(_plain_surroundings, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "tonight.game"
+
+
+def play(file, typed, *options):
+    return cli("play", file.name, *options, stdin=typed)
+
+
+def view_of(text):
+    return cardsleuth.take_view(cardsleuth.parse_record(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Game night\n# at Ana's\n{FLOWER}",
+        "game flower custom\nplayers Ana Ben\nrows 5 5\nhands 3 2\n12 b2 red\n",
+        "game guardians 2\nplayers Hint Ben\nHint draws t2\nHint names kirin no\n",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_piped_record_is_saved_as_it_came(file, text, encoding):
+    assert play(file, text.encode(encoding)).code == 0
+    assert file.read_text() == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_resuming_keeps_the_title_and_comments(file, encoding):
+    file.write_bytes(f"Café\n{START}12 b2 red  # sure?\n13 a3 odd\n".encode(encoding))
+    assert play(file, "undo\nedit 4 12 b1 red\n9 c1 odd\nundo\nredo\n").code == 0
+    assert file.read_text("utf-8") == f"Café\n{START}12 b1 red  # sure?\n9 c1 odd\n"
+
+
+def test_refused_lines_change_nothing_and_the_first_gives_the_exit_code(file):
+    run = play(file, f"{FLOWER}9 a3 1-4\nnonsense\nedit 0 x\nrepair 1\n15 c3 9-12\n")
+    assert run.code == 3
+    assert file.read_text() == f"{FLOWER}15 c3 9-12\n"
+
+
+def test_a_statement_before_the_game_line_is_refused(file):
+    assert play(file, f"9 c1 odd\ngame flwer regular 3\n{FLOWER}").code == 2
+    assert file.read_text() == FLOWER
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+def test_a_repair_is_taken_by_its_number(file, resumed):
+    file.write_text(FLOWER + "9 a3 1-4\n" * resumed)
+    run = play(file, "9 a3 1-4\n" * (not resumed) + "repair 2\n")
+    assert re.search(r"2\. make line \d: (.*)", run.err)[1] in file.read_text().splitlines()
+    assert cli("solve", file).code == 0
+
+
+def test_a_seat_holds_public_lines_to_its_own_cards(file):
+    text = f"{START}private a row 2 7 14\n"
+    assert play(file, f"{text}12 a1 odd\n", "--seat", "Ana").code == 3
+    assert file.read_text() == text
+
+
+def test_looking_changes_nothing_and_hints_go_by_degrees(file):
+    file.write_text(FLOWER)
+    run = play(file, "hint\nhint\ncheck b2 9\nwhy\nback 1\nhistory\nhelp\nquit\n9 c1 odd\n")
+    first, second = cardsleuth.hint(view_of(FLOWER)).degrees[:2]
+    assert (run.code, run.said.count(first), run.said.count(second)) == (0, 2, 1)
+    assert file.read_text() == FLOWER
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_nothing_printed_depends_on_private_lines(file, named):
+    runs, kept = [], file if named else file.with_name("unsaved-1.game")
+    for private in ("a row 2 7 14 # mine", "b row 9 9 nonsense"):
+        typed = (
+            f"{FLOWER}private {private}\nundo\nredo\nhistory\nhint\n9 a3 1-4\nprivte {private}\n"
+        )
+        runs.append(play(file, typed) if named else cli("play", stdin=typed))
+        assert f"private {private}" in kept.read_text()
+        kept.unlink()
+    assert runs[0] == runs[1]
+
+
+def test_the_prompt_forgets_private_lines():
+    history = DiscreetHistory()
+    for line in ("12 b2 red", "private a row 2 7 14", "edit 3 Private a hand 5", "privat a hand 5"):
+        history.append_string(line)
+    assert history.get_strings() == ["12 b2 red"]
+
+
+def test_without_a_file_the_record_is_printed(file):
+    assert cli("play", stdin=FLOWER).out.endswith(FLOWER)
+
+
+def test_a_failing_save_is_told_once_and_loses_nothing(file):
+    run = cli("play", "missing/tonight.game", stdin=FLOWER)
+    assert (run.code, run.err.count("Not saved")) == (2, 1)
+    assert run.out.endswith(FLOWER)
+    assert cli("play", "missing/tonight.game", stdin=f"{FLOWER}save {file.name}\n").code == 0
+    assert file.read_text() == FLOWER
+
+
+@pytest.mark.parametrize(
+    ("answers", "text"),
+    [
+        (["f", "?", "reg", "3", "Ana", "Ana Ben Cy"], START),
+        (
+            ["game flower custom", "5 5", "3 3", "", "3 2", ""],
+            "game flower custom\nrows 5 5\nhands 3 2\n",
+        ),
+        (["g", "2", "", "b", "kirin ? ?", "", ""], "game guardians 2\nme b\nhand a kirin ? ?\n"),
+    ],
+)
+def test_the_guided_set_up(file, answers, text):
+    replies = iter(answers)
+    Guide(Conversation(file, None, None), lambda *_: next(replies)).set_up()
+    assert file.read_text() == text
+
+
+def test_the_prompt_and_completion_follow_the_game():
+    flower, guardians = view_of(FLOWER), view_of("game guardians 2\na draws t2\n")
+    assert whose_turn(flower) == "Turn 3 of 6, Cy (c)"
+    assert "12" not in next_words(flower, [])
+    assert "b2" in next_words(flower, ["9"])
+    assert "red" in next_words(flower, ["9", "b2"])
+    assert whose_turn(guardians) == "Turn 1, seat a: name a guardian"
+    assert "a names kirin" in next_words(guardians, [])
+    assert next_words(guardians, ["a", "names", "kirin"]) == ["yes", "no"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_kill_loses_no_acknowledged_line(file, seed):
+    chance = random.Random(seed)
+    lines = [*FLOWER.splitlines(), *(f"clue c1 not 16  # {n}" for n in range(100))]
+    command = [sys.executable, "-m", "cardsleuth_cli", "play", file.name]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+        process.stdin.flush()
+        said = b"".join(process.stdout.readline() for _ in range(chance.randint(1, 200)))
+        time.sleep(chance.random() / 20)
+        process.kill()
+        said += process.stdout.read()
+    saved = cardsleuth.read_record(file)
+    assert len(saved.lines) >= said.count(b"Saved line") > 0
+    assert list(saved.lines) == lines[: len(saved.lines)]
+    assert cardsleuth.solve(cardsleuth.take_view(saved)).worlds
