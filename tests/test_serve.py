@@ -1,0 +1,162 @@
+"""`serve`, on loopback only."""
+
+import asyncio
+import json
+import signal
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, nullcontext
+from http.client import HTTPConnection
+from unittest.mock import MagicMock
+from urllib.parse import urlsplit
+
+import pytest
+
+from cardsleuth_cli.web import network, server
+from cardsleuth_cli.web.handler import handle
+from cardsleuth_cli.web.pool import NoAnswerError, Pool
+from tests.browser import served, serving
+from tests.conftest import cli
+
+BOARD = json.dumps({"op": "board", "text": "game flower regular 5\n", "help": "everything"})
+ADVISE = json.dumps(
+    {"op": "advise", "seat": "a", "text": "game flower regular 5\nprivate a row 6 hand 1 16\n"}
+)
+# Sleeps for as many seconds as it is sent, then gives its process id.
+SLEEPER = """
+import os, sys, time
+for line in sys.stdin:
+    time.sleep(float(bytes.fromhex(line)))
+    print(os.getpid(), flush=True)
+"""
+
+
+@pytest.fixture(scope="module")
+def url():
+    with served() as address:
+        yield address
+
+
+def send(url, body=None, path="/api", headers=()):
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=200)
+    headers = {"Content-Type": "application/json", **dict(headers)}
+    connection.request("GET" if body is None else "POST", path, body, headers)
+    return connection
+
+
+def ask(*arguments, **options):
+    with closing(send(*arguments, **options)) as connection:
+        response = connection.getresponse()
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+        return response.status, response.read()
+
+
+def test_twenty_clients_at_once(url):
+    expected = json.loads(handle(BOARD, compiled=True))
+    assert "error" not in expected
+    with ThreadPoolExecutor(20) as clients:
+        for status, body in clients.map(lambda _: ask(url, BOARD), range(100)):
+            assert (status, json.loads(body)) == (200, expected)
+
+
+@pytest.mark.parametrize(
+    ("status", "asked"),
+    [
+        (200, {"path": "/"}),
+        (200, {"path": "/backend.js", "headers": {"Host": "localhost:1"}}),
+        (400, {"path": "/", "headers": {"Host": "other.example"}}),
+        (400, {"body": BOARD, "headers": {"Host": "127.0.0.1.other.example"}}),
+        (403, {"body": BOARD, "headers": {"Origin": "http://other.example"}}),
+        (403, {"body": BOARD, "headers": {"Origin": "null"}}),
+        (404, {"path": "/../server.py"}),
+        (404, {"path": "/%2e%2e/offline/worker.js"}),
+        (405, {}),
+        (405, {"path": "/", "body": BOARD}),
+        (413, {"body": " " * (server.MAX_REQUEST + 1)}),
+        (415, {"body": BOARD, "headers": {"Content-Type": "text/plain"}}),
+    ],
+)
+def test_guards(url, status, asked):
+    assert ask(url, **asked)[0] == status
+
+
+@pytest.mark.parametrize("body", [b"", b"\xff\n", b"[]", b'{"op": []}', b"[" * 5000], ids=len)
+def test_nonsense_gets_an_error(url, body):
+    status, answer = ask(url, body)
+    assert status == 200
+    assert json.loads(answer)["error"]["text"]
+
+
+def test_a_deck_line_opens_no_file(url, tmp_path):
+    deck = tmp_path / "deck.csv"
+    deck.write_text("not-for-the-network\n")
+    request = json.loads(BOARD) | {"text": f"game flower regular 5\ndeck {deck}\n"}
+    assert b"not-for-the-network" not in ask(url, json.dumps(request))[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_responsive_during_advice_and_stopped_by_ctrl_c():
+    def hear_ctrl_c():
+        # A shell's background job starts with it ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    with serving(stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c) as (process, url):
+        ask(url, BOARD)
+        advice = [send(url, ADVISE) for _ in range(8)]
+        for _ in range(10):
+            start = time.monotonic()
+            assert ask(url, BOARD)[0] == 200
+            assert time.monotonic() - start < 2
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=10) == ("", "Stopped.\n")
+        assert process.returncode == 130
+        # So the boards above were answered while advice was still in hand.
+        assert 503 in [connection.getresponse().status for connection in advice]
+        for connection in advice:
+            connection.close()
+
+
+def test_a_full_pool_refuses_and_a_late_or_dead_worker_is_replaced():
+    async def scenario():
+        pool = Pool(size=1, queue=0, seconds=2, command=[sys.executable, "-c", SLEEPER])
+        first = await pool.ask(b"0")
+        assert await pool.ask(b"0") == first
+        late, refused = await asyncio.gather(
+            pool.ask(b"600"), pool.ask(b"0"), return_exceptions=True
+        )
+        assert "limit of 2 seconds" in str(late)
+        assert "busy" in str(refused)
+        with pytest.raises(NoAnswerError, match="Try again"):
+            await pool.ask(b"no number")
+        assert await pool.ask(b"0") != first
+        await pool.close()
+
+    asyncio.run(scenario())
+
+
+def test_port_in_use():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        run = cli("serve", "--no-open", "--port", taken.getsockname()[1])
+    assert run.code == 2
+    assert "is in use" in run.err
+    assert run.err.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("address", "said"),
+    [("192.168.1.20", "http://192.168.1.20:8416/"), ("127.0.0.1", "No local network")],
+)
+def test_lan(monkeypatch, address, said):
+    sockets = MagicMock()
+    probe = sockets.socket.return_value.__enter__.return_value
+    probe.getsockname.return_value = (address, 1)
+    monkeypatch.setattr(network, "socket", sockets)
+    monkeypatch.setattr(network, "listening", lambda hosts, port: nullcontext(([], port)))
+    monkeypatch.setattr(server, "run", lambda sockets, hosts, ready: ready())
+    run = cli("serve", "--lan", "--no-open")
+    assert said in run.said
+    assert ("█" in run.out) == (run.code == 0)
+    assert [call[0] for call in probe.method_calls] == ["connect", "getsockname"]
