@@ -1,6 +1,8 @@
 """Worker processes with a deadline. Processes, since a thread cannot be stopped."""
 
 import asyncio
+import os
+import signal
 import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
@@ -97,7 +99,9 @@ class Pool:
         return worker
 
     async def _stop(self, worker: Process) -> None:
+        if worker in self._workers and worker.returncode is None:
+            # Not `worker.kill`, which may reap a dead worker before asyncio does, and make it warn.
+            with suppress(OSError):
+                os.kill(worker.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
         self._workers.discard(worker)
-        with suppress(ProcessLookupError):
-            worker.kill()
         await worker.wait()
