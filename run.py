@@ -9,6 +9,7 @@ The first run makes `.venv` and installs the versions in `requirements.lock`.
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -38,11 +39,23 @@ def tool(name: str, *arguments: str) -> int:
     return subprocess.call([str(SCRIPTS / name), *arguments], cwd=ROOT)
 
 
+def find_a_browser() -> None:
+    """The page's tests need a Chromium: the machine's, or else one that Playwright fetches."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if os.environ.get("CARDSLEUTH_CHROMIUM") or any(map(shutil.which, names)):
+        return
+    if tool("playwright", "install", "chromium") == 0:
+        return
+    if shutil.which("apt-get") and subprocess.call(["apt-get", "update", "-qq"]) == 0:
+        subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"])
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an old Python meets first
         sys.exit("cardsleuth needs Python 3.11 or later.")
     if arguments[:1] == ["--test"]:
         install("[dev]")
+        find_a_browser()
         return tool("pytest", "-n", "auto", *arguments[1:])
     if arguments[:1] == ["--lint"]:
         install("[dev]")

@@ -18,7 +18,7 @@ def show_advice(advice: Advice) -> None:
         hang = width + len(figure) + 2
         screen.say(mark, (move.line.ljust(width), "bold"), figure, move.reason, hang=hang)
     if more := len(advice.moves) - len(shown):
-        screen.say((f"and {more} more, which --json lists", "dim"), indent=2)
+        screen.say((f"and {more} weaker, not shown", "dim"), indent=2)
     screen.say()
     if any(move.tied for move in shown):
         screen.say("A move marked = cannot be told apart from the first.")

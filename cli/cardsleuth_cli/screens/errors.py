@@ -57,7 +57,7 @@ def _why_and_repairs(screen: Screen, error: ContradictionError) -> None:
         where = "add a line" if repair.line is None else f"make line {repair.line}"
         screen.say(f"{number}. {where}: ", (repair.text, "bold"), indent=2, hang=3)
     if more := len(error.repairs[REPAIRS_SHOWN:]):
-        screen.say((f"and {more} more, which --json lists", "dim"), indent=2)
+        screen.say((f"and {more} less likely, not shown", "dim"), indent=2)
 
 
 def show_steps(screen: Screen, steps: "Sequence[Step]") -> None:

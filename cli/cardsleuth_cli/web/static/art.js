@@ -1,0 +1,34 @@
+// Our own card art: a flower, and a sign for each guardian.
+
+const SIGNS = [
+  'M16 27 3 8l9 3 4-7 4 7 9-3z',
+  'M16 2l4 13 8 3-7 12H11L4 18l8-3z',
+  'M2 22c4-14 10-14 14-6s8 4 14-8c0 16-8 22-15 16S6 20 2 22z',
+  'M4 28c0-10 16-6 16-13 0-3-5-3-8-1l2-10c10-1 15 5 14 11-2 10-14 6-16 13z',
+];
+const TINTS = ['#b3362b', '#2a5db0', '#2c7a3f', '#94700c', '#7a3fa0', '#0f7580'];
+
+function shape(tag, attributes, ...children) {
+  const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+const picture = (...shapes) => shape('svg', { viewBox: '0 0 32 32', 'aria-hidden': 'true' }, ...shapes);
+
+export function flower() {
+  const petals = [0, 72, 144, 216, 288].map((angle) => shape('circle', { cx: 16, cy: 8, r: 5.5, transform: `rotate(${angle} 16 16)` }));
+  return picture(...petals, shape('circle', { cx: 16, cy: 16, r: 4, class: 'eye' }));
+}
+
+export const skyline = () => picture(shape('path', { d: 'M3 28V16h6V8h6v12h3V4h6v10h5v14z' }));
+
+export function sign(guardian, colour, names) {
+  const drawn = picture(shape('path', { d: SIGNS[names.guardian.indexOf(guardian)] ?? '' }));
+  const named = TINTS[['red', 'blue', 'green', 'gold'].indexOf(colour)];
+  const tint = named ?? (CSS.supports('color', colour ?? '') ? colour : TINTS[names.colour.indexOf(colour) % TINTS.length]);
+  if (tint) drawn.style.setProperty('--tint', tint);
+  drawn.style.stroke = '#0006';
+  return drawn;
+}

@@ -1,0 +1,82 @@
+"""A player's taps on the page."""
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+WHOLE_GAME = [
+    (12, "b2", "red"),
+    (13, "a3", "13-16"),
+    (15, "c3", "9-12"),
+    ("b2", 9),
+    (5, "a3", "red"),
+    ("a3", 14),
+    (1, "c2", "5-8"),
+    (6, "a2", "odd"),
+]
+
+
+class Player:
+    def __init__(self, page):
+        self.page, self.sheet = page, page.locator("dialog")
+        page.set_default_timeout(90_000)
+
+    def settle(self):
+        expect(self.page.locator("body")).not_to_have_attribute(
+            "aria-busy", "true", timeout=120_000
+        )
+
+    def tap(self, name, within=None, exact=True):
+        (within or self.page).get_by_role("button", name=name, exact=exact).first.click()
+        self.settle()
+
+    def choose(self, name):
+        self.tap(str(name), self.page.locator(".turn"), exact=not str(name).isalpha())
+
+    def card(self, place):
+        self.tap(f"{place},", self.page.locator(".table"), exact=False)
+
+    def start(self, url, game="The Secret Flower", names=("Ana", "Ben", "Cy")):
+        self.page.goto(url)
+        self.page.get_by_role("combobox", name="Game").select_option(label=game)
+        self.page.get_by_role("combobox", name="Players").select_option(str(len(names)))
+        for letter, name in zip("abcde", names, strict=False):
+            self.page.get_by_role("textbox", name=f"Seat {letter}").fill(name)
+        self.tap("Start")
+        self.page.locator("#next").wait_for()
+
+    def flower(self, *moves):
+        for move in moves:
+            if len(move) == 3:
+                self.choose(move[0])
+            self.card(move[-2])
+            self.choose(move[-1])
+
+    def own_cards(self, name, row, hand):
+        self.tap("My cards")
+        self.tap(name, self.sheet)
+        self.tap("Enter my cards")
+        for group, cards in (("My Hidden cards", row), ("My Question cards", hand)):
+            for card in cards:
+                self.tap(str(card), self.page.get_by_role("group", name=group))
+        self.tap("Save")
+        self.sheet.get_by_text("Row:").wait_for()
+
+    def see(self, *looks):
+        for look in looks:
+            self.tap(look, self.page.locator(".turn"))
+
+    def guardians(self, spot, seen, guardian, answer, discard, flip=None):
+        self.card(spot)
+        self.see(*seen, guardian, answer)
+        if flip:
+            self.see("Flip")
+            self.card(flip[0])
+            self.see(*flip[1:])
+        if discard:
+            if answer == "Yes" and not flip:
+                self.see("Just discard")
+            self.card(discard)
+
+    @property
+    def text(self):
+        return self.page.evaluate("JSON.parse(localStorage.cardsleuth).text")
