@@ -75,7 +75,17 @@ def test_wrong_usage_is_one_json_object_too(arguments, advice):
 
 
 @pytest.mark.parametrize(
-    "command", [*COMMANDS, "deck show", "deck new", "deck check", "deck default"]
+    "command",
+    [
+        *COMMANDS,
+        "deck show",
+        "deck new",
+        "deck check",
+        "deck default",
+        "puzzle grade",
+        "puzzle new",
+        "puzzle booklet",
+    ],
 )
 def test_help_shows_an_example(command):
     assert f"Example: cardsleuth {command}" in cli(*command.split(), "--help").said

@@ -37,6 +37,7 @@ def test_decks_as_spreadsheets_save_them(text):
 def test_the_built_in_deck_survives_its_own_csv(tmp_path):
     assert cli("deck", "new", "flower", tmp_path / "d.csv").code == 0
     assert cardsleuth.read_deck(tmp_path / "d.csv") == cardsleuth.built_in_deck("flower")
+    (tmp_path / "d.csv").write_text("mine")
     assert "exists already" in cli("deck", "new", "flower", tmp_path / "d.csv").said
 
 

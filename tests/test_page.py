@@ -237,3 +237,19 @@ def test_a_turn_by_keyboard(new_player, url):
         player.settle()
         expect(player.page.locator("#next")).to_be_focused()
     assert player.text.endswith("1 a1 odd\n")
+
+
+def test_a_puzzle_opens_and_is_solved_with_hints(new_player, url):
+    file = ROOT / "examples/puzzles/flower-medium.game"
+    answer = cardsleuth.grade(cardsleuth.take_view(cardsleuth.read_record(file))).answer["secret"]
+    player = new_player()
+    player.page.goto(url)
+    player.page.locator("input[type=file]").set_input_files(file)
+    player.tap("Hint")
+    player.tap("Tell me more")
+    expect(player.sheet).to_contain_text("Look at")
+    player.tap("Close")
+    player.tap("Check my answer")
+    player.page.get_by_role("combobox", name="What").select_option(label=str(answer))
+    player.tap("Check")
+    expect(player.sheet).to_contain_text("Certain")

@@ -24,6 +24,8 @@ COMMANDS = (
     "verify",
     "simulate",
     "compare",
+    "puzzle",
+    "report",
     "deck",
 )
 

@@ -31,6 +31,12 @@ def save(file: Path, text: str, *, mark: bool = False) -> None:
 
 
 def save_new(file: Path, text: str, *, mark: bool = False) -> None:
+    """Never replaces a file that holds something else."""
+    if (
+        file.is_file()
+        and file.read_bytes().decode("utf-8-sig", "replace").splitlines() == text.splitlines()
+    ):
+        return
     if file.exists():
         raise ReadError("It exists already. Choose another name.", source=str(file))
     save(file, text, mark=mark)

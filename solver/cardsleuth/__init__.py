@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from cardsleuth.guardians.solution import GuardiansSolution
     from cardsleuth.lab.match import Bot
     from cardsleuth.playing import Game
+    from cardsleuth.puzzling import Grade, grade, new_puzzle
     from cardsleuth.reading import (
         built_in_deck,
         parse_deck,
@@ -52,6 +53,7 @@ __all__ = [
     "Difference",
     "FlowerSolution",
     "Game",
+    "Grade",
     "GuardiansSolution",
     "Hint",
     "Interrupted",
@@ -74,8 +76,10 @@ __all__ = [
     "built_in_deck",
     "check",
     "compare",
+    "grade",
     "hint",
     "iter_worlds",
+    "new_puzzle",
     "parse_deck",
     "parse_record",
     "read_deck",
@@ -89,6 +93,7 @@ __all__ = [
 
 # Where each name lives. It loads at first use, so that a command pays only for what it needs.
 _HOMES = {
+    "puzzling": "Grade grade new_puzzle",
     "playing": "Game",
     "simulating": "Difference Interrupted Simulation compare simulate",
     "lab.match": "Bot",

@@ -10,17 +10,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from cardsleuth.deck import Deck
-from cardsleuth.errors import CardsleuthError, ReadError, did_you_mean, quoted
-from cardsleuth.games import deck_module
+from cardsleuth.errors import CardsleuthError, ReadError
 from cardsleuth.lab.archive import Archive
-from cardsleuth.lab.arranging import Strategy, arrange, check_number
+from cardsleuth.lab.arranging import Strategy, arrange, check_number, deck_of_game
 from cardsleuth.lab.batches import play_all
 from cardsleuth.lab.job import Job, Played
 from cardsleuth.lab.match import Batch
 from cardsleuth.lab.processes import cores
 from cardsleuth.lab.results import Difference, Simulation
-from cardsleuth.phrases import listed
-from cardsleuth.record import GAMES
 
 __all__ = ["Difference", "Interrupted", "Simulation", "compare", "simulate"]
 
@@ -67,7 +64,7 @@ def simulate(
     call this under `if __name__ == "__main__":`. `progress` is given the games done and asked for.
     """
     match = arrange(
-        _deck(game, deck),
+        deck_of_game(game, deck),
         strategy,
         level=level,
         players=players,
@@ -129,7 +126,7 @@ def compare(
         )
     arranged = partial(arrange, max_turns=max_turns, alternate=alternate)
     first = arranged(
-        _deck(game, deck),
+        deck_of_game(game, deck),
         strategy,
         level=level,
         players=players,
@@ -143,7 +140,7 @@ def compare(
         rows = hands = need = None
     try:
         second = arranged(
-            _deck(game, _either(vs_deck, deck)),
+            deck_of_game(game, _either(vs_deck, deck)),
             strategy if vs_strategy is None else vs_strategy,
             level=_either(vs_level, level),
             players=seats,
@@ -162,15 +159,6 @@ def compare(
 
 def _either(changed: _Value | None, usual: _Value) -> _Value:
     return usual if changed is None else changed
-
-
-def _deck(game: str, deck: Deck | None) -> Deck:
-    if game not in GAMES:
-        hint = did_you_mean(game, GAMES)
-        raise ReadError(f"There is no game {quoted(game)}.{hint} Type {listed(GAMES, 'or')}.")
-    if deck is not None and deck.game != game:
-        raise ReadError(f"This deck is for {deck.game}. Give a deck for {game}.", source=deck.name)
-    return deck_module(game).built_in() if deck is None else deck
 
 
 def _checked_jobs(games: int, seed: int, jobs: int | None, scheduler: str | None) -> int:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from cardsleuth.clues import Position, Within
 from cardsleuth.engines.search import find_world
-from cardsleuth.explain.reasoner import Goal, Reasoner
+from cardsleuth.explain.reasoner import Goal, Reasoner, parts_of
 from cardsleuth.explain.techniques import Use
 
 
 def follows(position: Position, goal: Goal) -> bool:
-    denial = () if goal is None else (Within(goal.slot, ~goal.cards),)
-    return find_world(position.plus(*denial)) is None
+    if goal is None:
+        return find_world(position) is None
+    return not any(find_world(position.plus(Within(p.slot, ~p.cards))) for p in parts_of(goal))
 
 
 def lines_of(uses: Sequence[Use]) -> list[int]:

@@ -38,7 +38,17 @@ class Point:
 def outline(uses: Sequence[Use], start: Sequence[CardSet]) -> list[Point]:
     if not uses:
         return []
-    points = list(_in_order(_link(uses, list(start), {}, 0), set()))
+    last: dict[int, Point] = {}
+    end, done = _link(uses, list(start), last, 0), set[Point]()
+    # An argument for several slots has several ends.
+    used = {
+        premise
+        for point in last.values()
+        for premise in _in_order(point, set())
+        if premise is not point
+    }
+    ends = [point for point in last.values() if point not in used and point is not end]
+    points = [point for root in (*ends, end) for point in _in_order(root, done)]
     return _joined(points)
 
 

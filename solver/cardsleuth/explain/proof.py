@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardsleuth.cards import CardSet, members
+from cardsleuth.clues import Within
 from cardsleuth.explain.lines import lines_of
 from cardsleuth.explain.outline import Point, outline
 from cardsleuth.explain.reasoner import Goal, tier_of
-from cardsleuth.explain.techniques import Answered, Supposed, Use
+from cardsleuth.explain.techniques import Answered, Supposed, Tier, Use
 from cardsleuth.explain.voice import Voice
 from cardsleuth.explain.wording import Wording
 
@@ -23,7 +24,7 @@ class Step:
 
     number: int
     technique: str
-    tier: str
+    tier: Tier
     text: str
     conclusion: dict[str, list[int | str]]
     lines: tuple[int, ...]
@@ -58,8 +59,9 @@ def proof_of(uses: Sequence[Use], goal: Goal, voice: Voice) -> Proof:
 
     def shown(point: Point) -> CardSet:
         # The last step claims what was asked, and gives away no more.
-        last = point is points[-1] and goal is not None and point.after
-        return goal.cards & position.cards if goal and last else point.after
+        if isinstance(goal, Within) and point is points[-1] and point.after:
+            return goal.cards & position.cards
+        return point.after
 
     steps = []
     for group in groups:

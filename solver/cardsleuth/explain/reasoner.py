@@ -11,15 +11,23 @@ from cardsleuth.engines.search import find_world
 from cardsleuth.errors import LimitError
 from cardsleuth.explain.techniques import READING, TECHNIQUES, TIERS, Supposed, Tier, Use, replay
 
-Goal: TypeAlias = Within | None
-"""What to show: that a slot is within some cards; or, for None, that no world is left."""
+Goal: TypeAlias = Within | tuple[Within, ...] | None
+"""What to show: that some slots are within some cards; or, for None, that no world is left."""
 
 _MAX_SUPPOSITIONS = 5_000
 _SUPPOSITIONS_COMPARED = 4
 
 
+def parts_of(goal: Goal) -> tuple[Within, ...]:
+    return (goal,) if isinstance(goal, Within) else goal or ()
+
+
+def _unmet(goal: Goal, domains: Sequence[CardSet]) -> Within | None:
+    return next((part for part in parts_of(goal) if domains[part.slot] & ~part.cards), None)
+
+
 def reached(goal: Goal, domains: Sequence[CardSet]) -> bool:
-    return not all(domains) or (goal is not None and not domains[goal.slot] & ~goal.cards)
+    return not all(domains) or (goal is not None and _unmet(goal, domains) is None)
 
 
 def tier_of(uses: Sequence[Use]) -> Tier:
@@ -38,7 +46,7 @@ def trimmed(uses: Sequence[Use], start: Sequence[CardSet], goal: Goal) -> list[U
             break
         states.append(replay([use], states[-1]))
     kept: list[Use] = []
-    needed = set() if goal is None else {goal.slot}
+    needed = {part.slot for part in parts_of(goal)}
     for index in reversed(range(len(states) - 1)):
         use = uses[index]
         if (not kept or use.slot in needed) and not reached(goal, replay(kept, states[index])):
@@ -57,7 +65,7 @@ class Reasoner:
         """A trimmed argument for the goal; None if techniques up to `tier` cannot reach it."""
         uses, domains = self.deduce(tier, lambda domains: reached(goal, domains))
         if tier == "fiendish" and not reached(goal, domains):
-            if goal is not None and self.possible[goal.slot] & ~goal.cards:
+            if _unmet(goal, self.possible):
                 return None
             if goal is None and all(self.possible):
                 return None
@@ -121,6 +129,7 @@ class Reasoner:
             for card in members(domains[slot] & ~possible[slot])
             if domains[slot] != 1 << card
         ]
+        goal = _unmet(goal, domains)
         if goal is None:
             return [others]
         against = domains[goal.slot] & ~goal.cards

@@ -83,5 +83,9 @@ class Voice(ABC):
     def slips(self, line: int) -> Iterator[Slip]:
         """Every change of one thing in the line that keeps to the rules."""
 
+    @abstractmethod
+    def possible_clues(self) -> Iterator[tuple[str, Sequence[Clue]]]:
+        """Every single line that a puzzle could add, and what it tells."""
+
     def additions(self) -> Iterator[Slip]:
         return iter(())

@@ -122,7 +122,7 @@ class Wording:
                     return heard
                 rest = self._places(use.reads, last="or")
                 return f"{heard}. It was not for {rest}{steps}" + (
-                    f", so it was for {place}" if point.after else ""
+                    f": that leaves {place}" if point.after else ""
                 )
             case t.Outcome():
                 return self._outcome(point, use)

@@ -71,3 +71,14 @@ def usual_need(players: int) -> int:
 def standard_setup(level: str, players: int) -> Setup:
     rows, hands = (_SIMPLE if level == "simple" else _REGULAR)[players]
     return Setup(level, rows, hands, players if level == "expert" else usual_need(players))
+
+
+def setup_lines(setup: Setup) -> list[str]:
+    """The lines that open a record of this setup."""
+    if setup.level != CUSTOM:
+        return [f"game flower {setup.level} {setup.players}"]
+    sizes = (("rows", setup.rows), ("hands", setup.hands), ("need", (setup.need,)))
+    return [
+        "game flower custom",
+        *(" ".join([word, *map(str, numbers)]) for word, numbers in sizes),
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from cardsleuth.cards import CardSet, members, union
-from cardsleuth.clues import Out, Within
+from cardsleuth.clues import Clue, Out, Within
 from cardsleuth.explain.voice import Slip, Voice
 from cardsleuth.flower.answers import questions_with, spell
 from cardsleuth.flower.grammar import Flip
@@ -100,6 +100,13 @@ class GameVoice(Voice):
 
     def slips(self, line: int) -> Iterator[Slip]:
         return slips_of(self.view, line)
+
+    def possible_clues(self) -> Iterator[tuple[str, Sequence[Clue]]]:
+        deck = self.view.deck
+        answers = dict.fromkeys(cards for q in deck._questions for _, cards in q.answers)
+        for slot, name in list(self.places.items())[SECRET + 1 :]:
+            yield from ((f"clue {name} {spell(c, deck)}", [Within(slot, c)]) for c in answers)
+        yield from ((f"out {card}", [Out(1 << card)]) for card in members(deck._cards))
 
     def additions(self) -> Iterator[Slip]:
         return added_lines(self.view)

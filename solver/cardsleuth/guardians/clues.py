@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from cardsleuth.cards import CardSet
 from cardsleuth.clues import Clue, Declared, Some, Within
 from cardsleuth.guardians.deck import GuardiansDeck
-from cardsleuth.guardians.grammar import Dealt, Played, Seen, Statement
+from cardsleuth.guardians.grammar import Dealt, Played, Seen, Statement, Told
 from cardsleuth.guardians.looks import ANY, Look
 from cardsleuth.guardians.rules import Declare, Draw, Flip, Name, Table
 
@@ -17,13 +18,16 @@ def clues_of(statement: Statement, table: Table, deck: GuardiansDeck, line: int)
             yield Within(slot, look.cards, line)
     match statement:
         case Played(seat, Name(guardian), _, yes):
-            cards = deck._sets["guardian"][guardian]
-            if yes:
-                yield Some(table.face_out(seat), cards, line)
-            else:
-                yield from (Within(slot, ANY & ~cards, line) for slot in table.face_out(seat))
+            yield from _heard(table.face_out(seat), deck._sets["guardian"][guardian], yes, line)
+        case Told(places, guardian, yes):
+            slots = tuple(map(table.card_at, places))
+            yield from _heard(slots, deck._sets["guardian"][guardian], yes, line)
         case Played(seat, Declare(place), _, yes):
             yield declaration(deck, table.held(seat), table.cards[place], yes, line)
+
+
+def _heard(slots: tuple[int, ...], cards: CardSet, yes: bool, line: int) -> list[Clue]:
+    return [Some(slots, cards, line)] if yes else [Within(s, ANY & ~cards, line) for s in slots]
 
 
 def sightings(statement: Statement) -> list[tuple[str, Look]]:

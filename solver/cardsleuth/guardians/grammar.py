@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TypeAlias
 
 from cardsleuth.errors import ReadError, did_you_mean, quoted
@@ -25,7 +26,7 @@ from cardsleuth.seats import LETTERS, Seats
 from cardsleuth.words import exactly, number
 
 SETUP_WORDS = ("game", "players", "deck", "me")
-_KEYWORDS = ("hand", "table", "seen", "flipped", "turn")
+_KEYWORDS = ("hand", "table", "seen", "clue", "flipped", "turn")
 _EXAMPLES = {
     "draws": "a draws t2",
     "names": "a names kirin yes",
@@ -61,6 +62,15 @@ class Seen:
 
 
 @dataclass(frozen=True, slots=True)
+class Told:
+    """A `clue` line: a yes or a no about some cards, which takes no turn."""
+
+    places: tuple[str, ...]
+    guardian: str
+    yes: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Flipped:
     places: tuple[str, ...]
 
@@ -70,7 +80,7 @@ class FirstTurn:
     turn: int
 
 
-Statement: TypeAlias = Played | Dealt | Seen | Flipped | FirstTurn
+Statement: TypeAlias = Played | Dealt | Seen | Told | Flipped | FirstTurn
 
 
 def _verb(words: Sequence[str]) -> str:
@@ -100,6 +110,8 @@ class Grammar:
                 exactly(rest[:2], 2, "seen b1 kirin-red")
                 look = self.looks.one(rest[1:])
                 return Seen(self.place(rest[0]), look)
+            case "clue":
+                return self._clue(rest)
             case "flipped":
                 exactly(rest[:1], 1, "flipped a1 b3")
                 return Flipped(tuple(map(self.place, rest)))
@@ -127,6 +139,15 @@ class Grammar:
                 "Join what was seen of one card with hyphens, and type ? for a card not noted."
             )
         return Dealt(LETTERS[seat], looks)
+
+    def _clue(self, words: list[str]) -> Told:
+        places = list(takewhile(lambda word: word[-1].isdigit(), words))
+        if not places or len(words) < len(places) + 2 or words[-1] not in ("yes", "no"):
+            raise ReadError(
+                "A clue is some places, a guardian, and yes or no. Type 'clue a1 t2 kirin yes'."
+            )
+        guardian = self.looks.guardian(words[len(places) : -1])
+        return Told(tuple(dict.fromkeys(map(self.place, places))), guardian, words[-1] == "yes")
 
     def _move(self, who: str, verb: str, words: list[str]) -> Played:
         example, look, yes = _EXAMPLES[verb], Look(), False
@@ -167,6 +188,8 @@ def spell(statement: Statement) -> str:
             return " ".join(["table" if owner == TABLE else f"hand {owner}", *map(str, looks)])
         case Seen(place, look):
             return f"seen {place} {look}"
+        case Told(places, guardian, yes):
+            return " ".join(["clue", *places, guardian, "yes" if yes else "no"])
         case Flipped(places):
             return " ".join(["flipped", *places])
         case FirstTurn(turn):

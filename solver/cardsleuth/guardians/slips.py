@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardsleuth.explain.voice import Slip
 from cardsleuth.guardians.clues import clues_of
 from cardsleuth.guardians.deck import HEADER, GuardiansDeck
-from cardsleuth.guardians.grammar import Dealt, Played, Seen, Statement, spell
+from cardsleuth.guardians.grammar import Dealt, Played, Seen, Statement, Told, spell
 from cardsleuth.guardians.looks import Look, looks_of
 from cardsleuth.guardians.record import Entry
 from cardsleuth.guardians.rules import Declare, Discard, Name
@@ -42,6 +42,12 @@ def _changes(
                 yield _WORD, [replace(old, yes=not old.yes)]
             others = (name for name in deck._sets["guardian"] if name != guardian)
             yield _WORD, [replace(old, move=Name(name)) for name in others]
+        case Told(places, guardian, yes):
+            yield _WORD, [Told(places, guardian, not yes)]
+            yield (
+                _WORD,
+                [Told(places, name, yes) for name in deck._sets["guardian"] if name != guardian],
+            )
         case Played(move=Declare()):
             if following is None:
                 yield _WORD, [replace(old, yes=not old.yes)]

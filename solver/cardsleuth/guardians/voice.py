@@ -1,13 +1,13 @@
 """Secret Guardians' words for explanations. A card goes by the place that it has now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cardsleuth.cards import CardSet, members
 from cardsleuth.clues import Clue, Within
 from cardsleuth.errors import ReadError
 from cardsleuth.explain.voice import Slip, Voice
 from cardsleuth.guardians.clues import sightings
-from cardsleuth.guardians.grammar import Played
+from cardsleuth.guardians.grammar import Played, Told
 from cardsleuth.guardians.looks import ANY
 from cardsleuth.guardians.rules import Declare, Name
 from cardsleuth.guardians.slips import slips_of
@@ -66,11 +66,15 @@ class GameVoice(Voice):
         moved = "" if then == self.place(clue.slot) else f" at {then}"
         if isinstance(statement, Played) and isinstance(statement.move, Name):
             return f"faced out{moved} for a no to {statement.move.guardian}"
+        if isinstance(statement, Told):
+            return f"faced out{moved} for a no to {statement.guardian}"
         look = next(look for place, look in sightings(statement) if table.cards[place] == clue.slot)
         return f"showed {look}{moved}"
 
     def heard(self, clue: Clue) -> str:
         entry = self._entries[clue.line]
+        if isinstance(entry.statement, Told):
+            return f"the answer to {entry.statement.guardian} was yes"
         assert isinstance(entry.statement, Played)
         who, move = self.view._seats.label(entry.statement.seat), entry.statement.move
         if isinstance(move, Name):
@@ -98,6 +102,14 @@ class GameVoice(Voice):
 
     def worth_fixing(self) -> list[int]:
         return self.wanted()
+
+    def possible_clues(self) -> Iterator[tuple[str, Sequence[Clue]]]:
+        for slot, place in self.places.items():
+            for column, names in self.view.deck._sets.items():
+                for name, cards in names.items():
+                    yield f"seen {place} {name}", [Within(slot, cards)]
+                    if column == "guardian":
+                        yield f"clue {place} {name} no", [Within(slot, ANY & ~cards)]
 
     def slips(self, line: int) -> Iterator[Slip]:
         return slips_of(self.view, line)

@@ -8,9 +8,11 @@ from cardsleuth.errors import LimitError, ReadError, RuleError, did_you_mean, qu
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import CUSTOM, LEVELS, Setup, standard_setup
 from cardsleuth.flower.setup_lines import check_deal, with_need
+from cardsleuth.games import deck_module
 from cardsleuth.lab.match import STRATEGIES, Bot, Match
 from cardsleuth.lab.user_bots import checked_bot, load_bot
 from cardsleuth.phrases import counted, listed
+from cardsleuth.record import GAMES
 from cardsleuth.seats import check_players
 
 Strategy = str | Bot | Sequence[str | Bot]
@@ -25,6 +27,15 @@ def check_number(name: str, number: int, least: int, most: int) -> int:
         return number
     kind = ReadError if number < least else LimitError
     raise kind(f"'{name}' cannot be {number:,}. Type a number from {least} to {most:,}.")
+
+
+def deck_of_game(game: str, deck: Deck | None) -> Deck:
+    if game not in GAMES:
+        hint = did_you_mean(game, GAMES)
+        raise ReadError(f"There is no game {quoted(game)}.{hint} Type {listed(GAMES, 'or')}.")
+    if deck is not None and deck.game != game:
+        raise ReadError(f"This deck is for {deck.game}. Give a deck for {game}.", source=deck.name)
+    return deck_module(game).built_in() if deck is None else deck
 
 
 def arrange(

@@ -12,7 +12,7 @@ from cardsleuth.flower.answers import Answer
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.grammar import Ask, Grammar
 from cardsleuth.flower.private import Private
-from cardsleuth.flower.rules import CUSTOM, SECRET, Setup
+from cardsleuth.flower.rules import SECRET, Setup, setup_lines
 from cardsleuth.flower.slips import spell_line
 from cardsleuth.flower.view import FlowerView, view_of
 from cardsleuth.lab.flower_bots import DEFAULT_BUDGET, BuiltInBot
@@ -37,7 +37,7 @@ class _Game:
         """The game so far, with the private lines of these seats."""
         setup, deck = self.grammar.setup, self.grammar.deck
         questions = {question.name: question for question in deck._questions}
-        lines = setup_lines(setup, deck)
+        lines = setup_lines(setup) + ["deck deck.csv"] * (deck.name != BUILT_IN)
         for seat in seats:
             row = tuple(self.world[slot] for slot in setup.row_slots[seat])
             if row or self.hands[seat]:
@@ -53,14 +53,6 @@ class _Game:
         return view_of(
             record_of(self.text([seat]), "game", None, self.grammar.deck, None), LETTERS[seat]
         )
-
-
-def setup_lines(setup: Setup, deck: FlowerDeck) -> list[str]:
-    lines = [f"game flower {setup.level} {setup.players}"]
-    if setup.level == CUSTOM:
-        sizes = (("rows", setup.rows), ("hands", setup.hands), ("need", (setup.need,)))
-        lines = ["game flower custom", *(" ".join([word, *map(str, n)]) for word, n in sizes)]
-    return lines + ["deck deck.csv"] * (deck.name != BUILT_IN)
 
 
 def play(match: Match, seed: int, games: range, records: bool, parts: int = EVERY_PART) -> Batch:

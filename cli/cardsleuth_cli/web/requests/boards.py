@@ -36,14 +36,14 @@ def history(lines: Sequence[str]) -> list[Json]:
 def board(view: cardsleuth.View, everything: bool) -> Json:
     with working_on(view):
         solution = cardsleuth.solve(view) if everything else None
-    seats = view._seats
+    seats, lines = view._seats, history(view.record.lines)
     common = {
         "game": view.record.game,
         "title": view.record.title,
         "note": view.deck._caveat,
-        "own_deck": view.deck.name != "built-in",
+        "clues": [] if view._turn_lines else [e for e in lines if words_of(e["text"])[0] == "clue"],
         "warnings": [warning.to_json() for warning in view.warnings],
-        "history": history(view.record.lines),
+        "history": lines,
         "seats": [
             {"letter": LETTERS[n], "name": seats.names[n] if seats.names else f"Seat {LETTERS[n]}"}
             for n in range(seats.count)

@@ -11,6 +11,7 @@ import { add, ask, change, hooks, keep, kept, now, pick, redo, refresh, undo } f
 
 const GAMES = { flower, guardians };
 const LEVELS = [['referee', 'Referee only'], ['hints', 'Hints'], ['everything', 'Everything']];
+let playingOn = null;
 const page = document.getElementById('page');
 
 function setHelp(level) {
@@ -66,10 +67,22 @@ function history(board) {
     kept.help === 'everything' && buttons(button('Review so far', showReview)));
 }
 
+/** A record of clues with no turn yet is a puzzle, unless the player goes on to play from it. */
+function puzzle(board) {
+  if (!board.clues.length || Object.keys(now.picked).some((key) => key !== 'flips') || playingOn === kept.text) return null;
+  const playOn = () => {
+    playingOn = kept.text;
+    pick({});
+  };
+  return ['Solve the puzzle',
+    board.game === 'guardians' && el('ul.lines', board.clues.map(({ line, text }) => el('li', el('span', `${line}`), text))),
+    buttons(button('Check my answer', () => showClaim(board, GAMES[board.game].placesOf(board)), { class: 'main' }), button('Hint', () => showHint()), button('Play on from here', playOn))];
+}
+
 function playing(board) {
   const game = GAMES[board.game];
   const [title, ...controls] = now.turn === null
-    ? game.nextStep(board)
+    ? puzzle(board) ?? game.nextStep(board)
     : [`Looking back: before turn ${now.turn + 1}`, buttons(button('Back to now', () => lookBack(null), { class: 'main' }))];
   announce(title);
   return [

@@ -63,7 +63,9 @@ export function nextStep(board) {
 
 export function noteSheet({ sheet }) {
   const rows = Object.entries(sheet).map(([slot, cells]) => [slot, ...cells.map((cell) => cell.replace('%', '') || '·')]);
-  return [table('Note sheet', ['%', ...range(sheet.secret.length).map(String)], rows, 'table.notes'), el('p.soft', '· ruled out')];
+  const drawn = table('Note sheet', ['%', ...range(sheet.secret.length).map(String)], rows, 'table.notes');
+  drawn.firstChild.style.minWidth = `${sheet.secret.length * 17 + 36}px`;
+  return [drawn, el('p.soft', '· ruled out')];
 }
 
 export function drawOdds(board) {

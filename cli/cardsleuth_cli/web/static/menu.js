@@ -33,7 +33,7 @@ export function newGame() {
   }
   const problem = el('div', { role: 'alert' });
   draw();
-  return form('Start', begin, el('div.fields', field('Game', game), field('Players', players)), more, problem);
+  return form('Start', begin, el('div.fields', field('Game', game)), el('div.fields', field('Players', players)), more, problem);
 }
 
 const encoded = async (file) => (file ? btoa(Array.from(new Uint8Array(await file.slice(0, 1_048_577).arrayBuffer()), (byte) => String.fromCharCode(byte)).join('')) : '');

@@ -1,0 +1,110 @@
+"""Grades of one puzzle, or of many."""
+
+from cardsleuth import CardsleuthError, Grade
+from cardsleuth.phrases import counted, listed
+from cardsleuth.puzzling import UNTESTED
+from cardsleuth.sheet import csv_line
+from cardsleuth.view import JSON_FORMAT
+from cardsleuth_cli.screens.errors import quote_line, show_steps
+from cardsleuth_cli.screens.parts import show_heading, show_warnings
+from cardsleuth_cli.terminal import Screen, print_data, print_json
+
+_CLUES_SHOWN = 12
+
+
+def show_grade(grade: Grade, expect: str | None) -> None:
+    screen, view = Screen(), grade.view
+    show_heading(screen, view)
+    screen.say()
+    if grade.answer and grade.proof and grade.measures:
+        answer, measures = (
+            listed(f"{p} is {card}" for p, card in grade.answer.items()),
+            grade.measures,
+        )
+        screen.say(("Unique", "bold green"), f", proved by CP-SAT: {answer}.")
+        missed = f", not {expect} as expected" if expect not in (None, grade.difficulty) else ""
+        screen.say("Difficulty: ", (grade.proof.tier, "bold"), (missed, "bold red"), ".")
+        screen.say(
+            f"Score: {measures.score}, from {counted(measures.steps, 'step')}, {measures.depth} deep, "
+            f"with {measures.open_steps:.1f} open at a time. {UNTESTED}"
+        )
+        screen.heading(
+            "Redundant, each taken alone" if grade.redundant else "No line is redundant."
+        )
+        for line in grade.redundant:
+            quote_line(screen, line, view.record.lines[line - 1])
+        screen.heading("Solution")
+        show_steps(screen, grade.proof.steps)
+    else:
+        _not_unique(screen, grade)
+    show_warnings(screen, view)
+    screen.show()
+
+
+def _not_unique(screen: Screen, grade: Grade) -> None:
+    screen.say(("Not unique", "bold red"), ". Here are two solutions; * marks the goal.")
+    screen.say()
+    rows = [
+        (p + "*" * (p in grade.goal), *(str(s[p]) for s in grade.solutions))
+        for p in grade.view.places
+    ]
+    screen.table([("", "one", "another"), *rows])
+    screen.heading(
+        "Any one of these would make it unique"
+        if grade.unique_with
+        else "No single clue would make it unique."
+    )
+    for line in grade.unique_with[:_CLUES_SHOWN]:
+        screen.say(line, indent=2)
+    if more := len(grade.unique_with[_CLUES_SHOWN:]):
+        screen.say((f"and {more} more, which --json lists", "dim"), indent=2)
+
+
+def show_grades(
+    grades: dict[str, Grade | CardsleuthError], expect: str | None, *, json: bool, csv: bool
+) -> None:
+    if json:
+        puzzles = [
+            {"file": file}
+            | (found.to_json() if isinstance(found, Grade) else {"error": found.to_json()})
+            for file, found in grades.items()
+        ]
+        print_json({"format": JSON_FORMAT, "puzzles": puzzles})
+        return
+    header = ["file", "difficulty", "score", "steps", "redundant", "note"]
+    rows = [[file, *_cells(found, expect)] for file, found in grades.items()]
+    if csv:
+        print_data("".join(map(csv_line, [header, *rows])))
+        return
+    screen = Screen()
+    screen.table([header[:-1], *([_tail(row[0]), *row[1:-1]] for row in rows)])
+    screen.say()
+    notes: dict[str, list[str]] = {}
+    for file, *_, note in rows:
+        notes.setdefault(note, []).append(_tail(file))
+    for note, files in notes.items():
+        if note:
+            screen.say(f"{listed(files)}: {note}", hang=2)
+    screen.say(UNTESTED)
+    screen.show()
+
+
+def _tail(file: str) -> str:
+    return file.replace("\\", "/").rpartition("/")[2]
+
+
+def _cells(found: Grade | CardsleuthError, expect: str | None) -> list[str]:
+    if isinstance(found, CardsleuthError):
+        return [
+            "error",
+            "",
+            "",
+            "",
+            f"line {found.line}: {found.text}" if found.line else found.text,
+        ]
+    notes = ["Uses the stand-in deck."] * bool(found.view.deck._caveat)
+    if not (found.proof and found.measures):
+        return ["not unique", "", "", "", " ".join(notes)]
+    notes += [f"Expected {expect}."] * (expect not in (None, found.difficulty))
+    figures = (found.measures.score, found.measures.steps, " ".join(map(str, found.redundant)))
+    return [found.proof.tier, *map(str, figures), " ".join(notes)]

@@ -1,0 +1,1 @@
+"""Grading, making and printing puzzles."""
