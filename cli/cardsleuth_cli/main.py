@@ -19,6 +19,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         code = INTERRUPTED
+    except ImportError as error:
+        # Compiled libraries turn a Ctrl-C during their import into this.
+        if not _was_interrupted(error):
+            raise
+        code = INTERRUPTED
     except BrokenPipeError:
         code = PIPE_CLOSED
         drop_output()
@@ -32,6 +37,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if code == INTERRUPTED:
         print("Stopped.", file=sys.stderr)
     return code
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None
 
 
 def launch() -> int:

@@ -10,13 +10,11 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from threading import Timer
 
 import typer
 from rich.cells import cell_len, set_cell_size
 
 WIDTH = 80
-COMPILING = "Still working. The first run compiles the search, which can take a minute."
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 Part = str | tuple[str, str]
@@ -167,15 +165,3 @@ def tell(*parts: Part) -> None:
     screen = Screen()
     screen.say(*parts)
     screen.show()
-
-
-@contextmanager
-def if_slow(text: str) -> Iterator[None]:
-    """A word to someone waiting at a terminal, if the job takes more than a few seconds."""
-    timer = Timer(4, note, [text])
-    if sys.stderr.isatty():
-        timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()

@@ -4,12 +4,13 @@ A world puts a different card in every slot. Each clue knows its record line and
 holds in a world; `Position.allows` is the definition that every engine is tested against.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise, starmap
+from operator import attrgetter
 from typing import TypeAlias
 
-from cardsleuth.cards import CardSet
+from cardsleuth.cards import CardSet, lowest
 
 World: TypeAlias = tuple[int, ...]
 
@@ -87,6 +88,18 @@ class Declared:
 Clue: TypeAlias = Within | Out | Some | Declared
 
 
+_line_of = attrgetter("line")
+
+
+def _is_spent(clue: Clue, cards: Sequence[CardSet]) -> bool:
+    """Whether a clue about several slots must hold, given each slot's cards."""
+    if isinstance(clue, Some):
+        return any(not cards[slot] & ~clue.cards for slot in clue.slots)
+    if isinstance(clue, Declared) and all(cards[slot].bit_count() == 1 for slot in clue.slots):
+        return clue.holds(tuple(map(lowest, cards)))
+    return False
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     """The deck, the slots, the rows of slots that rise, the hands' sizes, and the clues."""
@@ -112,6 +125,19 @@ class Position:
 
     def through(self, line: int) -> "Position":
         return self.keeping(range(line + 1))
+
+    def line_by_line(self) -> Iterator[tuple[int, "Position"]]:
+        """The position after each line, with what it knows condensed, so that each stays small."""
+        cards = [self.cards] * self.slots
+        others: dict[Clue, None] = {}
+        for line, clues in groupby(sorted(self.clues, key=_line_of), _line_of):
+            for clue in clues:
+                if isinstance(clue, Within):
+                    cards[clue.slot] &= clue.cards
+                else:
+                    others[replace(clue, line=SUPPOSED)] = None
+            others = {clue: None for clue in others if not _is_spent(clue, cards)}
+            yield line, replace(self, clues=(*starmap(Within, enumerate(cards)), *others))
 
     def hands_fit(self) -> bool:
         """No card was dealt to two seats, and no seat was dealt too many."""

@@ -6,6 +6,7 @@ import cardsleuth
 from cardsleuth_cli import terminal
 from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
 from cardsleuth_cli.screens.advice import show_advice
+from cardsleuth_cli.waiting import wait_for
 
 
 def command(
@@ -29,8 +30,7 @@ def command(
     Example: cardsleuth advise examples/flower-whole-game.game --seat Ana --at 7
     """
     view = open_view(record, seat, at, deck)
-    with terminal.if_slow(terminal.COMPILING):
-        advice = cardsleuth.advise(view, strategy=strategy, budget=budget, seed=seed)
+    advice = wait_for(lambda: cardsleuth.advise(view, strategy=strategy, budget=budget, seed=seed))
     if json:
         terminal.print_json(advice.to_json())
     else:

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from cardsleuth_cli import terminal
+from cardsleuth_cli.waiting import wait_for
 
 
 def command(
@@ -24,8 +25,7 @@ def command(
     # Imported here, so that `--help` does not pay for archives and downloads.
     from cardsleuth_cli.web.export import export
 
-    with terminal.if_slow("Still working. The first run fetches Pyodide."):
-        size = export(folder, pyodide)
+    size = wait_for(lambda: export(folder, pyodide), "The first run fetches Pyodide.")
     terminal.tell(
         f"Wrote the site to {folder} ({size / 1e6:.1f} MB).",
         " Put it on any web host with HTTPS; it works offline after one visit.",

@@ -6,6 +6,7 @@ import cardsleuth
 from cardsleuth_cli import terminal
 from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_record
 from cardsleuth_cli.screens.review import show_review
+from cardsleuth_cli.waiting import wait_for
 
 
 def command(
@@ -24,8 +25,7 @@ def command(
 
     Example: cardsleuth review examples/flower-whole-game.game
     """
-    with terminal.if_slow(terminal.COMPILING):
-        review = cardsleuth.review(open_record(record, at, deck), seat, skill=skill)
+    review = wait_for(lambda: cardsleuth.review(open_record(record, at, deck), seat, skill=skill))
     if json:
         terminal.print_json(review.to_json())
     else:

@@ -13,6 +13,7 @@ from cardsleuth_cli.screens.errors import quote_line
 from cardsleuth_cli.screens.reasons import show_hint, show_reasons, show_verdict
 from cardsleuth_cli.screens.solution import show_solution
 from cardsleuth_cli.terminal import Screen
+from cardsleuth_cli.waiting import wait_for
 
 
 class Looking:
@@ -49,8 +50,7 @@ class Looking:
         show_reasons(list(reasons_for(cardsleuth.solve(self._game.view(self._seat))).values()))
 
     def advise(self) -> None:
-        with terminal.if_slow(terminal.COMPILING):
-            advice = cardsleuth.advise(self._game.view(self._seat))
+        advice = wait_for(lambda: cardsleuth.advise(self._game.view(self._seat)))
         show_advice(advice)
 
     def history(self) -> None:

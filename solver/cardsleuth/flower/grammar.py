@@ -80,7 +80,7 @@ class Grammar:
         readers: dict[str, Callable[[list[str]], Statement]] = {
             "flip": self._flip,
             "clue": lambda rest: Told(*self.slot_and_answer(rest)),
-            "out": lambda rest: CardsOut(tuple(read_cards(rest, self.deck, "out 3 8"))),
+            "out": self._out,
             "unsorted": lambda rest: Unsorted(self.seats.seat(exactly(rest, 1, "unsorted b")[0])),
             "turn": lambda rest: NextTurn(turn_number(rest)),
             "guess": self._guesses,
@@ -103,6 +103,9 @@ class Grammar:
                 "such as b2, or, in a puzzle, 'clue secret' and the answer."
             )
         return Ask(played, slot, answer)
+
+    def _out(self, words: list[str]) -> CardsOut:
+        return CardsOut(tuple(dict.fromkeys(read_cards(words, self.deck, "out 3 8"))))
 
     def _flip(self, words: list[str]) -> Flip:
         word, rest = self._split_slot(words)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import log2
 from typing import Any
 
-from cardsleuth.cards import lowest
+from cardsleuth.cards import CardSet, lowest
 from cardsleuth.clues import Out, Position, Within
 from cardsleuth.engines.count import count
 from cardsleuth.engines.search import find_world
@@ -126,7 +126,8 @@ class GameReview:
         missed: dict[int, dict[str, Any]] = {}
         early, flipped, broken = [], set(), None
         tally = count(position.through(0))
-        start, told = tally.worlds, set(position.lines)
+        start, entries = tally.worlds, {entry.line: entry for entry in public._log.entries}
+        known: list[CardSet] = []
 
         def open_flips() -> dict[int, int]:
             fixed = (s for s, cards in enumerate(tally.slots) if len(cards) == 1 and s != SECRET)
@@ -136,7 +137,8 @@ class GameReview:
             for slot, card in open_flips().items():
                 missed.setdefault(slot, {"slot": names[slot], "card": card, "after_turn": turn})
 
-        for entry in (entry for entry in public._log.entries if entry.line in told):
+        for line, after in position.line_by_line():
+            entry = entries[line]
             statement, before = entry.statement, tally
             if isinstance(statement, Ask):
                 note_missed(entry.turn - 1)
@@ -144,7 +146,8 @@ class GameReview:
                 if len(before.slots[statement.slot]) > 1:
                     early.append({"line": entry.line, "slot": names[statement.slot]})
                 flipped.add(statement.slot)
-            tally = count(position.through(entry.line))
+            if known != (known := after.domains()):
+                tally = count(after)
             if not tally.worlds:
                 broken = entry.line
                 break

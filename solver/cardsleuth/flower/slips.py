@@ -62,7 +62,7 @@ def _changes(
 
 
 def _one_changed(cards: tuple[int, ...], deck: list[int]) -> Iterator[tuple[int, ...]]:
-    for index in range(min(len(cards), len(deck))):
+    for index in range(len(cards)):
         yield from ((*cards[:index], new, *cards[index + 1 :]) for new in deck if new not in cards)
 
 

@@ -25,7 +25,7 @@ class Look:
         return "-".join(self.names).replace(" ", "-") or "?"
 
     def and_also(self, other: "Look") -> "Look":
-        return Look(self.names + other.names, self.cards & other.cards)
+        return Look(tuple(dict.fromkeys(self.names + other.names)), self.cards & other.cards)
 
 
 class Looks:

@@ -1,5 +1,6 @@
 """A Guardians game, gone through afterwards."""
 
+from itertools import pairwise
 from math import log2
 from typing import Any
 
@@ -22,7 +23,10 @@ class GameReview:
 
     def findings(self) -> dict[str, Any]:
         view, turns = self.view, []
-        for entry in view._log.entries:
+        entries = {entry.line: entry for entry in view._log.entries}
+        steps = [(0, view._position.through(0)), *view._position.line_by_line()]
+        for (_, earlier), (line, position) in pairwise(steps):
+            entry = entries[line]
             played, table = entry.statement, entry.table
             if not (isinstance(played, Played) and isinstance(played.move, Name)):
                 continue
@@ -33,8 +37,8 @@ class GameReview:
             questions = [
                 declaration(view.deck, table.held(played.seat), table.cards[p]) for p in flipped
             ]
-            before = count(view._position.through(entry.line - 1)).worlds
-            tally = count(view._position.through(entry.line), questions)
+            before = count(earlier).worlds
+            tally = count(position, questions)
             declaring = dict(zip(flipped, tally.holds, strict=True))
             turns.append(
                 {

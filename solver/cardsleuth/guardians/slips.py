@@ -76,8 +76,6 @@ def _other_looks(look: Look, deck: GuardiansDeck) -> Iterator[tuple[float, list[
     far: list[Look] = []
     for names in shown:
         if changed := sum(new != old for new, old in zip(names, look.names, strict=True)):
-            (near if changed == 1 else far).append(
-                looks_of(deck).one(words_of("-".join(dict.fromkeys(names))))
-            )
+            (near if changed == 1 else far).append(looks_of(deck).one(words_of("-".join(names))))
     yield _WORD, near
     yield _SEVERAL_WORDS, far

@@ -10,7 +10,7 @@ from cardsleuth.advice import Advice, RankedMove
 from cardsleuth.cards import members
 from cardsleuth.flower.advice import Standing
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.lab.kernel.board import board_of
+from cardsleuth.lab.kernel.board import Board, board_of
 from cardsleuth.lab.kernel.ending import guess_chances, last_turn, planned_guess
 from cardsleuth.lab.kernel.game import BEST, question
 from cardsleuth.lab.kernel.greedy import greedy_guess
@@ -21,6 +21,8 @@ from cardsleuth.view import View
 
 DEFAULT_BUDGET = 1_500
 ADVICE_BUDGET = 16_000
+# Cells of the sweep times turns, in the five-player opening.
+_STANDARD_WORK = 216 * 8 * 7
 _Z = 1.96
 
 
@@ -54,7 +56,8 @@ class BuiltInBot:
         return s.line(card, slot)
 
 
-def advise(standing: Standing, budget: int | None, seed: int) -> Advice:
+def advise(standing: Standing, budget: int | None, seed: int, usual: int = ADVICE_BUDGET) -> Advice:
+    """Without a `budget` it spends `usual`, or less where play-outs are longer than in any standard game."""
     s, a = standing, _Arrays(standing)
     # The exact ending takes every seat to know no more than its row, which an unnoted card spoils.
     all_noted = s.played.bit_count() == s.turn
@@ -71,7 +74,13 @@ def advise(standing: Standing, budget: int | None, seed: int) -> Advice:
                 if slot
             ]
             return _exact(s, sorted(moves, key=lambda move: -(move.win or 0)))
-    return _raced(s, a, budget or ADVICE_BUDGET, seed)
+    return _raced(s, a, budget or _affordable(a.board, s.turn, usual), seed)
+
+
+def _affordable(board: Board, turn: int, usual: int) -> int:
+    return max(
+        min(usual, usual * _STANDARD_WORK // (len(board.forward) * (len(board.turns) - turn))), 1
+    )
 
 
 def _guesses(s: Standing, planned: int, chances: Floats) -> Advice:

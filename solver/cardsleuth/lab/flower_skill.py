@@ -24,7 +24,7 @@ def judge_turn(view: FlowerView, turn: dict[str, Any]) -> dict[str, Any] | None:
         return None
     try:
         standing = Standing(before, heard=(ask.card, ask.answer.named))
-        advice = advise(standing, _BUDGET, 1)
+        advice = advise(standing, None, 1, usual=_BUDGET)
     except (RuleError, LimitError):
         return None
     best, line = advice.moves[0], standing.line(ask.card, ask.slot)

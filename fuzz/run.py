@@ -1,0 +1,97 @@
+"""Fuzzes one reader with atheris. Anything but one of our own errors is a finding.
+
+pip install atheris
+python fuzz/run.py record|deck|link|request CORPUS_FOLDER [libFuzzer's flags]
+"""
+
+import base64
+import json
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+# The counters are left out: instrumented, their ten-second limit would take minutes.
+with atheris.instrument_imports(
+    include=["cardsleuth", "cardsleuth_cli"],
+    exclude=["cardsleuth.engines.subsets", "cardsleuth.engines.rows"],
+):
+    import cardsleuth.explain.contradiction
+    import cardsleuth.flower.voice
+    import cardsleuth.guardians.voice
+    import cardsleuth.reading
+    from cardsleuth.consistency import require_world
+    from cardsleuth_cli.web.handler import handle
+    from cardsleuth_cli.web.requests import links
+    from cardsleuth_cli.web.requests.operations import OPERATIONS
+
+ROOT = Path(__file__).resolve().parent.parent
+LIMITS = ["-max_total_time=600", "-timeout=60", "-rss_limit_mb=2048", "-max_len=2048"]
+
+
+def record(data: bytes) -> None:
+    for seat in (None, "a"):
+        with suppress(cardsleuth.CardsleuthError):
+            view = cardsleuth.take_view(cardsleuth.parse_record(data), seat)
+            require_world(view)
+            assert all(warning.line <= len(view.record.lines) for warning in view.warnings)
+
+
+def deck(data: bytes) -> None:
+    try:
+        read = cardsleuth.parse_deck(data)
+    except cardsleuth.CardsleuthError:
+        return
+    assert cardsleuth.parse_deck(read.to_csv()) == read
+
+
+def link(data: bytes) -> None:
+    """As a fragment, and packed as one, since mutation seldom gets past the checksum."""
+    for fragment in (data, b"g1." + base64.urlsafe_b64encode(zlib.compress(data))):
+        request = {"op": "open_link", "fragment": fragment.decode("latin-1")}
+        reply = json.loads(handle(json.dumps(request), compiled=False))
+        assert "text" in reply or "error" in reply
+
+
+def request(data: bytes) -> None:
+    assert isinstance(json.loads(handle(data, compiled=False)), dict)
+
+
+def seeds(target: str) -> list[bytes]:
+    records = [path.read_bytes() for path in sorted(ROOT.glob("examples/**/*.game"))]
+    decks = [path.read_bytes() for path in sorted(ROOT.glob("examples/*.csv"))]
+    if target == "link":
+        packed = (links.pack(cardsleuth.parse_record(text), "").encode() for text in records)
+        return [*packed, *(json.dumps([r.decode(), decks[0].decode()]).encode() for r in records)]
+    if target == "request":
+        more = {
+            "help": "everything",
+            "statement": "1 a1 odd",
+            "claim": "a1 1",
+            "line": 4,
+            "turn": 1,
+        }
+        more |= {"repair": {"line": 4, "text": "out 1"}, "rows": [["card"]], "seat": "a"}
+        asked = ({"op": op, "text": text.decode()} for op in OPERATIONS for text in records)
+        return [json.dumps(one | more).encode() for one in asked]
+    return decks if target == "deck" else records
+
+
+def main(target: str, corpus: str, *flags: str) -> None:
+    targets: dict[str, Callable[[bytes], None]] = {
+        f.__name__: f for f in (record, deck, link, request)
+    }
+    Path(corpus).mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds(target)):
+        Path(corpus, f"seed-{number}").write_bytes(seed)
+    atheris.Setup(
+        [sys.argv[0], corpus, *LIMITS, f"-artifact_prefix={corpus}-", *flags], targets[target]
+    )
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
