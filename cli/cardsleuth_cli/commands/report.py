@@ -1,0 +1,101 @@
+import os
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Annotated
+
+import typer
+
+import cardsleuth
+from cardsleuth.reporting import report
+from cardsleuth_cli import match_options as option
+from cardsleuth_cli import terminal
+from cardsleuth_cli.default_deck import deck_for
+from cardsleuth_cli.options import DeckFile, Json
+from cardsleuth_cli.saving import save
+
+
+def command(
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[GAME]", help="flower or guardians. Unless set, the deck's game, or flower."
+        ),
+    ] = None,
+    deck: DeckFile = None,
+    output: Annotated[
+        str, typer.Option(metavar="FILE", help="The HTML file to write or replace.")
+    ] = "report.html",
+    scale: Annotated[
+        float, typer.Option(metavar="X", help="Multiply the sample sizes: 0.1 is a quick look.")
+    ] = 1,
+    level: Annotated[
+        str | None,
+        typer.Option("--level", metavar="LEVEL", help="Flower: simple, regular or expert."),
+    ] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="2 to 5.")] = None,
+    rows: option.Rows = None,
+    hands: option.Hands = None,
+    need: option.Need = None,
+    max_turns: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Guardians: a game this long has stalled. 100 unless set."),
+    ] = None,
+    seed: option.Seed = 1,
+    jobs: option.Jobs = None,
+    json: Json = False,
+) -> None:
+    """Write a report on how well a deck and its setups are balanced.
+
+    It covers every standard setup, or just one if you describe it as for simulate.
+
+    Example: cardsleuth report flower --output report.html
+    """
+    if game is None and deck:
+        cards = cardsleuth.read_deck(deck)
+    else:
+        cards = deck_for("flower" if game is None else game.lower(), deck)
+    _check_writable(output, cards.name)
+    with terminal.progress_bar("Playing") as progress:
+        result = report(
+            deck=cards,
+            level=level,
+            players=players,
+            rows=option.sizes(rows, "--rows"),
+            hands=option.sizes(hands, "--hands"),
+            need=need,
+            max_turns=max_turns,
+            scale=scale,
+            seed=seed,
+            jobs=jobs,
+            progress=progress,
+        )
+    save(Path(output), result.html)
+    if json:
+        terminal.print_json(result.to_json() | {"output": output})
+        return
+    screen = terminal.Screen()
+    for finding in result.findings:
+        screen.say(f"- {finding}", hang=2)
+    screen.say()
+    screen.say(result.caveat)
+    screen.say((f"Wrote {output}", "bold"), f": {result.games:,} games, seed {seed}.")
+    screen.show()
+
+
+def _check_writable(output: str, deck_file: str) -> None:
+    """Now, not after minutes of play."""
+    target, cause = Path(os.path.realpath(output)), None
+    try:
+        if target.exists() and not target.is_file():
+            cause = "it is not an ordinary file"
+        elif target.exists() and not os.access(target, os.W_OK):
+            cause = "it is read-only"
+        elif target == Path(deck_file).resolve():
+            cause = "it is the deck"
+        else:
+            TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        cause = error.strerror
+    if cause:
+        text = f"The file cannot be written: {cause}. Choose another place."
+        raise cardsleuth.ReadError(text, source=output)

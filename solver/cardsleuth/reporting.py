@@ -1,0 +1,199 @@
+"""The designer's report on a deck and its setups."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from hashlib import sha256
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
+
+from cardsleuth import __version__
+from cardsleuth.deck import Deck
+from cardsleuth.errors import LimitError, ReadError, RuleError, did_you_mean, quoted
+from cardsleuth.flower.deck import FlowerDeck
+from cardsleuth.flower.rules import LEVELS, Setup, standard_setup
+from cardsleuth.games import deck_module
+from cardsleuth.lab.arranging import arrange, check_number
+from cardsleuth.lab.processes import cores
+from cardsleuth.lab.report.page import page
+from cardsleuth.lab.report.studies import Counts, Study, run
+from cardsleuth.phrases import counted, listed
+from cardsleuth.record import GAMES
+
+if TYPE_CHECKING:
+    from cardsleuth.lab.report.flower import FlowerResults
+    from cardsleuth.lab.report.guardians import GuardiansResults
+
+__all__ = ["Report", "report"]
+
+MAX_SCALE = 100
+_MAX_JOBS = 256
+_MAX_SEED = 2**63 - 1
+_TABLES = (2, 3, 4, 5)
+_TITLES = {"flower": "The Secret Flower", "guardians": "Secret Guardians"}
+_STAND_INS = {
+    "flower": "The deck is a stand-in: which card asks which question is not public, so it is "
+    "invented here. The last figure shows how much that matters.",
+    "guardians": "The deck is a stand-in: its colours and cities are invented, so the published "
+    "game may differ.",
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    """`tables` holds each plot's data as CSV, by name. `games` counts all that were played."""
+
+    deck: Deck
+    seed: int
+    scale: float
+    games: int
+    findings: tuple[str, ...]
+    caveat: str
+    method: Mapping[str, str]
+    tables: Mapping[str, str] = field(repr=False)
+    html: str = field(repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        """Everything but the HTML."""
+        return {
+            "format": 1,
+            "version": __version__,
+            "game": self.deck.game,
+            "deck": self.deck.name,
+            "stand_in": self.deck.stand_in,
+            "seed": self.seed,
+            "scale": self.scale,
+            "games": self.games,
+            "findings": list(self.findings),
+            "caveat": self.caveat,
+            "method": dict(self.method),
+            "tables": dict(self.tables),
+        }
+
+
+def report(
+    game: str | None = None,
+    *,
+    deck: Deck | None = None,
+    level: str | None = None,
+    players: int | None = None,
+    rows: Sequence[int] | None = None,
+    hands: Sequence[int] | None = None,
+    need: int | None = None,
+    max_turns: int | None = None,
+    scale: float = 1,
+    seed: int = 1,
+    jobs: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Report:
+    """Reports on every standard setup, or on the one that `simulate` would play if any is described.
+
+    `game` is the deck's unless given, or else Flower. `scale` multiplies the sample sizes. The
+    result does not depend on `jobs`, which is every core unless set, so a script must call this
+    under `if __name__ == "__main__":`. `progress` is given the pieces of work done, and their number.
+    """
+    deck = _deck(game, deck)
+    check_number("seed", seed, 0, _MAX_SEED)
+    jobs = cores() if jobs is None else check_number("jobs", jobs, 1, _MAX_JOBS)
+    if not 0 < scale <= MAX_SCALE:
+        kind = LimitError if scale > MAX_SCALE else ReadError
+        raise kind(f"'scale' cannot be {scale:g}. Type a number above 0, up to {MAX_SCALE}.")
+    if isinstance(deck, FlowerDeck) and not (rows or hands):
+        _check_standard(deck)
+    match = arrange(
+        deck,
+        "greedy",
+        level=level,
+        players=players,
+        rows=rows,
+        hands=hands,
+        need=need,
+        budget=None,
+        max_turns=max_turns,
+        alternate=False,
+    )
+    every = all(part is None for part in (level, players, rows, hands, need))
+    if isinstance(deck, FlowerDeck):
+        assert match.setup is not None
+        standard = [standard_setup(name, seats) for name in LEVELS for seats in _TABLES]
+        studies, read = _flower(deck, standard if every else [match.setup], seed, scale)
+    else:
+        tables = _TABLES if every else [len(match.strategies)]
+        studies, read = _guardians(deck, tables, max_turns, scale)
+    results = read(_run(studies, seed, jobs, progress))
+    sections, games = results.sections(), sum(len(study.games) for study in studies.values())
+    caveat = "These are bots' results, not people's."
+    if deck.stand_in:
+        caveat += f" {_STAND_INS[deck.game]}"
+    digest = sha256(deck.to_csv().encode(errors="replace")).hexdigest()
+    method = {
+        # The file is for handing on, so it does not name the deck's folder.
+        "Deck": f"{PurePath(deck.name).name}{', a stand-in' * deck.stand_in} "
+        f"(SHA-256 {digest[:12]}), listed at the end.",
+        "Seed": f"{seed}, at scale {scale:g}: {counted(games, 'game')} in all, played by "
+        f"cardsleuth {__version__}.",
+        **results.facts(),
+    }
+    html = page(f"{_TITLES[deck.game]}: balance report", caveat, sections, method, deck)
+    findings = tuple(section.finding for section in sections)
+    data = {section.name: section.csv for section in sections}
+    return Report(deck, seed, scale, games, findings, caveat, method, data, html)
+
+
+def _deck(game: str | None, deck: Deck | None) -> Deck:
+    if game is None:
+        game = "flower" if deck is None else deck.game
+    if game not in GAMES:
+        hint = did_you_mean(game, GAMES)
+        raise ReadError(f"There is no game {quoted(game)}.{hint} Type {listed(GAMES, 'or')}.")
+    if deck is not None and deck.game != game:
+        raise ReadError(f"This deck is for {deck.game}. Give a deck for {game}.", source=deck.name)
+    return deck_module(game).built_in() if deck is None else deck
+
+
+def _check_standard(deck: FlowerDeck) -> None:
+    dealt = standard_setup("regular", 3).cards
+    if len(deck) != dealt:
+        raise RuleError(
+            f"The deck has {counted(len(deck), 'card')}, and the rulebook's setups deal {dealt}. "
+            "Give 'rows' and 'hands' that deal every card but the Secret Flower.",
+            source=deck.name,
+        )
+
+
+def _flower(
+    deck: FlowerDeck, setups: Sequence[Setup], seed: int, scale: float
+) -> tuple[dict[Hashable, Study], Callable[[Counts], "FlowerResults | GuardiansResults"]]:
+    # Imported late, since these load matplotlib and Numba.
+    from cardsleuth.lab.report.flower import FlowerResults
+    from cardsleuth.lab.report.flower_studies import plan
+
+    return plan(deck, setups, seed, scale), partial(FlowerResults, deck, setups)
+
+
+def _guardians(
+    deck: Deck, tables: Sequence[int], max_turns: int | None, scale: float
+) -> tuple[dict[Hashable, Study], Callable[[Counts], "FlowerResults | GuardiansResults"]]:
+    from cardsleuth.lab.report.guardians import GuardiansResults
+    from cardsleuth.lab.report.guardians_studies import MAX_TURNS, plan
+
+    turns = max_turns or MAX_TURNS
+    return plan(deck, tables, turns, scale), partial(GuardiansResults, tables, turns)
+
+
+def _run(
+    studies: Mapping[Hashable, Study],
+    seed: int,
+    jobs: int,
+    progress: Callable[[int, int], None] | None,
+) -> Counts:
+    try:
+        return run(studies, seed, jobs, progress)
+    except SystemError as error:
+        # This is how Ctrl-C comes out of compiled code.
+        cause: BaseException | None = error
+        while isinstance(cause, SystemError):
+            cause = cause.__cause__
+        if isinstance(cause, KeyboardInterrupt):
+            raise KeyboardInterrupt from None
+        raise
