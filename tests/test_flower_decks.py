@@ -102,3 +102,9 @@ def test_backtracking_gives_up_on_the_largest_deck_instead_of_wandering():
     view = solved(text, deck=cardsleuth.parse_deck(numbered_deck(32))).view
     with pytest.raises(cardsleuth.LimitError):
         possible("csp", view._position)
+
+
+@pytest.mark.parametrize("cell", ["''tis", "'=x", "'-"])
+def test_a_cell_that_starts_with_a_mark_survives_saving(cell):
+    deck = cardsleuth.parse_deck(SMALL.replace("low", cell))
+    assert cardsleuth.parse_deck(deck.to_csv()) == deck

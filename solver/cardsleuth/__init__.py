@@ -35,6 +35,7 @@ if TYPE_CHECKING:
         take_view,
     )
     from cardsleuth.record import Record
+    from cardsleuth.reporting import Report, report
     from cardsleuth.reviewing import Review, review
     from cardsleuth.simulating import Difference, Interrupted, Simulation, compare, simulate
     from cardsleuth.solution import Solution
@@ -64,6 +65,7 @@ __all__ = [
     "ReadError",
     "Record",
     "Repair",
+    "Report",
     "Review",
     "RuleError",
     "Simulation",
@@ -84,6 +86,7 @@ __all__ = [
     "parse_record",
     "read_deck",
     "read_record",
+    "report",
     "review",
     "simulate",
     "solve",
@@ -93,6 +96,7 @@ __all__ = [
 
 # Where each name lives. It loads at first use, so that a command pays only for what it needs.
 _HOMES = {
+    "reporting": "Report report",
     "puzzling": "Grade grade new_puzzle",
     "playing": "Game",
     "simulating": "Difference Interrupted Simulation compare simulate",

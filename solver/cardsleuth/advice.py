@@ -7,6 +7,8 @@ from typing import Any
 from cardsleuth.phrases import percent
 from cardsleuth.view import View, json_heading
 
+MAX_BUDGET = 1_000_000
+
 
 @dataclass(frozen=True)
 class RankedMove:

@@ -2,15 +2,13 @@
 
 from typing import Literal
 
-from cardsleuth.advice import Advice
+from cardsleuth.advice import MAX_BUDGET, Advice
 from cardsleuth.consistency import working_on
 from cardsleuth.errors import LimitError, ReadError
 from cardsleuth.flower.advice import Standing
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.guardians.view import GuardiansView
 from cardsleuth.view import View
-
-MAX_BUDGET = 1_000_000
 
 
 def advise(

@@ -9,26 +9,22 @@ from typing import TYPE_CHECKING, Any
 
 from cardsleuth import __version__
 from cardsleuth.deck import Deck
-from cardsleuth.errors import LimitError, ReadError, RuleError, did_you_mean, quoted
+from cardsleuth.errors import LimitError, ReadError, RuleError
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import LEVELS, Setup, standard_setup
-from cardsleuth.games import deck_module
-from cardsleuth.lab.arranging import arrange, check_number
-from cardsleuth.lab.processes import cores
+from cardsleuth.lab.arranging import arrange, checked_jobs, deck_of_game
+from cardsleuth.lab.processes import hearing_ctrl_c
 from cardsleuth.lab.report.page import page
 from cardsleuth.lab.report.studies import Counts, Study, run
-from cardsleuth.phrases import counted, listed
-from cardsleuth.record import GAMES
+from cardsleuth.phrases import counted
+from cardsleuth.view import JSON_FORMAT
 
 if TYPE_CHECKING:
     from cardsleuth.lab.report.flower import FlowerResults
     from cardsleuth.lab.report.guardians import GuardiansResults
 
-__all__ = ["Report", "report"]
 
 MAX_SCALE = 100
-_MAX_JOBS = 256
-_MAX_SEED = 2**63 - 1
 _TABLES = (2, 3, 4, 5)
 _TITLES = {"flower": "The Secret Flower", "guardians": "Secret Guardians"}
 _STAND_INS = {
@@ -56,7 +52,7 @@ class Report:
     def to_json(self) -> dict[str, Any]:
         """Everything but the HTML."""
         return {
-            "format": 1,
+            "format": JSON_FORMAT,
             "version": __version__,
             "game": self.deck.game,
             "deck": self.deck.name,
@@ -92,9 +88,8 @@ def report(
     result does not depend on `jobs`, which is every core unless set, so a script must call this
     under `if __name__ == "__main__":`. `progress` is given the pieces of work done, and their number.
     """
-    deck = _deck(game, deck)
-    check_number("seed", seed, 0, _MAX_SEED)
-    jobs = cores() if jobs is None else check_number("jobs", jobs, 1, _MAX_JOBS)
+    deck = deck_of_game(game or (deck.game if deck else "flower"), deck)
+    jobs = checked_jobs(seed, jobs)
     if not 0 < scale <= MAX_SCALE:
         kind = LimitError if scale > MAX_SCALE else ReadError
         raise kind(f"'scale' cannot be {scale:g}. Type a number above 0, up to {MAX_SCALE}.")
@@ -120,7 +115,8 @@ def report(
     else:
         tables = _TABLES if every else [len(match.strategies)]
         studies, read = _guardians(deck, tables, max_turns, scale)
-    results = read(_run(studies, seed, jobs, progress))
+    with hearing_ctrl_c():
+        results = read(run(studies, seed, jobs, progress))
     sections, games = results.sections(), sum(len(study.games) for study in studies.values())
     caveat = "These are bots' results, not people's."
     if deck.stand_in:
@@ -138,17 +134,6 @@ def report(
     findings = tuple(section.finding for section in sections)
     data = {section.name: section.csv for section in sections}
     return Report(deck, seed, scale, games, findings, caveat, method, data, html)
-
-
-def _deck(game: str | None, deck: Deck | None) -> Deck:
-    if game is None:
-        game = "flower" if deck is None else deck.game
-    if game not in GAMES:
-        hint = did_you_mean(game, GAMES)
-        raise ReadError(f"There is no game {quoted(game)}.{hint} Type {listed(GAMES, 'or')}.")
-    if deck is not None and deck.game != game:
-        raise ReadError(f"This deck is for {deck.game}. Give a deck for {game}.", source=deck.name)
-    return deck_module(game).built_in() if deck is None else deck
 
 
 def _check_standard(deck: FlowerDeck) -> None:
@@ -179,21 +164,3 @@ def _guardians(
 
     turns = max_turns or MAX_TURNS
     return plan(deck, tables, turns, scale), partial(GuardiansResults, tables, turns)
-
-
-def _run(
-    studies: Mapping[Hashable, Study],
-    seed: int,
-    jobs: int,
-    progress: Callable[[int, int], None] | None,
-) -> Counts:
-    try:
-        return run(studies, seed, jobs, progress)
-    except SystemError as error:
-        # This is how Ctrl-C comes out of compiled code.
-        cause: BaseException | None = error
-        while isinstance(cause, SystemError):
-            cause = cause.__cause__
-        if isinstance(cause, KeyboardInterrupt):
-            raise KeyboardInterrupt from None
-        raise

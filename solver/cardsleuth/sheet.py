@@ -12,7 +12,8 @@ from cardsleuth.phrases import listed
 from cardsleuth.words import fold, tidy
 
 MAX_DECK_BYTES = 64 * 1024
-_FORMULA_START = ("=", "+", "-", "@")
+# An apostrophe is among them because reading takes one off.
+_FORMULA_START = ("=", "+", "-", "@", "'")
 
 
 @dataclass(frozen=True)

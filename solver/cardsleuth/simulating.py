@@ -12,19 +12,17 @@ from typing import TypeVar
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError
 from cardsleuth.lab.archive import Archive
-from cardsleuth.lab.arranging import Strategy, arrange, check_number, deck_of_game
+from cardsleuth.lab.arranging import Strategy, arrange, check_number, checked_jobs, deck_of_game
 from cardsleuth.lab.batches import play_all
 from cardsleuth.lab.job import Job, Played
 from cardsleuth.lab.match import Batch
-from cardsleuth.lab.processes import cores
+from cardsleuth.lab.processes import hearing_ctrl_c
 from cardsleuth.lab.results import Difference, Simulation
 
 __all__ = ["Difference", "Interrupted", "Simulation", "compare", "simulate"]
 
 DEFAULT_GAMES = 1_000
 MAX_GAMES = 10**12
-MAX_JOBS = 256
-MAX_SEED = 2**63 - 1
 
 _Result = TypeVar("_Result", Simulation, Difference)
 _Value = TypeVar("_Value")
@@ -163,10 +161,9 @@ def _either(changed: _Value | None, usual: _Value) -> _Value:
 
 def _checked_jobs(games: int, seed: int, jobs: int | None, scheduler: str | None) -> int:
     check_number("games", games, 1, MAX_GAMES)
-    check_number("seed", seed, 0, MAX_SEED)
     if jobs is not None and scheduler is not None:
         raise ReadError("A scheduler uses all its workers, whatever 'jobs' is. Leave one out.")
-    return cores() if jobs is None else check_number("jobs", jobs, 1, MAX_JOBS)
+    return checked_jobs(seed, jobs)
 
 
 def _added(result: Simulation, batch: Batch) -> Simulation:
@@ -195,7 +192,7 @@ def _run(
     try:
         if progress:
             progress(0, games)
-        with closing(play_all(job, games, jobs, scheduler)) as batches:
+        with hearing_ctrl_c(), closing(play_all(job, games, jobs, scheduler)) as batches:
             for played in batches:
                 # One assignment, so that Ctrl-C never finds a batch half counted.
                 result = add(result, played)
@@ -203,12 +200,4 @@ def _run(
                     progress(result.games, games)
     except KeyboardInterrupt:
         raise Interrupted(result) from None
-    except SystemError as error:
-        # This is how Ctrl-C comes out of compiled code.
-        cause: BaseException | None = error
-        while isinstance(cause, SystemError):
-            cause = cause.__cause__
-        if isinstance(cause, KeyboardInterrupt):
-            raise Interrupted(result) from None
-        raise
     return result

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cardsleuth.advice import MAX_BUDGET
 from cardsleuth.deck import Deck
 from cardsleuth.errors import LimitError, ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.flower.deck import FlowerDeck
@@ -10,6 +11,7 @@ from cardsleuth.flower.rules import CUSTOM, LEVELS, Setup, standard_setup
 from cardsleuth.flower.setup_lines import check_deal, with_need
 from cardsleuth.games import deck_module
 from cardsleuth.lab.match import STRATEGIES, Bot, Match
+from cardsleuth.lab.processes import cores
 from cardsleuth.lab.user_bots import checked_bot, load_bot
 from cardsleuth.phrases import counted, listed
 from cardsleuth.record import GAMES
@@ -18,7 +20,8 @@ from cardsleuth.seats import check_players
 Strategy = str | Bot | Sequence[str | Bot]
 """One for every seat, or one a seat."""
 
-MAX_BUDGET = 1_000_000
+MAX_JOBS = 256
+MAX_SEED = 2**63 - 1
 MAX_TURNS = 1_000  # Longer games would not fit in a record.
 
 
@@ -27,6 +30,11 @@ def check_number(name: str, number: int, least: int, most: int) -> int:
         return number
     kind = ReadError if number < least else LimitError
     raise kind(f"'{name}' cannot be {number:,}. Type a number from {least} to {most:,}.")
+
+
+def checked_jobs(seed: int, jobs: int | None) -> int:
+    check_number("seed", seed, 0, MAX_SEED)
+    return cores() if jobs is None else check_number("jobs", jobs, 1, MAX_JOBS)
 
 
 def deck_of_game(game: str, deck: Deck | None) -> Deck:

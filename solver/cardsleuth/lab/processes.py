@@ -118,3 +118,17 @@ def _noticing_a_death() -> Iterator[None]:
             "A worker process died, perhaps for lack of memory. Set 'jobs' to 1. A script must "
             "also start its games under \"if __name__ == '__main__':\"."
         ) from None
+
+
+@contextmanager
+def hearing_ctrl_c() -> Iterator[None]:
+    """Ctrl-C comes out of compiled code as a SystemError; this makes it Ctrl-C again."""
+    try:
+        yield
+    except SystemError as error:
+        cause: BaseException | None = error
+        while isinstance(cause, SystemError):
+            cause = cause.__cause__
+        if isinstance(cause, KeyboardInterrupt):
+            raise KeyboardInterrupt from None
+        raise
