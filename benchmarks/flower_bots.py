@@ -10,9 +10,9 @@ from statistics import fmean, stdev
 import cardsleuth
 from benchmarks.measure import CARDSLEUTH, header, machine, process_seconds, row, seconds
 from cardsleuth.flower.rules import standard_setup
-from cardsleuth.lab import flower_referee
+from cardsleuth.lab.bots import flower_referee
+from cardsleuth.lab.bots.match import Batch, Match
 from cardsleuth.lab.kernel import search
-from cardsleuth.lab.match import Batch, Match
 
 DECK = cardsleuth.built_in_deck("flower")
 SETUPS = [(level, players) for level in ("simple", "regular") for players in range(2, 6)]

@@ -11,8 +11,8 @@ from benchmarks.measure import header, machine, row, seconds
 from cardsleuth.guardians.advice import advise
 from cardsleuth.guardians.deck import built_in
 from cardsleuth.guardians.view import view_of
-from cardsleuth.lab.guardians_referee import play
-from cardsleuth.lab.match import Match
+from cardsleuth.lab.bots.guardians_referee import play
+from cardsleuth.lab.bots.match import Match
 
 # Tuning keeps to seeds below 100.
 SEED = 2026

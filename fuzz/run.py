@@ -19,11 +19,11 @@ with atheris.instrument_imports(
     include=["cardsleuth", "cardsleuth_cli"],
     exclude=["cardsleuth.engines.subsets", "cardsleuth.engines.rows"],
 ):
+    import cardsleuth.api.reading
     import cardsleuth.explain.contradiction
     import cardsleuth.flower.voice
     import cardsleuth.guardians.voice
-    import cardsleuth.reading
-    from cardsleuth.consistency import require_world
+    from cardsleuth.api.consistency import require_world
     from cardsleuth_cli.web.handler import handle
     from cardsleuth_cli.web.requests import links
     from cardsleuth_cli.web.requests.operations import OPERATIONS

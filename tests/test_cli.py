@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardsleuth.engines import csp
-from cardsleuth.phrases import percent
+from cardsleuth.text.phrases import percent
 from cardsleuth_cli.app import COMMANDS
 from tests.conftest import ROOT, cli
 

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 import cardsleuth
 from cardsleuth.engines.count import count
 from cardsleuth.flower.rules import Setup, standard_setup
-from cardsleuth.lab import flower_referee
-from cardsleuth.lab.flower_bots import BuiltInBot
+from cardsleuth.lab.bots import flower_referee
+from cardsleuth.lab.bots.flower_bots import BuiltInBot
+from cardsleuth.lab.bots.match import STRATEGIES, Match
 from cardsleuth.lab.kernel import ending, search, sweep
 from cardsleuth.lab.kernel.board import board_of
-from cardsleuth.lab.match import STRATEGIES, Match
 from tests.conftest import cli
 from tests.flower_games import deck_of, finished_games, small_games, standard_games
 

@@ -15,8 +15,8 @@ from cardsleuth.guardians.game import Game
 from cardsleuth.guardians.knowledge import knowledge_of
 from cardsleuth.guardians.rules import Table, spell_move
 from cardsleuth.guardians.view import view_of
-from cardsleuth.lab.guardians_referee import play
-from cardsleuth.lab.match import STRATEGIES, Match
+from cardsleuth.lab.bots.guardians_referee import play
+from cardsleuth.lab.bots.match import STRATEGIES, Match
 
 DECK = built_in()
 SURE = """game guardians 2

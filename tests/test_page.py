@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import cardsleuth
-from cardsleuth.phrases import percent
+from cardsleuth.text.phrases import percent
 from cardsleuth_cli.web.pyodide import registry
 from tests.browser import exported, launch, served, wait_until_kept
 from tests.conftest import ROOT

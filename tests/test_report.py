@@ -10,9 +10,9 @@ from html.parser import HTMLParser
 import pytest
 
 import cardsleuth
+from cardsleuth.api.reporting import report
+from cardsleuth.api.simulating import simulate
 from cardsleuth.lab.report import studies
-from cardsleuth.reporting import report
-from cardsleuth.simulating import simulate
 from tests.conftest import cli
 
 ODD = "<script>$\\x$ 花"
@@ -143,7 +143,9 @@ def test_the_file_depends_on_the_seed_alone(monkeypatch):
 )
 def test_mistakes_are_refused_before_any_game(arguments, words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("cardsleuth.reporting.run", lambda *_: pytest.fail("Games were played."))
+    monkeypatch.setattr(
+        "cardsleuth.api.reporting.run", lambda *_: pytest.fail("Games were played.")
+    )
     (tmp_path / "deck.csv").write_text(cardsleuth.built_in_deck("guardians").to_csv())
     run = cli("report", *arguments)
     assert run.code
@@ -155,7 +157,7 @@ def test_ctrl_c_leaves_the_old_report(tmp_path, monkeypatch):
     def stop(*_):
         raise SystemError from KeyboardInterrupt()
 
-    monkeypatch.setattr("cardsleuth.reporting.run", stop)
+    monkeypatch.setattr("cardsleuth.api.reporting.run", stop)
     (output := tmp_path / "report.html").write_text("old")
     run = cli("report", "--output", output)
     assert (run.code, run.said, output.read_text()) == (130, "Stopped.", "old")
@@ -164,7 +166,7 @@ def test_ctrl_c_leaves_the_old_report(tmp_path, monkeypatch):
 def test_matplotlib_loads_late_and_needs_no_cache(tmp_path):
     (tmp_path / "file").touch()
     script = (
-        "import sys; from cardsleuth.reporting import report\n"
+        "import sys; from cardsleuth.api.reporting import report\n"
         "assert not {'matplotlib', 'numba'} & set(sys.modules)\n"
         "assert 'No game was won' in report('guardians', players=2, max_turns=1, scale=1e-9).html"
     )

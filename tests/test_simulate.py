@@ -10,10 +10,10 @@ import time
 import pytest
 
 from cardsleuth import LimitError, ReadError
-from cardsleuth.lab import batches, cluster
-from cardsleuth.lab.job import Job
-from cardsleuth.lab.rates import Rate, paired_interval
-from cardsleuth.simulating import Interrupted, compare, simulate
+from cardsleuth.api.simulating import Interrupted, compare, simulate
+from cardsleuth.lab.simulation import batches, cluster
+from cardsleuth.lab.simulation.job import Job
+from cardsleuth.lab.simulation.rates import Rate, paired_interval
 from tests.conftest import cli
 
 BOTS = """

@@ -8,9 +8,9 @@ import cardsleuth
 from cardsleuth.clues import CONDITIONS
 from cardsleuth.errors import ReadError, did_you_mean, quoted
 from cardsleuth.guardians.deck import CARDS, GUARDIANS, HEADER, key_of
-from cardsleuth.phrases import counted, listed
-from cardsleuth.sheet import csv_line
-from cardsleuth.words import fold, tidy
+from cardsleuth.text.phrases import counted, listed
+from cardsleuth.text.sheet import csv_line
+from cardsleuth.text.words import fold, tidy
 from cardsleuth_cli.default_deck import set_default
 from cardsleuth_cli.saving import save, save_new
 from cardsleuth_cli.screens.deck import show_sound_deck

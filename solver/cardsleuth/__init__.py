@@ -8,7 +8,23 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardsleuth.advice import Advice, RankedMove
-    from cardsleuth.advising import advise
+    from cardsleuth.api.advising import advise
+    from cardsleuth.api.explaining import Hint, Verdict, check, hint
+    from cardsleuth.api.playing import Game
+    from cardsleuth.api.puzzling import Grade, grade, new_puzzle
+    from cardsleuth.api.reading import (
+        built_in_deck,
+        parse_deck,
+        parse_record,
+        read_deck,
+        read_record,
+        take_view,
+    )
+    from cardsleuth.api.reporting import Report, report
+    from cardsleuth.api.reviewing import Review, review
+    from cardsleuth.api.simulating import Difference, Interrupted, Simulation, compare, simulate
+    from cardsleuth.api.solving import iter_worlds, solve
+    from cardsleuth.api.verifying import Verification, verify
     from cardsleuth.deck import Deck
     from cardsleuth.errors import (
         CardsleuthError,
@@ -20,27 +36,11 @@ if TYPE_CHECKING:
         RuleError,
     )
     from cardsleuth.explain.proof import Proof, Step
-    from cardsleuth.explaining import Hint, Verdict, check, hint
     from cardsleuth.flower.solution import FlowerSolution
     from cardsleuth.guardians.solution import GuardiansSolution
-    from cardsleuth.lab.match import Bot
-    from cardsleuth.playing import Game
-    from cardsleuth.puzzling import Grade, grade, new_puzzle
-    from cardsleuth.reading import (
-        built_in_deck,
-        parse_deck,
-        parse_record,
-        read_deck,
-        read_record,
-        take_view,
-    )
+    from cardsleuth.lab.bots.match import Bot
     from cardsleuth.record import Record
-    from cardsleuth.reporting import Report, report
-    from cardsleuth.reviewing import Review, review
-    from cardsleuth.simulating import Difference, Interrupted, Simulation, compare, simulate
     from cardsleuth.solution import Solution
-    from cardsleuth.solving import iter_worlds, solve
-    from cardsleuth.verifying import Verification, verify
     from cardsleuth.view import View
 
 __version__ = "0.1.0"
@@ -96,25 +96,25 @@ __all__ = [
 
 # Where each name lives. It loads at first use, so that a command pays only for what it needs.
 _HOMES = {
-    "reporting": "Report report",
-    "puzzling": "Grade grade new_puzzle",
-    "playing": "Game",
-    "simulating": "Difference Interrupted Simulation compare simulate",
-    "lab.match": "Bot",
+    "api.reporting": "Report report",
+    "api.puzzling": "Grade grade new_puzzle",
+    "api.playing": "Game",
+    "api.simulating": "Difference Interrupted Simulation compare simulate",
+    "lab.bots.match": "Bot",
     "advice": "Advice RankedMove",
-    "advising": "advise",
-    "reviewing": "Review review",
+    "api.advising": "advise",
+    "api.reviewing": "Review review",
     "explain.proof": "Proof Step",
-    "explaining": "Hint Verdict check hint",
+    "api.explaining": "Hint Verdict check hint",
     "deck": "Deck",
     "errors": "Repair CardsleuthError ContradictionError LimitError LineWarning ReadError RuleError",
     "flower.solution": "FlowerSolution",
     "guardians.solution": "GuardiansSolution",
-    "reading": "built_in_deck parse_deck parse_record read_deck read_record take_view",
+    "api.reading": "built_in_deck parse_deck parse_record read_deck read_record take_view",
     "record": "Record",
     "solution": "Solution",
-    "solving": "iter_worlds solve",
-    "verifying": "Verification verify",
+    "api.solving": "iter_worlds solve",
+    "api.verifying": "Verification verify",
     "view": "View",
 }
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from cardsleuth.phrases import percent
+from cardsleuth.text.phrases import percent
 from cardsleuth.view import View, json_heading
 
 MAX_BUDGET = 1_000_000

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from cardsleuth.errors import CardsleuthError
-from cardsleuth.sheet import csv_line
+from cardsleuth.text.sheet import csv_line
 
 BUILT_IN = "built-in"
 

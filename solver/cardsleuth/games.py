@@ -10,8 +10,8 @@ from cardsleuth.engines.tally import Tally
 from cardsleuth.errors import CardsleuthError
 from cardsleuth.explain.voice import Voice
 from cardsleuth.record import Record
-from cardsleuth.sheet import Sheet
 from cardsleuth.solution import Solution
+from cardsleuth.text.sheet import Sheet
 from cardsleuth.view import View
 
 

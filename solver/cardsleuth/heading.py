@@ -11,11 +11,11 @@ from typing import TypeVar
 
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError, RuleError, quoted
-from cardsleuth.files import read_bytes
 from cardsleuth.record import Record, blaming, statements, with_lines
-from cardsleuth.seats import Seats, split_names
-from cardsleuth.sheet import MAX_DECK_BYTES
-from cardsleuth.words import after_keyword, only_number, words_of
+from cardsleuth.text.files import read_bytes
+from cardsleuth.text.seats import Seats, split_names
+from cardsleuth.text.sheet import MAX_DECK_BYTES
+from cardsleuth.text.words import after_keyword, only_number, words_of
 
 GameDeck = TypeVar("GameDeck", bound=Deck)
 

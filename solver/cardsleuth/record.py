@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, LimitError, ReadError, did_you_mean
-from cardsleuth.files import text_lines
-from cardsleuth.words import is_number, tidy, uncommented, words_of
+from cardsleuth.text.files import text_lines
+from cardsleuth.text.words import is_number, tidy, uncommented, words_of
 
 MAX_RECORD_BYTES = 1024 * 1024
 MAX_LINES = 10_000

@@ -9,7 +9,7 @@ from cardsleuth.clues import Clue, Position, World
 from cardsleuth.deck import Deck
 from cardsleuth.errors import LineWarning
 from cardsleuth.record import Record
-from cardsleuth.seats import LETTERS, Seats
+from cardsleuth.text.seats import LETTERS, Seats
 
 JSON_FORMAT = 1
 

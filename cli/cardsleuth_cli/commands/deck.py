@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import cardsleuth
+from cardsleuth.api.reading import deck_faults
 from cardsleuth.deck import BUILT_IN
-from cardsleuth.reading import deck_faults
 from cardsleuth.record import GAMES
 from cardsleuth_cli import terminal
 from cardsleuth_cli.deck_wizard import blank_deck, type_in_deck

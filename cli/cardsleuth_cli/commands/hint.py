@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth.explaining import HINT_DEGREES
+from cardsleuth.api.explaining import HINT_DEGREES
 from cardsleuth_cli import terminal
 from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
 from cardsleuth_cli.screens.reasons import show_hint

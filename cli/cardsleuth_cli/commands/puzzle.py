@@ -11,7 +11,7 @@ from cardsleuth.deck import BUILT_IN
 from cardsleuth.explain.techniques import Tier
 from cardsleuth.lab.puzzles.booklet import Solved
 from cardsleuth.lab.puzzles.booklet import booklet as booklet_html
-from cardsleuth.phrases import counted
+from cardsleuth.text.phrases import counted
 from cardsleuth.view import JSON_FORMAT
 from cardsleuth_cli import terminal
 from cardsleuth_cli.default_deck import deck_for

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth.reporting import report
+from cardsleuth.api.reporting import report
 from cardsleuth_cli import match_options as option
 from cardsleuth_cli import terminal
 from cardsleuth_cli.default_deck import deck_for

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from cardsleuth.simulating import DEFAULT_GAMES, simulate
+from cardsleuth.api.simulating import DEFAULT_GAMES, simulate
 from cardsleuth_cli import match_options as option
 from cardsleuth_cli.default_deck import deck_for
 from cardsleuth_cli.options import Csv, DeckFile, Json, one_format

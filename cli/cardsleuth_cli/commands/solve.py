@@ -37,7 +37,7 @@ def command(
         terminal.print_json(solution.to_json()) if json else show_solution(solution)
         return
     # Loaded only when asked for, to keep the plain answer instant.
-    from cardsleuth.explaining import reasons_for
+    from cardsleuth.api.explaining import reasons_for
     from cardsleuth_cli.screens.reasons import show_reasons
 
     reasons = reasons_for(solution)

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth.verifying import QUICK_WORLDS
+from cardsleuth.api.verifying import QUICK_WORLDS
 from cardsleuth_cli import terminal
 from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
 from cardsleuth_cli.screens.verify import show_verification

@@ -1,6 +1,6 @@
 """The companion's own words, as against a record's statements."""
 
-from cardsleuth.words import words_of
+from cardsleuth.text.words import words_of
 from cardsleuth_cli.terminal import Screen
 
 COMMANDS = {

@@ -13,9 +13,9 @@ from cardsleuth import (
     Repair,
 )
 from cardsleuth.errors import did_you_mean
-from cardsleuth.files import read_bytes, text_lines
 from cardsleuth.record import MAX_RECORD_BYTES
-from cardsleuth.words import after_keyword, number, words_of
+from cardsleuth.text.files import read_bytes, text_lines
+from cardsleuth.text.words import after_keyword, number, words_of
 from cardsleuth_cli import terminal
 from cardsleuth_cli.companion.commands import COMMANDS, command_in, show_help, usage
 from cardsleuth_cli.companion.keeper import Keeper, hand_back

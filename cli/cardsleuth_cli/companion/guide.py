@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from cardsleuth.flower.rules import CUSTOM, LEVELS
 from cardsleuth.record import GAMES
-from cardsleuth.seats import LETTERS
-from cardsleuth.words import words_of
+from cardsleuth.text.seats import LETTERS
+from cardsleuth.text.words import words_of
 from cardsleuth_cli import terminal
 from cardsleuth_cli.companion.commands import command_in
 from cardsleuth_cli.companion.conversation import Conversation

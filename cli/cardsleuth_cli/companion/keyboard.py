@@ -9,7 +9,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
 from cardsleuth import CardsleuthError, View
-from cardsleuth.words import fold, words_of
+from cardsleuth.text.words import fold, words_of
 from cardsleuth_cli import terminal
 from cardsleuth_cli.companion.commands import COMMANDS
 from cardsleuth_cli.companion.conversation import Conversation

@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 import cardsleuth
 from cardsleuth import Game, ReadError, Record
-from cardsleuth.explaining import reasons_for
-from cardsleuth.words import number, words_of
+from cardsleuth.api.explaining import reasons_for
+from cardsleuth.text.words import number, words_of
 from cardsleuth_cli import terminal
 from cardsleuth_cli.companion.secrecy import MASK, is_hidden
 from cardsleuth_cli.screens.advice import show_advice

@@ -5,7 +5,7 @@ from cardsleuth.flower.answers import spell
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.guardians.rules import Step, spell_move
 from cardsleuth.guardians.view import GuardiansView
-from cardsleuth.words import is_number
+from cardsleuth.text.words import is_number
 from cardsleuth_cli.companion.commands import COMMANDS
 
 _STEPS = {

@@ -5,7 +5,7 @@ from pathlib import Path
 from cardsleuth import CardsleuthError, Deck, ReadError, Record, RuleError, parse_record, take_view
 from cardsleuth.flower.grammar import SETUP_WORDS
 from cardsleuth.record import is_private
-from cardsleuth.words import words_of
+from cardsleuth.text.words import words_of
 from cardsleuth_cli.default_deck import with_default_deck
 
 NO_GAME = "No game has begun. Type 'game flower regular 3' or 'game guardians 2'."

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator
 
 from cardsleuth import ReadError
-from cardsleuth.files import text_lines
 from cardsleuth.record import MAX_RECORD_BYTES
-from cardsleuth.words import words_of
+from cardsleuth.text.files import text_lines
+from cardsleuth.text.words import words_of
 from cardsleuth_cli.companion.conversation import Conversation
 
 

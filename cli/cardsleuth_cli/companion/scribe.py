@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from cardsleuth import CardsleuthError, Game, Repair
-from cardsleuth.consistency import working_on
+from cardsleuth.api.consistency import working_on
 from cardsleuth.record import is_private
 from cardsleuth_cli.companion.secrecy import is_hidden
 

@@ -6,7 +6,7 @@ from cardsleuth import CardsleuthError, Record, take_view
 from cardsleuth.flower.private import owner
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.record import is_private
-from cardsleuth.words import words_of
+from cardsleuth.text.words import words_of
 
 MASK = "(a private line)"
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from cardsleuth import Deck
-from cardsleuth.phrases import counted
+from cardsleuth.text.phrases import counted
 from cardsleuth.view import JSON_FORMAT
 from cardsleuth_cli.terminal import Screen
 

@@ -6,7 +6,7 @@ from cardsleuth import FlowerSolution
 from cardsleuth.flower.private import Private
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.phrases import counted, percent
+from cardsleuth.text.phrases import counted, percent
 from cardsleuth_cli.screens.parts import bar, show_heading
 from cardsleuth_cli.terminal import Part, Screen, fitted
 

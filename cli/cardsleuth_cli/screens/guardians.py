@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from cardsleuth import GuardiansSolution
 from cardsleuth.guardians.rules import TABLE, Step
-from cardsleuth.phrases import counted, listed, percent
+from cardsleuth.text.phrases import counted, listed, percent
 from cardsleuth_cli.screens.parts import bar, show_heading
 from cardsleuth_cli.terminal import Screen, fitted
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from cardsleuth import View
 from cardsleuth.deck import BUILT_IN
-from cardsleuth.phrases import percent
+from cardsleuth.text.phrases import percent
 from cardsleuth_cli.terminal import Part, Screen, has_unicode
 
 _BAR = 30

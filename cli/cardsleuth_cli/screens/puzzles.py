@@ -1,9 +1,9 @@
 """Grades of one puzzle, or of many."""
 
 from cardsleuth import CardsleuthError, Grade
-from cardsleuth.phrases import counted, listed
-from cardsleuth.puzzling import UNTESTED
-from cardsleuth.sheet import csv_line
+from cardsleuth.api.puzzling import UNTESTED
+from cardsleuth.text.phrases import counted, listed
+from cardsleuth.text.sheet import csv_line
 from cardsleuth.view import JSON_FORMAT
 from cardsleuth_cli.screens.errors import quote_line, show_steps
 from cardsleuth_cli.screens.parts import show_heading, show_warnings

@@ -1,7 +1,7 @@
 """Verdicts, hints and proofs."""
 
 from cardsleuth import Hint, Verdict
-from cardsleuth.phrases import counted, listed, percent
+from cardsleuth.text.phrases import counted, listed, percent
 from cardsleuth_cli.screens.errors import show_steps
 from cardsleuth_cli.screens.parts import show_heading, show_warnings
 from cardsleuth_cli.terminal import Screen

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from cardsleuth import Review, View
-from cardsleuth.phrases import counted, listed, percent
+from cardsleuth.text.phrases import counted, listed, percent
 from cardsleuth_cli.screens.errors import quote_line
 from cardsleuth_cli.screens.parts import show_deck_used, show_warnings
 from cardsleuth_cli.terminal import Screen

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from cardsleuth.lab.rates import Interval, Rate
-from cardsleuth.phrases import counted, listed
-from cardsleuth.sheet import csv_line
-from cardsleuth.simulating import Difference, Interrupted, Simulation
+from cardsleuth.api.simulating import Difference, Interrupted, Simulation
+from cardsleuth.lab.simulation.rates import Interval, Rate
+from cardsleuth.text.phrases import counted, listed
+from cardsleuth.text.sheet import csv_line
 from cardsleuth_cli import terminal
 from cardsleuth_cli.terminal import Screen
 

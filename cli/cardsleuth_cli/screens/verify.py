@@ -3,8 +3,8 @@
 import json
 
 from cardsleuth import Verification
-from cardsleuth.phrases import counted, listed
-from cardsleuth.verifying import Comparison
+from cardsleuth.api.verifying import Comparison
+from cardsleuth.text.phrases import counted, listed
 from cardsleuth_cli.screens.parts import show_heading, show_warnings
 from cardsleuth_cli.terminal import Screen
 

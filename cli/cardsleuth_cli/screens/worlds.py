@@ -8,8 +8,8 @@ from rich.cells import cell_len
 
 from cardsleuth import View
 from cardsleuth.cards import members
-from cardsleuth.phrases import counted
-from cardsleuth.sheet import csv_line
+from cardsleuth.text.phrases import counted
+from cardsleuth.text.sheet import csv_line
 from cardsleuth.view import json_heading
 from cardsleuth_cli.screens.parts import show_heading, show_warnings
 from cardsleuth_cli.terminal import Screen, fitted, note, print_data

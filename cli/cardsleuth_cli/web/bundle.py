@@ -14,7 +14,15 @@ from cardsleuth_cli.web.pyodide import VERSION
 
 WEB = Path(__file__).parent
 # These need compiled packages or processes, which a browser lacks.
-NATIVE = ("lab", "simulating.py", "verifying.py", "cpsat.py", "csp.py")
+NATIVE = (
+    "lab",
+    "simulating.py",
+    "puzzling.py",
+    "reporting.py",
+    "verifying.py",
+    "cpsat.py",
+    "csp.py",
+)
 NOTICE = f"""\
 The folder pyodide holds Pyodide {VERSION}, with two files renamed and none changed.
 It is under the Mozilla Public License 2.0; its source is at https://github.com/pyodide/pyodide.

@@ -9,7 +9,7 @@ from cardsleuth.explain.lines import lean_argument, none_to_spare
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.repairs import repairs
 from cardsleuth.explain.voice import Voice
-from cardsleuth.phrases import listed
+from cardsleuth.text.phrases import listed
 
 
 def contradiction(voice: Voice) -> ContradictionError:

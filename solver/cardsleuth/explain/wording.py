@@ -8,7 +8,7 @@ from cardsleuth.clues import CONDITIONS, Out, Within
 from cardsleuth.explain import techniques as t
 from cardsleuth.explain.outline import Point
 from cardsleuth.explain.voice import Voice
-from cardsleuth.phrases import listed
+from cardsleuth.text.phrases import listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ASKS = ("four of one colour", "four different colours", "two pairs of colours")

@@ -14,8 +14,8 @@ from cardsleuth.flower.answers import questions_with, spell
 from cardsleuth.flower.private import Private
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.phrases import counted, listed, percent
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.phrases import counted, listed, percent
+from cardsleuth.text.seats import LETTERS
 
 
 class Standing:

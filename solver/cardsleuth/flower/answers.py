@@ -7,8 +7,8 @@ from functools import lru_cache
 from cardsleuth.cards import CardSet, card_set, lowest, members
 from cardsleuth.errors import ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.flower.deck import FlowerDeck, Question
-from cardsleuth.phrases import listed
-from cardsleuth.words import is_range, only_number, ranges, words_of
+from cardsleuth.text.phrases import listed
+from cardsleuth.text.words import is_range, only_number, ranges, words_of
 
 
 @dataclass(frozen=True, slots=True)

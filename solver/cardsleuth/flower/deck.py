@@ -9,9 +9,9 @@ from typing import ClassVar
 from cardsleuth.cards import CardSet, card_set
 from cardsleuth.deck import BUILT_IN, Deck
 from cardsleuth.errors import CardsleuthError, LimitError, did_you_mean, quoted
-from cardsleuth.phrases import listed
-from cardsleuth.sheet import Row, Sheet, read_sheet
-from cardsleuth.words import fold
+from cardsleuth.text.phrases import listed
+from cardsleuth.text.sheet import Row, Sheet, read_sheet
+from cardsleuth.text.words import fold
 
 HEADER = ("card", "asks")
 MAX_CARDS = 32

@@ -9,9 +9,9 @@ from cardsleuth.flower.answers import Answer, check_card, read_answer, read_card
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import SECRET, Setup
 from cardsleuth.heading import turn_number
-from cardsleuth.phrases import counted
-from cardsleuth.seats import LETTERS, Seats
-from cardsleuth.words import exactly, is_number, number, only_number
+from cardsleuth.text.phrases import counted
+from cardsleuth.text.seats import LETTERS, Seats
+from cardsleuth.text.words import exactly, is_number, number, only_number
 
 SETUP_WORDS = ("game", "players", "deck", "rows", "hands", "need")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from cardsleuth.errors import ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.flower.answers import check_card, read_cards, read_question
 from cardsleuth.flower.grammar import Grammar
-from cardsleuth.phrases import counted
-from cardsleuth.words import number
+from cardsleuth.text.phrases import counted
+from cardsleuth.text.words import number
 
 _EXAMPLE = "private a row 2 7 14 hand 5 12"
 

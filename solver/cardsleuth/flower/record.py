@@ -20,9 +20,9 @@ from cardsleuth.flower.private import Private, owner, read_private
 from cardsleuth.flower.rules import Setup
 from cardsleuth.flower.setup_lines import read_level, read_setup
 from cardsleuth.heading import Heading, reads
-from cardsleuth.phrases import counted
 from cardsleuth.record import Record, blaming, is_private, with_lines
-from cardsleuth.words import is_number, words_of
+from cardsleuth.text.phrases import counted
+from cardsleuth.text.words import is_number, words_of
 
 
 @dataclass(frozen=True, slots=True)

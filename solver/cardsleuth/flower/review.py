@@ -18,9 +18,9 @@ from cardsleuth.flower.record import Entry
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.slips import spell_line
 from cardsleuth.flower.view import FlowerView, view_of
-from cardsleuth.phrases import listed
 from cardsleuth.record import Record, is_private
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.phrases import listed
+from cardsleuth.text.seats import LETTERS
 
 
 class GameReview:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.seats import LETTERS
 
 LEVELS = ("simple", "regular", "expert")
 CUSTOM = "custom"

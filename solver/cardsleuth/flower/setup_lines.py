@@ -6,8 +6,8 @@ from cardsleuth.errors import ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import CUSTOM, LEVELS, Setup, standard_setup, usual_need
 from cardsleuth.heading import Heading
-from cardsleuth.seats import check_players
-from cardsleuth.words import number, only_number
+from cardsleuth.text.seats import check_players
+from cardsleuth.text.words import number, only_number
 
 _EXAMPLES = {"rows": "rows 5 5", "hands": "hands 3 2"}
 

@@ -12,7 +12,7 @@ from cardsleuth.flower.grammar import Ask, CardsOut, Flip, Grammar, Statement, T
 from cardsleuth.flower.private import Private
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.seats import LETTERS
 
 # Judgement, not measurement: answers are got wrong more often than slots or numbers are mistyped.
 _ANSWER, _SLOT, _NUMBER, _UNSORTED = 2.0, 1.0, 1.0, 0.2

@@ -14,7 +14,7 @@ from cardsleuth.flower.grammar import Ask, Flip, Reveal
 from cardsleuth.flower.record import Log, read_log
 from cardsleuth.flower.rules import SECRET, Setup
 from cardsleuth.record import Record
-from cardsleuth.seats import Seats
+from cardsleuth.text.seats import Seats
 from cardsleuth.view import View
 
 

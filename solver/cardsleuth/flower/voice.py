@@ -12,7 +12,7 @@ from cardsleuth.flower.private import Private
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.slips import added_lines, slips_of
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.phrases import counted, listed
+from cardsleuth.text.phrases import counted, listed
 
 
 class GameVoice(Voice):

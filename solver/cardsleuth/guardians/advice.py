@@ -18,7 +18,7 @@ from cardsleuth.guardians.playouts import TURNS, game_so_far, wins_after
 from cardsleuth.guardians.reasons import reason
 from cardsleuth.guardians.rules import Declare, Move, Name, Step, spell_move
 from cardsleuth.guardians.view import GuardiansView
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.seats import LETTERS
 
 _PLAYOUTS = 1300
 """What the default budget comes to, over all the moves."""

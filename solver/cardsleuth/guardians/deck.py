@@ -10,9 +10,9 @@ from cardsleuth.cards import CardSet
 from cardsleuth.clues import CONDITIONS
 from cardsleuth.deck import BUILT_IN, Deck
 from cardsleuth.errors import CardsleuthError, did_you_mean, quoted
-from cardsleuth.phrases import counted, listed
-from cardsleuth.sheet import Row, Sheet, read_sheet
-from cardsleuth.words import fold, words_of
+from cardsleuth.text.phrases import counted, listed
+from cardsleuth.text.sheet import Row, Sheet, read_sheet
+from cardsleuth.text.words import fold, words_of
 
 HEADER = ("guardian", "colour", "city", "condition")
 CARDS = 16

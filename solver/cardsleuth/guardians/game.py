@@ -9,7 +9,7 @@ from cardsleuth.guardians.deck import CARDS, GuardiansDeck
 from cardsleuth.guardians.knowledge import Knowledge, narrowed
 from cardsleuth.guardians.looks import ANY, Look
 from cardsleuth.guardians.rules import TABLE, Declare, Move, Name, Swap, Table
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.seats import LETTERS
 
 
 @lru_cache(maxsize=8)

@@ -21,9 +21,9 @@ from cardsleuth.guardians.rules import (
     spell_move,
 )
 from cardsleuth.heading import turn_number
-from cardsleuth.phrases import counted
-from cardsleuth.seats import LETTERS, Seats
-from cardsleuth.words import exactly, number
+from cardsleuth.text.phrases import counted
+from cardsleuth.text.seats import LETTERS, Seats
+from cardsleuth.text.words import exactly, number
 
 SETUP_WORDS = ("game", "players", "deck", "me")
 _KEYWORDS = ("hand", "table", "seen", "clue", "flipped", "turn")

@@ -8,7 +8,7 @@ from functools import lru_cache
 from cardsleuth.cards import CardSet
 from cardsleuth.errors import ReadError, did_you_mean, quoted
 from cardsleuth.guardians.deck import CARDS, GuardiansDeck, key_of
-from cardsleuth.phrases import listed
+from cardsleuth.text.phrases import listed
 
 ANY: CardSet = (1 << CARDS) - 1
 _LONGEST_NAME = 8

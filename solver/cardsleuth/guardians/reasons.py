@@ -6,8 +6,8 @@ from cardsleuth.guardians.best import threat
 from cardsleuth.guardians.knowledge import Knowledge
 from cardsleuth.guardians.odds import Deals, Odds
 from cardsleuth.guardians.rules import TABLE, Declare, Discard, Draw, Flip, Move, Name, Swap, Table
-from cardsleuth.phrases import percent
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.phrases import percent
+from cardsleuth.text.seats import LETTERS
 
 _WORTH_SAYING = 0.15
 

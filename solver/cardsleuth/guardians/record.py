@@ -20,8 +20,8 @@ from cardsleuth.guardians.looks import looks_of
 from cardsleuth.guardians.rules import TABLE, Step, Table
 from cardsleuth.heading import Heading, reads
 from cardsleuth.record import Record, blaming
-from cardsleuth.seats import LETTERS, check_players
-from cardsleuth.words import exactly, only_number
+from cardsleuth.text.seats import LETTERS, check_players
+from cardsleuth.text.words import exactly, only_number
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from cardsleuth.guardians.rules import Name
 from cardsleuth.guardians.rules import Step as TurnStep
 from cardsleuth.guardians.view import GuardiansView, view_of
 from cardsleuth.record import Record
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.seats import LETTERS
 
 
 class GameReview:

@@ -11,8 +11,8 @@ from typing import ClassVar, TypeAlias
 
 from cardsleuth.errors import RuleError
 from cardsleuth.guardians.deck import CARDS
-from cardsleuth.phrases import listed
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.phrases import listed
+from cardsleuth.text.seats import LETTERS
 
 HAND = 3
 TABLE = "t"

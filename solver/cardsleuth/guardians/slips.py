@@ -11,7 +11,7 @@ from cardsleuth.guardians.looks import Look, looks_of
 from cardsleuth.guardians.record import Entry
 from cardsleuth.guardians.rules import Declare, Discard, Name
 from cardsleuth.guardians.view import GuardiansView
-from cardsleuth.words import words_of
+from cardsleuth.text.words import words_of
 
 # Judgement, not measurement: a slip seldom changes two words of a look, or its place.
 _WORD, _SEVERAL_WORDS, _PLACE = 1.0, 0.2, 0.5

@@ -10,9 +10,9 @@ from cardsleuth.errors import ReadError, quoted
 from cardsleuth.guardians.deck import HEADER
 from cardsleuth.guardians.rules import Step
 from cardsleuth.guardians.view import GuardiansView
-from cardsleuth.phrases import listed
-from cardsleuth.seats import LETTERS
 from cardsleuth.solution import Solution
+from cardsleuth.text.phrases import listed
+from cardsleuth.text.seats import LETTERS
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from cardsleuth.guardians.record import read_log
 from cardsleuth.guardians.rules import TABLE, Flip, Move, Step
 from cardsleuth.guardians.view import GuardiansView, view_of_log
 from cardsleuth.record import record_of
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.seats import LETTERS
 
 
 class Transcript:

@@ -12,8 +12,8 @@ from cardsleuth.guardians.looks import ANY
 from cardsleuth.guardians.rules import Declare, Name
 from cardsleuth.guardians.slips import slips_of
 from cardsleuth.guardians.view import GuardiansView
-from cardsleuth.phrases import listed
-from cardsleuth.words import exactly
+from cardsleuth.text.phrases import listed
+from cardsleuth.text.words import exactly
 
 
 class GameVoice(Voice):

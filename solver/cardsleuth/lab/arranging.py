@@ -10,12 +10,12 @@ from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import CUSTOM, LEVELS, Setup, standard_setup
 from cardsleuth.flower.setup_lines import check_deal, with_need
 from cardsleuth.games import deck_module
-from cardsleuth.lab.match import STRATEGIES, Bot, Match
-from cardsleuth.lab.processes import cores
-from cardsleuth.lab.user_bots import checked_bot, load_bot
-from cardsleuth.phrases import counted, listed
+from cardsleuth.lab.bots.match import STRATEGIES, Bot, Match
+from cardsleuth.lab.bots.user_bots import checked_bot, load_bot
+from cardsleuth.lab.simulation.processes import cores
 from cardsleuth.record import GAMES
-from cardsleuth.seats import check_players
+from cardsleuth.text.phrases import counted, listed
+from cardsleuth.text.seats import check_players
 
 Strategy = str | Bot | Sequence[str | Bot]
 """One for every seat, or one a seat."""

@@ -6,9 +6,9 @@ from typing import Any
 
 import cardsleuth
 from cardsleuth import FlowerSolution, GuardiansSolution
+from cardsleuth.api.consistency import working_on
 from cardsleuth.cards import members
 from cardsleuth.clues import Out
-from cardsleuth.consistency import working_on
 from cardsleuth.flower.answers import spell
 from cardsleuth.flower.grammar import Ask, Guesses, Reveal, Told
 from cardsleuth.flower.private import Private
@@ -18,10 +18,10 @@ from cardsleuth.guardians.clues import sightings
 from cardsleuth.guardians.looks import Look
 from cardsleuth.guardians.rules import TABLE, Name, Swap, spell_move
 from cardsleuth.guardians.view import GuardiansView
-from cardsleuth.phrases import percent
 from cardsleuth.record import is_private
-from cardsleuth.seats import LETTERS
-from cardsleuth.words import words_of
+from cardsleuth.text.phrases import percent
+from cardsleuth.text.seats import LETTERS
+from cardsleuth.text.words import words_of
 
 Json = dict[str, Any]
 

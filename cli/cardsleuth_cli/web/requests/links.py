@@ -6,8 +6,8 @@ import zlib
 
 from cardsleuth import ReadError, Record
 from cardsleuth.record import MAX_RECORD_BYTES, is_private
-from cardsleuth.sheet import MAX_DECK_BYTES
-from cardsleuth.words import uncommented
+from cardsleuth.text.sheet import MAX_DECK_BYTES
+from cardsleuth.text.words import uncommented
 
 _VERSION = "g1."
 

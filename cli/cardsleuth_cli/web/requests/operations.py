@@ -9,12 +9,12 @@ from typing import Any
 import cardsleuth
 from cardsleuth import ReadError
 from cardsleuth.errors import CardsleuthError
-from cardsleuth.files import text_lines
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.phrases import percent
 from cardsleuth.record import MAX_RECORD_BYTES, is_private
-from cardsleuth.sheet import csv_line
-from cardsleuth.words import words_of
+from cardsleuth.text.files import text_lines
+from cardsleuth.text.phrases import percent
+from cardsleuth.text.sheet import csv_line
+from cardsleuth.text.words import words_of
 from cardsleuth_cli.web.requests import links
 from cardsleuth_cli.web.requests.boards import board, history, private_board
 from cardsleuth_cli.web.requests.request import DECK_NAME, Request

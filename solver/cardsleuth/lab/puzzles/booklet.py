@@ -16,7 +16,7 @@ from cardsleuth.guardians.grammar import Dealt, Told
 from cardsleuth.guardians.grammar import spell as spell_statement
 from cardsleuth.guardians.rules import TABLE
 from cardsleuth.guardians.view import GuardiansView
-from cardsleuth.phrases import listed
+from cardsleuth.text.phrases import listed
 from cardsleuth.view import View
 
 _PETALS = "".join(

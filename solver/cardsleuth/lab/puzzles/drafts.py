@@ -11,8 +11,8 @@ from cardsleuth.guardians.deck import CARDS, GuardiansDeck
 from cardsleuth.guardians.looks import ANY, Look, looks_of
 from cardsleuth.guardians.rules import HAND, TABLE, dealt_places
 from cardsleuth.lab.puzzles.generate import Draft
-from cardsleuth.seats import LETTERS
-from cardsleuth.words import words_of
+from cardsleuth.text.seats import LETTERS
+from cardsleuth.text.words import words_of
 
 _NAMINGS = 45
 

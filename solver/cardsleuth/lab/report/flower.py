@@ -10,8 +10,7 @@ from statistics import fmean, variance
 from cardsleuth.explain.techniques import TIERS
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import Setup
-from cardsleuth.lab.match import STRATEGIES
-from cardsleuth.lab.rates import Rate
+from cardsleuth.lab.bots.match import STRATEGIES
 from cardsleuth.lab.report import plots
 from cardsleuth.lab.report.flower_studies import (
     BUDGET,
@@ -35,7 +34,8 @@ from cardsleuth.lab.report.sections import (
     with_interval,
 )
 from cardsleuth.lab.report.studies import Counts
-from cardsleuth.phrases import counted, listed
+from cardsleuth.lab.simulation.rates import Rate
+from cardsleuth.text.phrases import counted, listed
 
 _GROUPS_NAMED = 6
 

@@ -14,11 +14,11 @@ from cardsleuth.explain.reasoner import Reasoner
 from cardsleuth.explain.techniques import TIERS
 from cardsleuth.flower.deck import FlowerDeck, Question
 from cardsleuth.flower.rules import Setup
-from cardsleuth.lab import flower_referee
+from cardsleuth.lab.bots import flower_referee
+from cardsleuth.lab.bots.match import Match
 from cardsleuth.lab.kernel.board import board_of
 from cardsleuth.lab.kernel.game import GREEDY, play_games
 from cardsleuth.lab.kernel.search import EVERY_PART
-from cardsleuth.lab.match import Match
 from cardsleuth.lab.report.studies import Study, scaled
 
 BUDGET = 200

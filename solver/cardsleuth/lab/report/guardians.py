@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardsleuth.clues import CONDITIONS
-from cardsleuth.lab.match import STRATEGIES
-from cardsleuth.lab.rates import Rate
+from cardsleuth.lab.bots.match import STRATEGIES
 from cardsleuth.lab.report import plots
 from cardsleuth.lab.report.guardians_studies import BUDGET
 from cardsleuth.lab.report.sections import (
@@ -21,8 +20,9 @@ from cardsleuth.lab.report.sections import (
     with_interval,
 )
 from cardsleuth.lab.report.studies import Counts
-from cardsleuth.phrases import counted, listed
-from cardsleuth.seats import LETTERS
+from cardsleuth.lab.simulation.rates import Rate
+from cardsleuth.text.phrases import counted, listed
+from cardsleuth.text.seats import LETTERS
 
 _PLAYING = ("greedy", "best")  # Random bots finish too few games to say how games end.
 _CONDITIONS = dict(zip(CONDITIONS, ("one colour", "four colours", "two pairs"), strict=True))

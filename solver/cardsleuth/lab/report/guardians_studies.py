@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from cardsleuth.deck import Deck
-from cardsleuth.lab import guardians_referee
-from cardsleuth.lab.match import Match
+from cardsleuth.lab.bots import guardians_referee
+from cardsleuth.lab.bots.match import Match
 from cardsleuth.lab.report.studies import Study, scaled
 
 BUDGET = 32

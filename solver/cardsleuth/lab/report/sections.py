@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from cardsleuth.lab.rates import Rate, Z
-from cardsleuth.sheet import csv_line
+from cardsleuth.lab.simulation.rates import Rate, Z
+from cardsleuth.text.sheet import csv_line
 
 Point = tuple[float, float, float]
 """A value, and the two ends of its bar."""

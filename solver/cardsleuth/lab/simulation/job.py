@@ -6,8 +6,8 @@ from importlib import import_module
 from time import perf_counter
 from typing import Protocol, cast
 
-from cardsleuth.lab.match import STRATEGIES, Batch, Match, Referee
-from cardsleuth.lab.user_bots import load_bot
+from cardsleuth.lab.bots.match import STRATEGIES, Batch, Match, Referee
+from cardsleuth.lab.bots.user_bots import load_bot
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Workers(Protocol):
 
 
 def _referee(match: Match) -> Referee:
-    return cast(Referee, import_module(f"cardsleuth.lab.{match.deck.game}_referee"))
+    return cast(Referee, import_module(f"cardsleuth.lab.bots.{match.deck.game}_referee"))
 
 
 def _seated(match: Match) -> Match:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cardsleuth.errors import ReadError, quoted
-from cardsleuth.files import text_lines
-from cardsleuth.phrases import listed
-from cardsleuth.words import fold, tidy
+from cardsleuth.text.files import text_lines
+from cardsleuth.text.phrases import listed
+from cardsleuth.text.words import fold, tidy
 
 MAX_DECK_BYTES = 64 * 1024
 # An apostrophe is among them because reading takes one off.

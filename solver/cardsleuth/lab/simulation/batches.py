@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 
-from cardsleuth.lab.cluster import cluster
-from cardsleuth.lab.job import Job, Played, Workers
-from cardsleuth.lab.processes import can_be_sent, processes
+from cardsleuth.lab.simulation.cluster import cluster
+from cardsleuth.lab.simulation.job import Job, Played, Workers
+from cardsleuth.lab.simulation.processes import can_be_sent, processes
 
 BATCH_SECONDS = 0.2
 WORTH_WORKERS_SECONDS = 2.0  # A worker takes about a second to start.

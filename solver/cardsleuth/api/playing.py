@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from cardsleuth.consistency import working_on
+from cardsleuth.api.consistency import working_on
+from cardsleuth.api.reading import take_view
 from cardsleuth.errors import CardsleuthError, ReadError, Repair
-from cardsleuth.reading import take_view
 from cardsleuth.record import Record, blaming, is_private, record_of
+from cardsleuth.text.words import words_of
 from cardsleuth.view import View
-from cardsleuth.words import words_of
 
 
 class Game:

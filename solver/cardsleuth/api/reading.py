@@ -5,11 +5,11 @@ from pathlib import Path
 
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError, did_you_mean, quoted
-from cardsleuth.files import read_bytes
 from cardsleuth.games import deck_module, view_module
-from cardsleuth.phrases import listed
 from cardsleuth.record import GAMES, MAX_RECORD_BYTES, Record, record_of
-from cardsleuth.sheet import MAX_DECK_BYTES, Sheet, read_sheet
+from cardsleuth.text.files import read_bytes
+from cardsleuth.text.phrases import listed
+from cardsleuth.text.sheet import MAX_DECK_BYTES, Sheet, read_sheet
 from cardsleuth.view import View
 
 

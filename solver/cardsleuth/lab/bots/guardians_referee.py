@@ -8,8 +8,8 @@ from cardsleuth.guardians.deck import CARDS, GuardiansDeck, built_in
 from cardsleuth.guardians.game import Game
 from cardsleuth.guardians.rules import Declare, Step, Table, spell_move
 from cardsleuth.guardians.transcript import Transcript
-from cardsleuth.lab.match import Batch, Match, ask
-from cardsleuth.seats import LETTERS, check_players
+from cardsleuth.lab.bots.match import Batch, Match, ask
+from cardsleuth.text.seats import LETTERS, check_players
 
 DECK_FILE = "deck.csv"
 

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from cardsleuth.errors import CardsleuthError, LimitError, ReadError, quoted
-from cardsleuth.lab.job import Job, Played, Workers
+from cardsleuth.lab.simulation.job import Job, Played, Workers
 
 CONNECT_SECONDS = 5.0
 NO_WORKER_SECONDS = 30.0

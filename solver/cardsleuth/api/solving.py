@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from cardsleuth.consistency import working_on
+from cardsleuth.api.consistency import working_on
 from cardsleuth.engines.choice import MAX_WORLDS, Engine, Progress, lister, tally
 from cardsleuth.games import solution_module
 from cardsleuth.solution import Solution

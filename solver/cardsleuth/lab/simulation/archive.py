@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from cardsleuth.errors import ReadError
-from cardsleuth.lab.job import Played
-from cardsleuth.lab.match import Match
+from cardsleuth.lab.bots.match import Match
+from cardsleuth.lab.simulation.job import Played
 
 
 class Archive:

@@ -10,7 +10,7 @@ from cardsleuth.flower.grammar import Ask, Unsorted
 from cardsleuth.flower.private import Private
 from cardsleuth.flower.record import Entry
 from cardsleuth.flower.view import FlowerView, view_of
-from cardsleuth.lab.flower_bots import advise
+from cardsleuth.lab.bots.flower_bots import advise
 from cardsleuth.record import with_lines
 
 _BUDGET = 4_000

@@ -50,7 +50,7 @@ class Batch:
 
 
 class Referee(Protocol):
-    """`lab.flower_referee` and `lab.guardians_referee`."""
+    """`flower_referee` and `guardians_referee`."""
 
     def play(self, match: Match, seed: int, games: range, records: bool) -> Batch:
         """Game N's deal and moves depend on `seed` and N alone; its deal not even on the strategies."""

@@ -15,13 +15,13 @@ from cardsleuth.flower.private import Private
 from cardsleuth.flower.rules import SECRET, Setup, setup_lines
 from cardsleuth.flower.slips import spell_line
 from cardsleuth.flower.view import FlowerView, view_of
-from cardsleuth.lab.flower_bots import DEFAULT_BUDGET, BuiltInBot
+from cardsleuth.lab.bots.flower_bots import DEFAULT_BUDGET, BuiltInBot
+from cardsleuth.lab.bots.match import STRATEGIES, Batch, Match, ask
 from cardsleuth.lab.kernel.board import Board, board_of
 from cardsleuth.lab.kernel.game import deal, move_seed, play_games
 from cardsleuth.lab.kernel.search import EVERY_PART
-from cardsleuth.lab.match import STRATEGIES, Batch, Match, ask
 from cardsleuth.record import record_of
-from cardsleuth.seats import LETTERS, Seats
+from cardsleuth.text.seats import LETTERS, Seats
 
 
 @dataclass

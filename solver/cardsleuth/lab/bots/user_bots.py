@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from cardsleuth.errors import ReadError, did_you_mean, quoted
-from cardsleuth.lab.match import Bot
+from cardsleuth.lab.bots.match import Bot
 
 
 def load_bot(name: str) -> Bot:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cardsleuth.api.consistency import working_on
 from cardsleuth.cards import CardSet, members
-from cardsleuth.consistency import working_on
 from cardsleuth.engines.choice import ENGINES, Engine, Progress, possible, tally
 from cardsleuth.errors import LimitError
 from cardsleuth.flower.solution import legal_flips

@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from cardsleuth.api.consistency import working_on
 from cardsleuth.clues import Position, Within, World
-from cardsleuth.consistency import working_on
 from cardsleuth.deck import BUILT_IN, Deck
 from cardsleuth.engines.search import find_world
 from cardsleuth.errors import ReadError, did_you_mean, quoted
@@ -23,10 +23,10 @@ from cardsleuth.lab.arranging import arrange, deck_of_game
 from cardsleuth.lab.puzzles.drafts import flower_draft, guardians_draft
 from cardsleuth.lab.puzzles.generate import generate
 from cardsleuth.lab.puzzles.score import Measures, measures_of
-from cardsleuth.phrases import listed
 from cardsleuth.record import Record, record_of
+from cardsleuth.text.phrases import listed
+from cardsleuth.text.words import words_of
 from cardsleuth.view import View, json_heading
-from cardsleuth.words import words_of
 
 NamedWorld = dict[str, int | str]
 UNTESTED = "The score has not been tested on people."

@@ -9,9 +9,9 @@ from typing import Any
 from cardsleuth import __version__
 from cardsleuth.clues import CONDITIONS
 from cardsleuth.deck import Deck
-from cardsleuth.lab.match import Match
-from cardsleuth.lab.rates import Interval, Rate, Z, paired_interval
-from cardsleuth.seats import LETTERS
+from cardsleuth.lab.bots.match import Match
+from cardsleuth.lab.simulation.rates import Interval, Rate, Z, paired_interval
+from cardsleuth.text.seats import LETTERS
 
 
 @dataclass(frozen=True)

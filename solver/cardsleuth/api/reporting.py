@@ -13,10 +13,10 @@ from cardsleuth.errors import LimitError, ReadError, RuleError
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import LEVELS, Setup, standard_setup
 from cardsleuth.lab.arranging import arrange, checked_jobs, deck_of_game
-from cardsleuth.lab.processes import hearing_ctrl_c
 from cardsleuth.lab.report.page import page
 from cardsleuth.lab.report.studies import Counts, Study, run
-from cardsleuth.phrases import counted
+from cardsleuth.lab.simulation.processes import hearing_ctrl_c
+from cardsleuth.text.phrases import counted
 from cardsleuth.view import JSON_FORMAT
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from cardsleuth.advice import MAX_BUDGET, Advice
-from cardsleuth.consistency import working_on
+from cardsleuth.api.consistency import working_on
 from cardsleuth.errors import LimitError, ReadError
 from cardsleuth.flower.advice import Standing
 from cardsleuth.flower.view import FlowerView
@@ -33,6 +33,6 @@ def advise(
         if strategy == "greedy":
             return standing.quick_advice()
         # Numba loads only here.
-        from cardsleuth.lab import flower_bots
+        from cardsleuth.lab.bots import flower_bots
 
         return flower_bots.advise(standing, budget, seed)

@@ -14,7 +14,7 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from cardsleuth.errors import LimitError
-from cardsleuth.lab.job import Job, Played, Workers
+from cardsleuth.lab.simulation.job import Job, Played, Workers
 
 
 def cores() -> int:

@@ -11,13 +11,13 @@ from typing import TypeVar
 
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError
-from cardsleuth.lab.archive import Archive
 from cardsleuth.lab.arranging import Strategy, arrange, check_number, checked_jobs, deck_of_game
-from cardsleuth.lab.batches import play_all
-from cardsleuth.lab.job import Job, Played
-from cardsleuth.lab.match import Batch
-from cardsleuth.lab.processes import hearing_ctrl_c
-from cardsleuth.lab.results import Difference, Simulation
+from cardsleuth.lab.bots.match import Batch
+from cardsleuth.lab.simulation.archive import Archive
+from cardsleuth.lab.simulation.batches import play_all
+from cardsleuth.lab.simulation.job import Job, Played
+from cardsleuth.lab.simulation.processes import hearing_ctrl_c
+from cardsleuth.lab.simulation.results import Difference, Simulation
 
 __all__ = ["Difference", "Interrupted", "Simulation", "compare", "simulate"]
 

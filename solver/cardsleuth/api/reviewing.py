@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from cardsleuth.consistency import naming_errors, require_world
+from cardsleuth.api.consistency import naming_errors, require_world
 from cardsleuth.flower.review import GameReview as FlowerReview
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.games import review_of
 from cardsleuth.record import Record
-from cardsleuth.seats import LETTERS
+from cardsleuth.text.seats import LETTERS
 from cardsleuth.view import View, json_heading
 
 
@@ -42,6 +42,6 @@ def review(record: Record, seat: str | None = None, *, skill: bool = True) -> Re
 
 def _judge(view: FlowerView, turn: dict[str, Any]) -> dict[str, Any] | None:
     # Numba loads only here.
-    from cardsleuth.lab.flower_skill import judge_turn
+    from cardsleuth.lab.bots.flower_skill import judge_turn
 
     return judge_turn(view, turn)

@@ -8,8 +8,8 @@ from cardsleuth.engines.search import find_world
 from cardsleuth.engines.subsets import TooLittleNotedError
 from cardsleuth.errors import LimitError
 from cardsleuth.games import voice_of
-from cardsleuth.phrases import listed
 from cardsleuth.record import blaming
+from cardsleuth.text.phrases import listed
 from cardsleuth.view import View
 
 

@@ -10,13 +10,13 @@ from cardsleuth.advice import Advice, RankedMove
 from cardsleuth.cards import members
 from cardsleuth.flower.advice import Standing
 from cardsleuth.flower.view import FlowerView
+from cardsleuth.lab.bots.match import STRATEGIES
 from cardsleuth.lab.kernel.board import Board, board_of
 from cardsleuth.lab.kernel.ending import guess_chances, last_turn, planned_guess
 from cardsleuth.lab.kernel.game import BEST, question
 from cardsleuth.lab.kernel.greedy import greedy_guess
 from cardsleuth.lab.kernel.jit import Floats, mix
 from cardsleuth.lab.kernel.search import EVERY_PART, STEADY_SCORE, race
-from cardsleuth.lab.match import STRATEGIES
 from cardsleuth.view import View
 
 DEFAULT_BUDGET = 1_500

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
+from cardsleuth.api.consistency import working_on
 from cardsleuth.cards import CardSet
 from cardsleuth.clues import Within
-from cardsleuth.consistency import working_on
 from cardsleuth.deck import noting_deck
 from cardsleuth.engines.count import count
 from cardsleuth.engines.search import find_world
@@ -18,10 +18,10 @@ from cardsleuth.explain.reasoner import Reasoner, size_of, tier_of, trimmed
 from cardsleuth.explain.techniques import TIERS, Answered, SeenElsewhere, Use, replay
 from cardsleuth.explain.voice import Voice
 from cardsleuth.games import voice_of
-from cardsleuth.phrases import counted
 from cardsleuth.solution import Solution
+from cardsleuth.text.phrases import counted
+from cardsleuth.text.words import words_of
 from cardsleuth.view import View, json_heading
-from cardsleuth.words import words_of
 
 HINT_DEGREES = 4
 

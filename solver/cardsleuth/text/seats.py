@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cardsleuth.errors import ReadError, RuleError, did_you_mean, quoted
-from cardsleuth.phrases import counted, listed
-from cardsleuth.words import is_number, number, tidy, words_of
+from cardsleuth.text.phrases import counted, listed
+from cardsleuth.text.words import is_number, number, tidy, words_of
 
 LETTERS = "abcde"
 _LONGEST_NAME = 40

@@ -1,0 +1,1 @@
+"""The public functions, one job a module. `cardsleuth` exports them."""

@@ -1,0 +1,1 @@
+"""Players, and the referees that hand each its own view."""
