@@ -1,7 +1,7 @@
 """Fuzzes one reader with atheris. Anything but one of our own errors is a finding.
 
 pip install atheris
-python fuzz/run.py record|deck|link|request CORPUS_FOLDER [libFuzzer's flags]
+python fuzz/readers.py record|deck|link|request CORPUS_FOLDER [libFuzzer's flags]
 """
 
 import base64
