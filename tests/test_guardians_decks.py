@@ -91,3 +91,30 @@ def test_typing_that_stops_halfway_is_kept(tmp_path):
 def test_a_blank_deck_says_what_to_fill_in(tmp_path):
     cli("deck", "new", "guardians", tmp_path / "d.csv")
     assert len(cli("deck", "check", tmp_path / "d.csv", "--json").json["errors"]) == 16
+
+
+def test_typing_goes_on_where_it_stopped(tmp_path):
+    lines, command = typed_in(), ("deck", "new", "guardians", tmp_path / "d.csv", "--ask")
+    cli(*command, stdin="\n".join(lines[:8]))
+    in_full = [" ".join(row) for row in cardsleuth.read_deck(OWN).table()[6:]]
+    run = cli(*command, stdin="\n".join(["", "pink", *lines[1:3], *in_full, "n"]))
+    assert "The cards so far also have" in run.said
+    assert cardsleuth.read_deck(tmp_path / "d.csv") == cardsleuth.read_deck(OWN)
+    assert "exists already" in cli(*command).said
+
+
+def test_a_default_that_cannot_be_written_loses_nothing(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("CARDSLEUTH_CONFIG", str(tmp_path / "file/config"))
+    run = cli(
+        "deck", "new", "guardians", tmp_path / "d.csv", "--ask", stdin="\n".join([*typed_in(), "y"])
+    )
+    assert (run.code, "Set CARDSLEUTH_CONFIG" in run.said) == (2, True)
+    assert cardsleuth.read_deck(tmp_path / "d.csv") == cardsleuth.read_deck(OWN)
+    assert cli("deck", "default", "--clear", "guardians").code == 0
+
+
+def test_a_bad_file_does_not_clear_the_default():
+    cli("deck", "default", OWN)
+    assert cli("deck", "default", "missing.csv", "--clear", "guardians").code == 2
+    assert "guardians.csv" in cli("deck", "default").out

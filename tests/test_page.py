@@ -140,6 +140,41 @@ def test_a_mistake_is_explained_and_repaired_in_one_tap(new_player, url):
     assert player.text.endswith("12 b2 red\n")
 
 
+def test_refused_typing_is_kept_and_repairs_add_up(new_player, url):
+    player = new_player()
+    player.start(url)
+    player.page.get_by_text("History").click()
+    for statement in ("out 16", "flip a1 1", "flip b1 2", "flip c1 x"):
+        player.page.get_by_role("textbox", name="Type any statement").fill(statement)
+        player.tap("Add")
+    typed = player.sheet.get_by_role("textbox", name="Statement")
+    player.tap("Correct what I typed")
+    expect(typed).to_have_value("flip c1 x")
+    typed.fill("flip c1 3")
+    player.tap("Add", player.sheet)
+    player.tap("out 16")
+    typed.fill("out 1 2 3")
+    player.tap("Change it")
+    player.tap("Correct what I typed")
+    expect(typed).to_have_value("out 1 2 3")
+    player.tap("Change it")
+    for slot in ("a1", "b1", "c1"):
+        player.tap(f"flip {slot}", player.sheet, exact=False)
+    assert "out 1 2 3" in player.text
+
+
+def test_looking_back_brings_the_table_into_view(new_player, url):
+    player = new_player()
+    player.start(url)
+    player.flower(*WHOLE_GAME[:2])
+    player.tap("Everything")
+    player.page.get_by_text("History").click()
+    back = player.page.get_by_role("combobox", name="Look back")
+    back.scroll_into_view_if_needed()
+    back.select_option(label="Before turn 2")
+    expect(player.page.get_by_role("button", name="Back to now")).to_be_in_viewport()
+
+
 def test_private_cards_reach_neither_the_shared_view_nor_a_link(new_player, url):
     player = new_player()
     player.start(url)

@@ -1,5 +1,6 @@
 import random
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ from cardsleuth_cli.companion.conversation import Conversation
 from cardsleuth_cli.companion.guide import Guide
 from cardsleuth_cli.companion.keyboard import DiscreetHistory
 from cardsleuth_cli.companion.next_words import next_words, whose_turn
-from tests.conftest import cli
+from tests.conftest import ROOT, cli
 
 START = "game flower regular 3\nplayers Ana Ben Cy\n"
 FLOWER = f"{START}12 b2 red\n13 a3 13-16\n"
@@ -161,3 +162,60 @@ def test_a_kill_loses_no_acknowledged_line(file, seed):
     assert len(saved.lines) >= said.count(b"Saved line") > 0
     assert list(saved.lines) == lines[: len(saved.lines)]
     assert cardsleuth.solve(cardsleuth.take_view(saved)).worlds
+
+
+def test_every_repair_can_be_listed_and_taken(file):
+    typed = f"{FLOWER}9 a3 1-4\nrepair\n"
+    number, text = re.findall(r"(\d+)\. make line \d: (.*)", play(file, typed).out)[-1]
+    file.unlink()
+    play(file, f"{typed}repair {number}\n")
+    assert int(number) > 5
+    assert text in file.read_text().splitlines()
+
+
+def test_a_repair_that_meets_another_contradiction_is_held_for_the_next(file):
+    text = f"{START}private a row 3 7 15\n12 a1 odd\n13 a3 odd\n"
+    file.write_text(text)
+    typed = "edit 3 private a row 2 7 14\nrepair 1\n"
+    assert "needs another" in play(file, typed, "--seat", "a").said
+    assert file.read_text() == text
+    play(file, f"{typed}repair 1\n", "--seat", "a")
+    assert file.read_text() != text
+    assert cli("solve", file, "--seat", "a").code == 0
+
+
+@pytest.fixture
+def deck(file):
+    (file.parent / "decks").mkdir()
+    shutil.copy(ROOT / "examples/guardians-own-deck.csv", "decks/my own.csv")
+    return "decks/my own.csv"
+
+
+@pytest.mark.parametrize("before", ["", "game guardians 2\n", "game guardians 2\ndeck old.csv\n"])
+def test_the_deck_is_written_into_the_record(file, deck, before):
+    file.write_text(before)
+    typed = "game guardians 2\n" * (not before) + "deck other.csv\na draws t1 kuala lumpur\n"
+    assert play(file, typed, "--deck", deck).code == 0
+    assert cli("solve", file, "--json").json["deck"] == deck
+    assert ("old.csv" in file.read_text()) == ("old.csv" in before)
+    saved = file.read_text()
+    play(file, "", "--deck", deck)
+    assert file.read_text() == saved
+
+
+def test_a_deck_line_does_not_stand_in_the_way_of_undo(file, deck):
+    file.write_text("game guardians 2\na draws t1\n")
+    assert play(file, "undo\n", "--deck", deck).code == 0
+    assert file.read_text() == f"game guardians 2\ndeck {deck}\n"
+
+
+@pytest.mark.parametrize("text", [FLOWER, "game guardians 2\na draws t1 tokyo\n"])
+def test_a_deck_that_does_not_fit_is_not_written(file, deck, text):
+    file.write_text(text)
+    play(file, "", "--deck", deck)
+    assert file.read_text() == text
+
+
+def test_saving_elsewhere_keeps_the_deck_in_reach(file, deck):
+    assert play(file, f"game guardians 2\ndeck {deck}\nsave decks/t.game\na draws t1\n").code == 0
+    assert cli("solve", "decks/t.game", "--json").json["deck"] == "my own.csv"

@@ -68,15 +68,17 @@ def run(arguments: list[str]) -> int:
     terminal.prepare()
     wanted = tuple(name for name in COMMANDS if name in arguments[:1])
     command = typer.main.get_command(build(wanted or COMMANDS))
+    if not arguments or arguments in (["deck"], ["puzzle"]):
+        arguments = [*arguments, "--help"]
     try:
         # Not Typer's own `main`: that ends a closed pipe with exit 1, which here means a verdict.
-        with command.make_context("cardsleuth", list(arguments) or ["--help"]) as context:
+        with command.make_context("cardsleuth", list(arguments)) as context:
             command.invoke(context)
     except typer.Exit as stop:
         return stop.exit_code
     except typer.TyperException as usage:
         path = getattr(getattr(usage, "ctx", None), "command_path", "cardsleuth")
-        cause = usage.format_message().rstrip(".")
+        cause = usage.format_message().replace(": Value error, ", ": ", 1).rstrip(".")
         cause += "" if cause.endswith(("?", ")")) else "."
         return _fail(cardsleuth.ReadError(f"{cause} See '{path} --help'."), arguments)
     except cardsleuth.CardsleuthError as error:

@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 import cardsleuth
-from cardsleuth_cli.saving import save
+from cardsleuth_cli.saving import make_folder, save
 
 
 def _path(game: str) -> Path:
@@ -33,10 +33,32 @@ def deck_for(game: str, file: str | None = None) -> cardsleuth.Deck:
     return deck
 
 
+def deck_for_any(game: str | None, file: str | None) -> cardsleuth.Deck:
+    """Where the game may be left out: the deck then tells it, or else it is Flower."""
+    if game is None and file:
+        return cardsleuth.read_deck(file)
+    return deck_for("flower" if game is None else game.lower(), file)
+
+
 def set_default(deck: cardsleuth.Deck) -> None:
-    _path(deck.game).parent.mkdir(parents=True, exist_ok=True)
-    save(_path(deck.game), deck.to_csv(), mark=True)
+    try:
+        make_folder(_path(deck.game).parent)
+        save(_path(deck.game), deck.to_csv(), mark=True)
+    except cardsleuth.ReadError:
+        raise _unchangeable(deck.game) from None
 
 
 def clear_default(game: str) -> None:
-    _path(game).unlink(missing_ok=True)
+    try:
+        if os.path.lexists(_path(game)):
+            _path(game).unlink()
+    except OSError:
+        raise _unchangeable(game) from None
+
+
+def _unchangeable(game: str) -> cardsleuth.ReadError:
+    return cardsleuth.ReadError(
+        "The default deck is unchanged, since this folder cannot be written. Set "
+        "CARDSLEUTH_CONFIG to another, or name your deck with --deck or a 'deck' line.",
+        source=str(_path(game).parent),
+    )

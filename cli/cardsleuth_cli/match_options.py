@@ -1,4 +1,4 @@
-"""The arguments that `simulate` and `compare` share."""
+"""The arguments that the commands that deal games share."""
 
 import re
 from typing import Annotated
@@ -9,6 +9,12 @@ from cardsleuth import ReadError
 from cardsleuth.errors import quoted
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help="flower or guardians.")]
+GameOfDeck = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="GAME", help="flower or guardians. Unless set, the deck's game, or flower."
+    ),
+]
 Level = Annotated[
     str | None,
     typer.Option(

@@ -26,8 +26,16 @@ def save(file: Path, text: str, *, mark: bool = False) -> None:
         cause = f"The file cannot be written: {error.strerror}. Choose another place."
         raise ReadError(cause, source=str(file)) from None
     finally:
-        if draft.exists():
+        if os.path.lexists(draft):
             draft.unlink()
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"The folder cannot be made: {error.strerror}. Choose another place."
+        raise ReadError(cause, source=str(folder)) from None
 
 
 def save_new(file: Path, text: str, *, mark: bool = False) -> None:

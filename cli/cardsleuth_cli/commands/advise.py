@@ -15,13 +15,14 @@ def command(
     at: At = None,
     deck: DeckFile = None,
     strategy: Annotated[
-        Literal["best", "greedy"], typer.Option(help="best plays moves out; greedy is instant.")
+        Literal["best", "greedy"],
+        typer.Option(case_sensitive=False, help="best plays moves out; greedy is instant."),
     ] = "best",
     budget: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="The samples to spend; more are surer.")
+        int | None, typer.Option(metavar="N", help="The samples to spend; more are surer.")
     ] = None,
     seed: Annotated[
-        int, typer.Option(metavar="S", help="The same seed gives the same advice.")
+        int, typer.Option(metavar="N", help="The same seed gives the same advice.")
     ] = 1,
     json: Json = False,
 ) -> None:

@@ -22,6 +22,10 @@ command = typer.Typer(
 )
 
 
+def _named(deck: str) -> cardsleuth.Deck:
+    return deck_for(deck.lower()) if deck.lower() in GAMES else cardsleuth.read_deck(deck)
+
+
 @command.command()
 def show(
     deck: Annotated[
@@ -35,8 +39,7 @@ def show(
     Example: cardsleuth deck show flower
     """
     one_format(json, csv)
-    game = deck.lower()
-    cards = deck_for(game) if game in GAMES else cardsleuth.read_deck(deck)
+    cards = _named(deck)
     if json:
         terminal.print_json(deck_json(cards))
     elif csv:
@@ -90,10 +93,12 @@ def default(
 
     Example: cardsleuth deck default examples/guardians-own-deck.csv
     """
+    # Read first, so that a bad file does not cost the default that --clear takes away.
+    deck = None if file is None else cardsleuth.read_deck(file)
     if clear is not None:
         clear_default(cardsleuth.built_in_deck(clear.lower()).game)
-    if file is not None:
-        set_default(cardsleuth.read_deck(file))
+    if deck is not None:
+        set_default(deck)
     screen = terminal.Screen()
     for game in GAMES:
         screen.say((f"{game}: ", "bold"), str(default_file(game) or BUILT_IN))
@@ -102,14 +107,17 @@ def default(
 
 @command.command()
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The deck's CSV file.")],
+    deck: Annotated[
+        str, typer.Argument(metavar="DECK", help="flower, guardians, or a deck's file.")
+    ],
     json: Json = False,
 ) -> None:
     """Name everything that is wrong with a deck.
 
     Example: cardsleuth deck check examples/flower-small-deck.csv
     """
-    faults = deck_faults(file)
+    file = default_file(deck.lower()) if deck.lower() in GAMES else deck
+    faults = [] if file is None else deck_faults(file)
     if faults and json:
         everything = [fault.to_json() for fault in faults]
         terminal.print_json({"error": everything[0], "errors": everything})
@@ -117,7 +125,7 @@ def check(
         for fault in faults:
             show_error(fault)
     elif json:
-        terminal.print_json(deck_json(cardsleuth.read_deck(file)))
+        terminal.print_json(deck_json(_named(deck)))
     else:
-        show_sound_deck(cardsleuth.read_deck(file))
+        show_sound_deck(_named(deck))
     raise typer.Exit(EXIT_CODES[faults[0].kind] if faults else 0)

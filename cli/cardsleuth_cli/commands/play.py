@@ -13,7 +13,7 @@ from cardsleuth_cli.options import DeckFile, Seat
 def command(
     record: Annotated[
         str | None,
-        typer.Argument(metavar="[RECORD]", help="The file to save to, and to resume if it exists."),
+        typer.Argument(metavar="RECORD", help="The file to save to, and to resume if it exists."),
     ] = None,
     seat: Seat = None,
     deck: DeckFile = None,

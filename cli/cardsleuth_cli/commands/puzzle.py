@@ -14,10 +14,10 @@ from cardsleuth.lab.puzzles.booklet import booklet as booklet_html
 from cardsleuth.text.phrases import counted
 from cardsleuth.view import JSON_FORMAT
 from cardsleuth_cli import terminal
-from cardsleuth_cli.default_deck import deck_for
-from cardsleuth_cli.match_options import Game, Hands, Level, Players, Rows, sizes
+from cardsleuth_cli.default_deck import deck_for_any
+from cardsleuth_cli.match_options import GameOfDeck, Hands, Level, Players, Rows, sizes
 from cardsleuth_cli.options import At, Csv, DeckFile, Json, Seat, one_format, open_view
-from cardsleuth_cli.saving import save, save_new
+from cardsleuth_cli.saving import make_folder, save, save_new
 from cardsleuth_cli.screens.errors import EXIT_CODES
 from cardsleuth_cli.screens.puzzles import show_grade, show_grades
 
@@ -51,7 +51,8 @@ def grade(
     records: Records,
     goal: Goal = None,
     expect: Annotated[
-        Tier | None, typer.Option(help="Exit with 1 unless it is of this difficulty.")
+        Tier | None,
+        typer.Option(case_sensitive=False, help="Exit with 1 unless it is of this difficulty."),
     ] = None,
     seat: Seat = None,
     at: At = None,
@@ -93,9 +94,9 @@ def _exit_code(found: Grade | CardsleuthError, expect: str | None) -> int:
 
 @command.command()
 def new(
-    game: Game = "flower",
+    game: GameOfDeck = None,
     difficulty: Annotated[
-        Tier, typer.Option(help="The hardest technique that it needs.")
+        Tier, typer.Option(case_sensitive=False, help="The hardest technique that it needs.")
     ] = "medium",
     seed: Annotated[
         int, typer.Option(metavar="N", help="The same seed gives the same puzzles.")
@@ -116,9 +117,9 @@ def new(
 
     Example: cardsleuth puzzle new guardians --difficulty hard --seed 7
     """
-    cards = deck_for(game.lower(), deck)
+    cards = deck_for_any(game, deck)
     if save_to is not None:
-        save_to.mkdir(parents=True, exist_ok=True)
+        make_folder(save_to)
         if cards.name != BUILT_IN:
             cards = replace(cards, name=f"{cards.game}-deck.csv")
             save_new(save_to / cards.name, cards.to_csv(), mark=True)
@@ -151,9 +152,9 @@ def new(
 @command.command()
 def booklet(
     records: Records,
-    output: Annotated[Path, typer.Option(metavar="FILE", help="Where to save it.")] = Path(
-        "booklet.html"
-    ),
+    output: Annotated[
+        Path, typer.Option(metavar="FILE", help="The HTML file to write or replace.")
+    ] = Path("booklet.html"),
     title: Annotated[
         str, typer.Option(metavar="TEXT", help="For the cover.")
     ] = "Deduction puzzles",

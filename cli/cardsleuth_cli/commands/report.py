@@ -9,18 +9,13 @@ import cardsleuth
 from cardsleuth.api.reporting import report
 from cardsleuth_cli import match_options as option
 from cardsleuth_cli import terminal
-from cardsleuth_cli.default_deck import deck_for
+from cardsleuth_cli.default_deck import deck_for_any
 from cardsleuth_cli.options import DeckFile, Json
 from cardsleuth_cli.saving import save
 
 
 def command(
-    game: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="[GAME]", help="flower or guardians. Unless set, the deck's game, or flower."
-        ),
-    ] = None,
+    game: option.GameOfDeck = None,
     deck: DeckFile = None,
     output: Annotated[
         str, typer.Option(metavar="FILE", help="The HTML file to write or replace.")
@@ -50,10 +45,7 @@ def command(
 
     Example: cardsleuth report flower --output report.html
     """
-    if game is None and deck:
-        cards = cardsleuth.read_deck(deck)
-    else:
-        cards = deck_for("flower" if game is None else game.lower(), deck)
+    cards = deck_for_any(game, deck)
     _check_writable(output, cards.name)
     with terminal.progress_bar("Playing") as progress:
         result = report(

@@ -15,7 +15,10 @@ def command(
     at: At = None,
     deck: DeckFile = None,
     engine: Annotated[
-        Engine, typer.Option(help="count is instant; cpsat and csp list every world.")
+        Engine,
+        typer.Option(
+            case_sensitive=False, help="count is instant; cpsat and csp list every world."
+        ),
     ] = "count",
     max_worlds: Annotated[
         int, typer.Option(metavar="N", min=1, help="The most worlds that cpsat or csp may list.")

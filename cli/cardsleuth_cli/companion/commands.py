@@ -7,7 +7,7 @@ COMMANDS = {
     "undo": ("", "Take back the last change"),
     "redo": ("", "Put it back"),
     "edit": ("N STATEMENT", "Replace line N; with no statement, clear it"),
-    "repair": ("N", "Take one of the repairs just listed"),
+    "repair": ("[N]", "Take one of the repairs on offer, or list them all"),
     "history": ("", "List the statements, with their line numbers"),
     "board": ("", "Show the board again"),
     "back": ("TURN", "Look at the board as it was after that turn"),

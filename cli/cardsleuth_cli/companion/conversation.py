@@ -18,12 +18,13 @@ from cardsleuth.text.files import read_bytes, text_lines
 from cardsleuth.text.words import after_keyword, number, words_of
 from cardsleuth_cli import terminal
 from cardsleuth_cli.companion.commands import COMMANDS, command_in, show_help, usage
+from cardsleuth_cli.companion.deck_line import deck_line, moved_to, naming_its_deck
 from cardsleuth_cli.companion.keeper import Keeper, hand_back
 from cardsleuth_cli.companion.looking import Looking
 from cardsleuth_cli.companion.opening import Opening
 from cardsleuth_cli.companion.scribe import Change, write
 from cardsleuth_cli.companion.secrecy import MASK, looks_private, masked
-from cardsleuth_cli.screens.errors import EXIT_CODES, REPAIRS_SHOWN, show_error
+from cardsleuth_cli.screens.errors import EXIT_CODES, REPAIRS_SHOWN, list_repairs, show_error
 
 # The board waits until the cards are dealt.
 _SET_UP = ("players", "me", "deck", "need", "hand")
@@ -40,6 +41,8 @@ class Conversation:
         self._looking: Looking | None = None
         self._repairs: tuple[Repair, ...] = ()
         self._refused: Change | None = None
+        # Repairs that led to another contradiction. Those on offer assume them.
+        self._taken: tuple[Repair, ...] = ()
 
     def resume(self) -> None:
         file = self.keeper.file
@@ -50,13 +53,16 @@ class Conversation:
         if not any(map(words_of, lines)):
             self.opening.lines = lines
             return
-        game = self._begin(self.opening.parse(lines))
+        record = self.opening.parse(lines)
         try:
-            game.view(self.seat)
+            self._begin(record).view(self.seat)
         except CardsleuthError as error:
             # A bad line can be mended from here; a wrong --seat or --deck cannot.
             if error.line is None:
                 raise
+        if (named := naming_its_deck(record)) != record:
+            self._begin(named)
+            self._changed(record, board=False)
         self.show_board()
 
     def hear(self, typed: str) -> bool:
@@ -81,7 +87,7 @@ class Conversation:
             if self._looking:
                 self._looking.board()
         except CardsleuthError as error:
-            self._offer(error, None)
+            self._offer(error, None, ())
             self._explain(error)
 
     def close(self) -> int:
@@ -124,13 +130,16 @@ class Conversation:
                     raise
                 self.refuse(error)
         if record:
-            self._begin(record)
+            self._begin(naming_its_deck(record))
             self._changed(None, board=False)
 
     def _play(self, typed: str, game: Game, looking: Looking) -> None:
         command, rest, before = command_in(typed), after_keyword(typed), game.record
+        if words_of(typed)[:1] == ["deck"] and before._deck and deck_line(before):
+            terminal.note("That line is left out, since --deck names the deck.")
+            return
         if command is None:
-            self._write(game, Change(None, typed), None)
+            self._write(game, Change(None, typed))
             return
         takes = COMMANDS[command][0]
         if bool(rest) != bool(takes) and not takes.startswith("["):
@@ -142,12 +151,11 @@ class Conversation:
                 self._changed(before)
             case "edit":
                 _, line, *statement = [*typed.split(maxsplit=2), ""]
-                self._write(game, Change(number(line, "edit 4 12 b2 red"), statement[0]), None)
+                self._write(game, Change(number(line, "edit 4 12 b2 red"), statement[0]))
             case "repair":
-                self._write(game, self._refused, self._chosen_repair(rest))
+                self._repair(game, rest)
             case "save":
-                self.keeper.move_to(Path(rest.strip("\"'")), game.text)
-                terminal.tell((f"Saved to {self.keeper.file}", "green"))
+                self._save_as(Path(rest.strip("\"'")), before)
             case "help":
                 show_help(before.game)
             case "quit":
@@ -159,24 +167,32 @@ class Conversation:
             case _:
                 getattr(looking, command)()
 
-    def _chosen_repair(self, typed: str) -> Repair:
-        choice = number(typed, "repair 1")
+    def _save_as(self, file: Path, record: Record) -> None:
+        moved = moved_to(record, file)
+        self.keeper.move_to(file, moved.text)
+        if moved != record:
+            self._begin(moved)
+        terminal.tell((f"Saved to {file}", "green"))
+
+    def _repair(self, game: Game, typed: str) -> None:
         if not self._repairs:
             raise ReadError("No repair is on offer. They are listed after a contradiction.")
+        if not typed:
+            screen = terminal.Screen()
+            list_repairs(screen, self._repairs)
+            screen.show()
+            return
+        choice = number(typed, "repair 1")
         if not 1 <= choice <= len(self._repairs):
             raise ReadError(f"Type a number from 1 to {len(self._repairs)}.")
-        return self._repairs[choice - 1]
+        self._write(game, self._refused, *self._taken, self._repairs[choice - 1])
 
-    def _write(self, game: Game, change: Change | None, repair: Repair | None) -> None:
+    def _write(self, game: Game, change: Change | None, *repairs: Repair) -> None:
         before, words = game.record, words_of(change.statement) if change else []
         try:
-            write(game, self.seat, change, repair)
+            write(game, self.seat, change, repairs)
         except CardsleuthError as error:
-            if repair is None:
-                self._offer(error, change)
-            else:
-                # Further repairs would assume this one, which was not made.
-                self._repairs = ()
+            self._offer(error, change, repairs)
             if error.kind == "syntax" and 0 < len(words) <= 1:
                 error.text += did_you_mean(words[0], COMMANDS) or " 'help' lists the commands."
             raise
@@ -184,7 +200,7 @@ class Conversation:
         self._changed(before, board=not adds or (bool(words) and words[0] not in _SET_UP))
 
     def _changed(self, before: Record | None, *, board: bool = True) -> None:
-        self._repairs, self._refused = (), None
+        self._repairs, self._refused, self._taken = (), None, ()
         if self.game and self._looking:
             # Saved first: a line that was acknowledged must outlive the process.
             self.keeper.keep(self.game.text)
@@ -193,9 +209,11 @@ class Conversation:
         if board:
             self.show_board()
 
-    def _offer(self, error: CardsleuthError, change: Change | None) -> None:
+    def _offer(
+        self, error: CardsleuthError, change: Change | None, taken: tuple[Repair, ...]
+    ) -> None:
         repairs = error.repairs if isinstance(error, ContradictionError) else ()
-        self._repairs, self._refused = repairs[:REPAIRS_SHOWN], change
+        self._repairs, self._refused, self._taken = repairs, change, taken
 
     def _explain(self, error: CardsleuthError) -> None:
         if looks_private(error.typed) and self.seat is None:
@@ -203,5 +221,8 @@ class Conversation:
         show_error(error)
         if isinstance(error, ContradictionError):
             repair = "'repair N' to take a repair, or " if self._repairs else ""
+            if self._repairs[REPAIRS_SHOWN:]:
+                repair = "'repair N' to take a repair, 'repair' to list them all, or "
             fix = "the right line" if self._refused else "'edit N STATEMENT'"
-            terminal.note((f"Nothing has changed. Type {repair}{fix}.", "yellow"))
+            held = " yet: the repair that you took needs another" if self._taken else ""
+            terminal.note((f"Nothing has changed{held}. Type {repair}{fix}.", "yellow"))

@@ -1,5 +1,6 @@
 """Changes to a game, as one seat or the whole table may make them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardsleuth import CardsleuthError, Game, Repair
@@ -16,34 +17,33 @@ class Change:
     statement: str
 
 
-def write(game: Game, seat: str | None, change: Change | None, repair: Repair | None) -> None:
-    """Makes the change, the repair or both; or raises, and leaves the game as it was."""
+def write(game: Game, seat: str | None, change: Change | None, repairs: Sequence[Repair]) -> None:
+    """Makes the change, the repairs or both; or raises, and leaves the game as it was."""
     lines = dict(enumerate(game.record.lines, 1))
     if change:
         change = replace(change, statement=_with_remark(change.statement, lines, change.line))
         lines[change.line or len(lines) + 1] = change.statement
-    if repair:
-        repair = replace(repair, text=_with_remark(repair.text, lines, repair.line))
+    repairs = [replace(one, text=_with_remark(one.text, lines, one.line)) for one in repairs]
     if seat is not None and change and _is_sound(game, seat):
         # A game holds a public line to public lines alone, but a seat knows more.
         trial = Game(game.record)
-        _apply(trial, seat, change, repair)
+        _apply(trial, seat, change, repairs)
         with working_on(trial.view(seat)):
             pass
-    _apply(game, seat, change, repair)
+    _apply(game, seat, change, repairs)
 
 
-def _apply(game: Game, seat: str | None, change: Change | None, repair: Repair | None) -> None:
+def _apply(game: Game, seat: str | None, change: Change | None, repairs: Sequence[Repair]) -> None:
     if change is None:
-        if repair:
+        for repair in repairs:
             game.mend(repair)
     elif game.record.game == "flower" and is_hidden(change.statement, game.record, seat):
         # Written unjudged, as a partial repair is: even a refusal would tell the table something.
         game.mend(Repair(change.line, change.statement, partial=True))
     elif change.line is None:
-        game.add(change.statement, repair=repair)
+        game.add(change.statement, repair=repairs)
     else:
-        game.edit(change.line, change.statement, repair=repair)
+        game.edit(change.line, change.statement, repair=repairs)
 
 
 def _is_sound(game: Game, seat: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from cardsleuth import CardsleuthError, ContradictionError
+from cardsleuth import CardsleuthError, ContradictionError, Repair
 from cardsleuth.deck import BUILT_IN
 from cardsleuth_cli.terminal import Screen
 
@@ -53,11 +53,15 @@ def _why_and_repairs(screen: Screen, error: ContradictionError) -> None:
         if error.repairs[0].partial
         else "Likeliest repairs"
     )
-    for number, repair in enumerate(error.repairs[:REPAIRS_SHOWN], 1):
-        where = "add a line" if repair.line is None else f"make line {repair.line}"
-        screen.say(f"{number}. {where}: ", (repair.text, "bold"), indent=2, hang=3)
+    list_repairs(screen, error.repairs[:REPAIRS_SHOWN])
     if more := len(error.repairs[REPAIRS_SHOWN:]):
         screen.say((f"and {more} less likely, not shown", "dim"), indent=2)
+
+
+def list_repairs(screen: Screen, repairs: Sequence[Repair]) -> None:
+    for number, repair in enumerate(repairs, 1):
+        where = "add a line" if repair.line is None else f"make line {repair.line}"
+        screen.say(f"{number}. {where}: ", (repair.text, "bold"), indent=2, hang=3)
 
 
 def show_steps(screen: Screen, steps: "Sequence[Step]") -> None:

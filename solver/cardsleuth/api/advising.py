@@ -4,10 +4,11 @@ from typing import Literal
 
 from cardsleuth.advice import MAX_BUDGET, Advice
 from cardsleuth.api.consistency import working_on
-from cardsleuth.errors import LimitError, ReadError
+from cardsleuth.errors import ReadError
 from cardsleuth.flower.advice import Standing
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.guardians.view import GuardiansView
+from cardsleuth.lab.limits import check_number, check_seed
 from cardsleuth.view import View
 
 
@@ -19,10 +20,11 @@ def advise(
     seed: int = 1,
 ) -> Advice:
     """Ranks the seat's moves. `budget` is a count of samples, so the same seed gives the same advice."""
-    if strategy not in ("best", "greedy") or (budget is not None and budget < 1):
-        raise ReadError("Choose the strategy best or greedy, and a budget of 1 or more.")
-    if budget is not None and budget > MAX_BUDGET:
-        raise LimitError(f"The budget is over the limit of {MAX_BUDGET:,}. Lower it.")
+    if strategy not in ("best", "greedy"):
+        raise ReadError("Choose the strategy best or greedy.")
+    if budget is not None:
+        check_number("budget", budget, 1, MAX_BUDGET)
+    check_seed(seed)
     with working_on(view):
         if isinstance(view, GuardiansView):
             from cardsleuth.guardians import advice

@@ -1,6 +1,7 @@
 """A game in progress, for any front end."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardsleuth.api.consistency import working_on
@@ -10,12 +11,15 @@ from cardsleuth.record import Record, blaming, is_private, record_of
 from cardsleuth.text.words import words_of
 from cardsleuth.view import View
 
+_Repairs = Repair | Sequence[Repair] | None
+
 
 class Game:
     """A record that changes a line at a time. Its text is its whole state.
 
     A change that would be an error raises it and changes nothing. To take one of a contradiction's
-    `repairs`, make the same change again with `repair`.
+    `repairs`, make the same change again with `repair`. If that meets another contradiction, give
+    a list of the repairs taken so far.
     """
 
     def __init__(self, record: Record) -> None:
@@ -44,11 +48,11 @@ class Game:
         lines = self._record.lines[: view._turn_lines[max(turn, 0)] - 1]
         return take_view(replace(self._record, lines=lines), seat)
 
-    def add(self, statement: str, *, repair: Repair | None = None) -> None:
+    def add(self, statement: str, *, repair: _Repairs = None) -> None:
         """Adds a line at the end."""
         self._change([*self._record.lines, _one_line(statement)], statement, repair)
 
-    def edit(self, line: int, statement: str, *, repair: Repair | None = None) -> None:
+    def edit(self, line: int, statement: str, *, repair: _Repairs = None) -> None:
         """Replaces a line. An empty statement blanks it, so that later lines keep their numbers."""
         self._change(self._with(list(self._record.lines), line, statement), statement, repair)
 
@@ -67,7 +71,9 @@ class Game:
             earlier = self._past.pop()
         else:
             lines, first = list(self._record.lines), self._record._game_line
-            last = next((n for n in range(len(lines), first, -1) if words_of(lines[n - 1])), None)
+            # A `deck` line may have been added below the moves.
+            backwards = ((n, words_of(lines[n - 1])) for n in range(len(lines), first, -1))
+            last = next((n for n, words in backwards if words and words[0] != "deck"), None)
             if last is None or words_of(lines[last - 1])[0] in _SET_UP:
                 return False
             _, mark, remark = lines[last - 1].partition("#")
@@ -98,8 +104,10 @@ class Game:
         new = record_of(text, old.source, old._folder, old._deck, None)
         return replace(new, _default_deck=old._default_deck)
 
-    def _change(self, lines: list[str], statement: str, repair: Repair | None) -> None:
-        record = self._reread(self._with(lines, repair.line, repair.text) if repair else lines)
+    def _change(self, lines: list[str], statement: str, repair: _Repairs) -> None:
+        for taken in [repair] if isinstance(repair, Repair) else repair or ():
+            lines = self._with(lines, taken.line, taken.text)
+        record = self._reread(lines)
         try:
             _require_sound(record, statement)
         except CardsleuthError as error:
@@ -121,7 +129,7 @@ class Game:
         self._record = record
 
 
-_SET_UP = ("players", "deck", "rows", "hands", "need", "me")
+_SET_UP = ("players", "rows", "hands", "need", "me")
 
 
 def _distance(error: CardsleuthError) -> tuple[bool, int]:

@@ -20,6 +20,7 @@ from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.games import voice_of
 from cardsleuth.guardians.deck import GuardiansDeck
 from cardsleuth.lab.arranging import arrange, deck_of_game
+from cardsleuth.lab.limits import check_seed
 from cardsleuth.lab.puzzles.drafts import flower_draft, guardians_draft
 from cardsleuth.lab.puzzles.generate import generate
 from cardsleuth.lab.puzzles.score import Measures, measures_of
@@ -145,6 +146,7 @@ def new_puzzle(
             f"{quoted(difficulty)} is not a difficulty.{did_you_mean(difficulty, TIERS)} "
             f"Type {listed(TIERS, 'or')}."
         )
+    check_seed(seed)
     deck = deck_of_game(game, deck)
     match = arrange(
         deck,

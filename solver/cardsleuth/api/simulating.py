@@ -11,8 +11,9 @@ from typing import TypeVar
 
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError
-from cardsleuth.lab.arranging import Strategy, arrange, check_number, checked_jobs, deck_of_game
+from cardsleuth.lab.arranging import Strategy, arrange, checked_jobs, deck_of_game
 from cardsleuth.lab.bots.match import Batch
+from cardsleuth.lab.limits import check_number
 from cardsleuth.lab.simulation.archive import Archive
 from cardsleuth.lab.simulation.batches import play_all
 from cardsleuth.lab.simulation.job import Job, Played

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from cardsleuth.advice import MAX_BUDGET
 from cardsleuth.deck import Deck
-from cardsleuth.errors import LimitError, ReadError, RuleError, did_you_mean, quoted
+from cardsleuth.errors import ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import CUSTOM, LEVELS, Setup, standard_setup
 from cardsleuth.flower.setup_lines import check_deal, with_need
 from cardsleuth.games import deck_module
 from cardsleuth.lab.bots.match import STRATEGIES, Bot, Match
 from cardsleuth.lab.bots.user_bots import checked_bot, load_bot
+from cardsleuth.lab.limits import check_number, check_seed
 from cardsleuth.lab.simulation.processes import cores
 from cardsleuth.record import GAMES
 from cardsleuth.text.phrases import counted, listed
@@ -21,19 +22,11 @@ Strategy = str | Bot | Sequence[str | Bot]
 """One for every seat, or one a seat."""
 
 MAX_JOBS = 256
-MAX_SEED = 2**63 - 1
 MAX_TURNS = 1_000  # Longer games would not fit in a record.
 
 
-def check_number(name: str, number: int, least: int, most: int) -> int:
-    if least <= number <= most:
-        return number
-    kind = ReadError if number < least else LimitError
-    raise kind(f"'{name}' cannot be {number:,}. Type a number from {least} to {most:,}.")
-
-
 def checked_jobs(seed: int, jobs: int | None) -> int:
-    check_number("seed", seed, 0, MAX_SEED)
+    check_seed(seed)
     return cores() if jobs is None else check_number("jobs", jobs, 1, MAX_JOBS)
 
 

@@ -42,7 +42,7 @@ def _changed(asked: Request) -> Reply:
 
 
 def _add(asked: Request) -> Reply:
-    asked.game.add(asked.string("statement"), repair=asked.repair)
+    asked.game.add(asked.string("statement"), repair=asked.repairs)
     return _changed(asked)
 
 
@@ -50,13 +50,13 @@ def _edit(asked: Request) -> Reply:
     line, lines = asked.number("line") or 0, asked.game.record.lines
     if 0 < line <= len(lines) and is_private(lines[line - 1]):
         raise ReadError("That line is private. Change it under My cards.")
-    asked.game.edit(line, asked.string("statement"), repair=asked.repair)
+    asked.game.edit(line, asked.string("statement"), repair=asked.repairs)
     return _changed(asked)
 
 
 def _mend(asked: Request) -> Reply:
-    if asked.repair is not None:
-        asked.game.mend(asked.repair)
+    for repair in asked.repairs:
+        asked.game.mend(repair)
     return _changed(asked)
 
 
@@ -86,7 +86,7 @@ def _replace_private(asked: Request, statement: str) -> None:
     lines = tuple("" if is_own(line) else line for line in record.lines)
     asked.game = cardsleuth.Game(replace(record, lines=lines))
     if statement:
-        asked.game.add(statement, repair=asked.repair)
+        asked.game.add(statement, repair=asked.repairs)
 
 
 def _check(asked: Request) -> Reply:

@@ -40,12 +40,15 @@ class Request:
         return rows
 
     @property
-    def repair(self) -> Repair | None:
-        fields = self.fields.get("repair")
-        if not isinstance(fields, dict):
-            return None
-        inner = Request(fields, self.compiled)
-        return Repair(inner.number("line"), inner.string("text"), bool(fields.get("partial")))
+    def repairs(self) -> list[Repair]:
+        """One repair, or the list of those taken so far."""
+        given = self.fields.get("repair")
+        listed = given if isinstance(given, list) else [given]
+        inner = (Request(fields, self.compiled) for fields in listed if isinstance(fields, dict))
+        return [
+            Repair(one.number("line"), one.string("text"), bool(one.fields.get("partial")))
+            for one in inner
+        ]
 
     @property
     def seat(self) -> str | None:

@@ -7,7 +7,7 @@ import { openLink, showMenu, welcome } from './menu.js';
 import { choosePrivateSeat } from './private.js';
 import { explanation, showAdvice, showClaim, showError, showHint } from './reasons.js';
 import { showReview } from './review.js';
-import { add, ask, change, hooks, keep, kept, now, pick, redo, refresh, undo } from './store.js';
+import { ask, change, hooks, keep, kept, now, pick, redo, refresh, undo } from './store.js';
 
 const GAMES = { flower, guardians };
 const LEVELS = [['referee', 'Referee only'], ['hints', 'Hints'], ['everything', 'Everything']];
@@ -45,25 +45,37 @@ function editLine({ line, text }) {
   const input = el('input', { value: text, autocapitalize: 'off' });
   const submit = (statement) => {
     closeSheet();
-    change('edit', { line, statement });
+    change('edit', { line, statement }, () => editLine({ line, text: statement || text }));
   };
   showSheet(`Line ${line}`, form('Change it', () => submit(input.value), el('div.fields', field('Statement', input))), buttons(button('Remove the line', () => submit(''))));
 }
 
+function retype(text) {
+  const input = el('input', { value: text, autocapitalize: 'off', required: true });
+  const submit = () => {
+    closeSheet();
+    change('add', { statement: input.value }, () => retype(input.value));
+  };
+  showSheet('A new line', form('Add', submit, el('div.fields', field('Statement', input))));
+}
+
 const lines = (history) => el('ul.lines', history.map((entry) => el('li', el('span', `${entry.line}`), button(entry.text, () => editLine(entry)))));
 
-function lookBack(turn) {
+async function lookBack(turn) {
   now.turn = turn;
-  refresh();
+  await refresh();
+  // On a phone the table is screens above the control.
+  document.getElementById('next')?.scrollIntoView({ block: 'center' });
 }
 
 function history(board) {
   const typed = el('input', { autocapitalize: 'off', autocomplete: 'off', required: true });
+  const submit = () => change('add', { statement: typed.value }, () => retype(typed.value));
   const turns = [['', 'Now'], ...range(board.turns).map((turn) => [turn - 1, `Before turn ${turn}`])];
   const onchange = ({ target }) => lookBack(target.value === '' ? null : Number(target.value));
   return folding('History', el('p.soft', 'Tap a line to change it.'), lines(board.history),
     el('div.fields', field('Look back', select(turns, now.turn ?? '', { onchange }))),
-    form('Add', () => add(typed.value), el('div.fields', field('Type any statement', typed))),
+    form('Add', submit, el('div.fields', field('Type any statement', typed))),
     kept.help === 'everything' && buttons(button('Review so far', showReview)));
 }
 

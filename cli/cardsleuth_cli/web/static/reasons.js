@@ -29,7 +29,8 @@ export function explanation(error, take) {
   ];
 }
 
-export const showError = (error, take) => showSheet(error.kind === 'contradiction' ? 'That cannot be' : 'That did not work', explanation(error, take));
+export const showError = (error, take, retype) => showSheet(error.kind === 'contradiction' ? 'That cannot be' : 'That did not work', explanation(error, take),
+  retype && buttons(button('Correct what I typed', retype)));
 
 /** Asks, and shows the answer in the sheet, unless the player has closed that meanwhile. */
 export async function consult(title, op, fields, draw) {

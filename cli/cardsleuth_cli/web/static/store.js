@@ -64,7 +64,8 @@ export function become(text, deck = kept.deck) {
 
 let changing = false;
 
-export async function change(op, fields) {
+/** `retype` lets the player correct what they typed, if it is refused. */
+export async function change(op, fields, retype) {
   // A second tap before the answer would be made on the old text.
   if (changing) return false;
   changing = true;
@@ -72,7 +73,8 @@ export async function change(op, fields) {
     const reply = await ask(op, { turn: null, ...fields });
     if (reply.error) {
       pick({});
-      hooks.refuse(reply.error, (repair) => change(op, { ...fields, repair }));
+      // The repairs now on offer assume those already taken.
+      hooks.refuse(reply.error, (repair) => change(op, { ...fields, repair: [fields.repair ?? [], repair].flat() }, retype), retype);
       return false;
     }
     become(reply.text);

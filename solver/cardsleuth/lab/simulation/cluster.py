@@ -19,7 +19,7 @@ def cluster(job: Job, address: str) -> Iterator[Workers]:
         dask = import_module("distributed")
     except ImportError:
         raise ReadError(
-            "A scheduler needs Dask. Install it with: pip install 'cardsleuth[cluster]'"
+            'A scheduler needs Dask. In the clone, run: pip install ".[cluster]"'
         ) from None
     # With no address, Dask would start a cluster of its own.
     if not address.strip():

@@ -1,0 +1,66 @@
+"""Keeping a record's `deck` line true, so that its file opens alone later."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from cardsleuth import CardsleuthError, Record, take_view
+from cardsleuth.record import statements, with_lines
+from cardsleuth.text.words import after_keyword
+from cardsleuth_cli import terminal
+
+
+def deck_line(record: Record) -> int | None:
+    below = ((line, words) for line, words in statements(record) if line > record._game_line)
+    return next((line for line, words in below if words[0] == "deck"), None)
+
+
+def naming_its_deck(record: Record) -> Record:
+    """The record with a line for the deck that `--deck` gave, if there is one."""
+    if record._deck is None:
+        return record
+    file, line = Path(record._deck.name), deck_line(record)
+    if line and os.path.realpath(_named_file(record, line)) == os.path.realpath(file):
+        return record
+    statement = _statement(file, record._folder or Path())
+    if line:
+        named = with_lines(record, {line: f"{statement}  # was: {record.lines[line - 1].strip()}"})
+    else:
+        # At the end, so that every line keeps its number.
+        named = replace(record, lines=(*record.lines, statement))
+    if file.is_file() and _opens_alone(named):
+        return named
+    terminal.note(("The deck could not be noted in the record. Give --deck again later.", "yellow"))
+    return record
+
+
+def moved_to(record: Record, file: Path) -> Record:
+    """The record as this file must hold it, since a `deck` line is relative to its folder."""
+    line = deck_line(record)
+    if line is None or os.path.realpath(record._folder or Path()) == os.path.realpath(file.parent):
+        return record
+    _, mark, remark = record.lines[line - 1].partition("#")
+    text = f"{_statement(_named_file(record, line), file.parent)}  {mark}{remark}".strip()
+    return replace(with_lines(record, {line: text}), source=str(file), _folder=file.parent)
+
+
+def _named_file(record: Record, line: int) -> Path:
+    name = after_keyword(record.lines[line - 1]).strip("\"'\u201c\u201d\u2018\u2019 \u00a0")
+    return Path(record._folder or "", name.replace("\\", "/").replace("\0", ""))
+
+
+def _statement(file: Path, folder: Path) -> str:
+    path = os.path.realpath(file)
+    try:
+        return f"deck {Path(os.path.relpath(path, os.path.realpath(folder))).as_posix()}"
+    except ValueError:
+        # Windows has no relative path between two drives.
+        return f"deck {path}"
+
+
+def _opens_alone(record: Record) -> bool:
+    """Not with a deck that does not fit, nor with a name that a line cannot hold."""
+    try:
+        return take_view(replace(record, _deck=None)).deck == record._deck
+    except CardsleuthError:
+        return False
