@@ -1,0 +1,33 @@
+"""What every release must keep. Nothing under `promises/` may be changed, only added to."""
+
+import json
+
+import pytest
+
+from cardsleuth_cli.web.requests import links
+from tests.conftest import ROOT, cli
+from tests.promises.surface import PROMISED, surface
+
+FOLDER = ROOT / "tests" / "promises"
+
+
+def test_the_api_flags_and_json_are_all_there_and_all_deliberate():
+    promised, found = set(PROMISED.read_text().splitlines()), surface()
+    assert sorted(promised - found) == [], "a promise is broken"
+    assert sorted(found - promised) == [], "new: run 'python -m tests.promises.surface'"
+
+
+@pytest.mark.parametrize("record", sorted(FOLDER.glob("format-*/*.game")), ids=lambda p: p.stem)
+def test_saved_records_and_decks_open_whole(record):
+    expected = json.loads(record.with_suffix(".json").read_text())
+    found = cli("solve", record, "--json", "--seat", expected["view"]).json
+    assert {key: found[key] for key in expected} == expected
+
+
+def test_a_shared_link_still_opens():
+    text, deck = links.unpack((FOLDER / "format-1" / "link.txt").read_text().strip())
+    assert "flip a1 3" in text
+    assert (
+        deck.splitlines()
+        == (FOLDER / "format-1" / "flower-small-deck.csv").read_text().splitlines()
+    )
