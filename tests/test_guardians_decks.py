@@ -1,7 +1,10 @@
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 import cardsleuth
 from tests.conftest import ROOT, cli
+from tests.test_flower_decks import SMALL
 from tests.test_flower_records import solved
 
 OWN = ROOT / "examples" / "guardians-own-deck.csv"
@@ -118,3 +121,17 @@ def test_a_bad_file_does_not_clear_the_default():
     cli("deck", "default", OWN)
     assert cli("deck", "default", "missing.csv", "--clear", "guardians").code == 2
     assert "guardians.csv" in cli("deck", "default").out
+
+
+ODD = "a \u00b8\u00a8\u0301\u01f0\u0130\u1e9e\uff03\uff1f\uff1d\u2019\u200b'=-`\x1b[m"
+
+
+@settings(max_examples=400)
+@given(st.text(ODD, min_size=1, max_size=5), st.sampled_from(["Seoul", "low", "season"]))
+def test_any_deck_that_opens_reads_the_same_once_saved(name, old):
+    text = OWN.read_text() if old == "Seoul" else SMALL
+    try:
+        deck = cardsleuth.parse_deck(text.replace(old, name))
+    except cardsleuth.CardsleuthError:
+        assume(False)
+    assert cardsleuth.parse_deck(deck.to_csv()) == deck

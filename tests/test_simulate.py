@@ -204,7 +204,7 @@ def test_bad_input(arguments, code, said):
 
 def test_missing_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(ReadError, match=r"cardsleuth\[cluster\]"):
+    with pytest.raises(ReadError, match=r"pip install ..\[cluster\]"):
         simulate("flower", scheduler="unused")
 
 

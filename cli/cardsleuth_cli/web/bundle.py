@@ -23,8 +23,6 @@ NATIVE = (
     "cpsat.py",
     "csp.py",
 )
-# All that advice needs of `lab`, and plain Python.
-PORTABLE = ("cardsleuth/lab/__init__.py", "cardsleuth/lab/limits.py")
 NOTICE = f"""\
 The folder pyodide holds Pyodide {VERSION}, with two files renamed and none changed.
 It is under the Mozilla Public License 2.0; its source is at https://github.com/pyodide/pyodide.
@@ -74,5 +72,5 @@ def _modules() -> Iterator[tuple[str, Path]]:
     ):
         for file in files:
             name = file.relative_to(package.parent)
-            if name.as_posix() in PORTABLE or not any(part in NATIVE for part in name.parts):
+            if not any(part in NATIVE for part in name.parts):
                 yield name.as_posix(), file

@@ -8,7 +8,7 @@ from cardsleuth.errors import ReadError
 from cardsleuth.flower.advice import Standing
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.guardians.view import GuardiansView
-from cardsleuth.lab.limits import check_number, check_seed
+from cardsleuth.limits import check_number, check_seed
 from cardsleuth.view import View
 
 

@@ -20,10 +20,10 @@ from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.games import voice_of
 from cardsleuth.guardians.deck import GuardiansDeck
 from cardsleuth.lab.arranging import arrange, deck_of_game
-from cardsleuth.lab.limits import check_seed
 from cardsleuth.lab.puzzles.drafts import flower_draft, guardians_draft
 from cardsleuth.lab.puzzles.generate import generate
 from cardsleuth.lab.puzzles.score import Measures, measures_of
+from cardsleuth.limits import check_seed
 from cardsleuth.record import Record, record_of
 from cardsleuth.text.phrases import listed
 from cardsleuth.text.words import words_of

@@ -13,12 +13,12 @@ from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError
 from cardsleuth.lab.arranging import Strategy, arrange, checked_jobs, deck_of_game
 from cardsleuth.lab.bots.match import Batch
-from cardsleuth.lab.limits import check_number
 from cardsleuth.lab.simulation.archive import Archive
 from cardsleuth.lab.simulation.batches import play_all
 from cardsleuth.lab.simulation.job import Job, Played
 from cardsleuth.lab.simulation.processes import hearing_ctrl_c
 from cardsleuth.lab.simulation.results import Difference, Simulation
+from cardsleuth.limits import check_number
 
 __all__ = ["Difference", "Interrupted", "Simulation", "compare", "simulate"]
 

@@ -11,7 +11,7 @@ from cardsleuth.deck import BUILT_IN, Deck
 from cardsleuth.errors import CardsleuthError, LimitError, did_you_mean, quoted
 from cardsleuth.text.phrases import listed
 from cardsleuth.text.sheet import Row, Sheet, read_sheet
-from cardsleuth.text.words import fold
+from cardsleuth.text.words import fold, kept_name
 
 HEADER = ("card", "asks")
 MAX_CARDS = 32
@@ -98,7 +98,7 @@ def deck_of(sheet: Sheet) -> FlowerDeck:
             shown, cards = answers.get(key, (row.cells[name], 0))
             answers[key] = shown, cards | 1 << card
         questions.append(Question(name, tuple(answers.values())))
-    return FlowerDeck(sheet.source, tuple(questions), tuple(fold(r.cells["asks"]) for r in rows))
+    return FlowerDeck(sheet.source, tuple(questions), tuple(_asks(r) for r in rows))
 
 
 def faults(sheet: Sheet) -> Iterator[CardsleuthError]:
@@ -130,7 +130,7 @@ def faults(sheet: Sheet) -> Iterator[CardsleuthError]:
 
 
 def _cell_faults(sheet: Sheet, row: Row, questions: list[str]) -> Iterator[CardsleuthError]:
-    asks = fold(row.cells["asks"])
+    asks = _asks(row)
     if asks not in questions:
         yield sheet.fault(
             f"This card asks {quoted(asks)}, which has no column.{did_you_mean(asks, questions)} "
@@ -144,7 +144,7 @@ def _cell_faults(sheet: Sheet, row: Row, questions: list[str]) -> Iterator[Cards
 
 def _question_columns(sheet: Sheet) -> list[str]:
     """A column that no card asks and that is called so, or is mostly empty, holds notes."""
-    asked = {fold(row.cells["asks"]) for row in sheet.rows}
+    asked = {_asks(row) for row in sheet.rows}
 
     def holds_notes(name: str) -> bool:
         filled = sum(bool(row.cells[name]) for row in sheet.rows)
@@ -152,6 +152,10 @@ def _question_columns(sheet: Sheet) -> list[str]:
 
     others = (name for name in sheet.columns if name not in HEADER)
     return [name for name in others if name in asked or not holds_notes(name)]
+
+
+def _asks(row: Row) -> str:
+    return kept_name(row.cells["asks"], folded=True)
 
 
 def _card_number(row: Row) -> int | None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
 from cardsleuth.cards import CardSet
@@ -12,7 +12,7 @@ from cardsleuth.deck import BUILT_IN, Deck
 from cardsleuth.errors import CardsleuthError, did_you_mean, quoted
 from cardsleuth.text.phrases import counted, listed
 from cardsleuth.text.sheet import Row, Sheet, read_sheet
-from cardsleuth.text.words import fold, words_of
+from cardsleuth.text.words import kept_name, words_of
 
 HEADER = ("guardian", "colour", "city", "condition")
 CARDS = 16
@@ -90,9 +90,10 @@ def built_in() -> GuardiansDeck:
     return GuardiansDeck(BUILT_IN, tuple(cards))
 
 
+@lru_cache(maxsize=1024)
 def key_of(name: str) -> str:
     """A name as a record's words spell it, whatever its spaces and hyphens."""
-    return "".join(words_of(name)).replace("-", "")
+    return "".join(words_of(kept_name(name, folded=True))).replace("-", "")
 
 
 def parse_deck(data: bytes | str, source: str) -> GuardiansDeck:
@@ -105,7 +106,12 @@ def deck_of(sheet: Sheet) -> GuardiansDeck:
     # 'Hong Kong' and 'Hongkong' are one city, under its first spelling.
     names = {condition: condition for condition in CONDITIONS}
     cards = (
-        Card(*(names.setdefault(key_of(row.cells[c]), fold(row.cells[c])) for c in HEADER))
+        Card(
+            *(
+                names.setdefault(key_of(row.cells[c]), kept_name(row.cells[c], folded=True))
+                for c in HEADER
+            )
+        )
         for row in sheet.rows
     )
     return GuardiansDeck(sheet.source, tuple(cards))
@@ -141,7 +147,7 @@ def _row_faults(row: Row, guardians: list[str]) -> Iterator[str]:
         key = key_of(cell)
         if not cell:
             continue
-        if not key or "#" in cell or "?" in cell:
+        if not key or {"#", "?"} & set(kept_name(cell, folded=True)):
             yield f"A record could not name the {column} {quoted(cell)}. Type a word, without # or ?."
         elif column == "condition" and key not in CONDITIONS:
             yield (

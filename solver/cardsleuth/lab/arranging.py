@@ -12,8 +12,8 @@ from cardsleuth.flower.setup_lines import check_deal, with_need
 from cardsleuth.games import deck_module
 from cardsleuth.lab.bots.match import STRATEGIES, Bot, Match
 from cardsleuth.lab.bots.user_bots import checked_bot, load_bot
-from cardsleuth.lab.limits import check_number, check_seed
 from cardsleuth.lab.simulation.processes import cores
+from cardsleuth.limits import check_number, check_seed
 from cardsleuth.record import GAMES
 from cardsleuth.text.phrases import counted, listed
 from cardsleuth.text.seats import check_players

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from cardsleuth.errors import ReadError, quoted
 from cardsleuth.text.files import text_lines
 from cardsleuth.text.phrases import listed
-from cardsleuth.text.words import fold, tidy
+from cardsleuth.text.words import fold, kept_name
 
 MAX_DECK_BYTES = 64 * 1024
 # An apostrophe is among them because reading takes one off.
@@ -41,7 +41,7 @@ def read_sheet(data: bytes | str, source: str, headers: Sequence[Sequence[str]])
     for delimiter in ",;\t|":
         rows = _rows(lines, delimiter)
         for line, cells in rows:
-            columns = [fold(cell) for cell in cells]
+            columns = [kept_name(cell, folded=True) for cell in cells]
             if any(set(header) <= set(columns) for header in headers):
                 return _sheet(source, lines, line, columns, rows)
     wanted = listed((f"'{','.join(header)}'" for header in headers), "or")
@@ -92,9 +92,9 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 def _cell(text: str) -> str:
     """A cell without the marks that make a spreadsheet keep it as text."""
-    text = tidy(text)
+    text = kept_name(text, folded=False)
     forced = re.fullmatch(r'="(.*)"', text)
-    return (forced[1] if forced else text.removeprefix("'")).strip()
+    return kept_name(forced[1] if forced else text.removeprefix("'"), folded=False)
 
 
 def csv_line(cells: Iterable[object]) -> str:

@@ -34,6 +34,16 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
+def kept_name(text: str, *, folded: bool) -> str:
+    """A deck's word as it is kept. Tidying can call for more, so it is repeated until it changes
+    nothing: then a deck that is saved reads back the same.
+    """
+    for _ in range(len(text) + 1):
+        if text == (text := tidy(fold(text) if folded else text)):
+            break
+    return text
+
+
 def uncommented(line: str) -> str:
     return line.partition("#")[0]
 
