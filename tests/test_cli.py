@@ -4,12 +4,14 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import cardsleuth
 from cardsleuth.engines import csp
 from cardsleuth.text.phrases import percent
 from cardsleuth_cli.app import COMMANDS
@@ -167,3 +169,12 @@ def test_ctrl_c_leaves_whole_json_that_says_it_is_cut():
     rest, err = process.communicate(timeout=60)
     assert (process.returncode, err) == (130, b"Stopped.\n")
     assert json.loads(start + rest)["complete"] is False
+
+
+def test_an_abandoned_listing_leaves_no_thread_behind():
+    before = set(threading.enumerate())
+    worlds = cardsleuth.iter_worlds(cardsleuth.take_view(cardsleuth.read_record(OPENING)))
+    next(worlds)
+    assert set(threading.enumerate()) - before
+    worlds.close()
+    assert not set(threading.enumerate()) - before

@@ -1,0 +1,8 @@
+"""Runs every benchmark, each in a process of its own."""
+
+import subprocess
+import sys
+
+for name in ("flower", "guardians", "explain", "page", "puzzles", "flower_bots", "guardians_bots"):
+    print(f"\n## {name}\n", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
