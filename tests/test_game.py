@@ -60,3 +60,8 @@ def test_looking_back():
     assert worlds == [134_534_400, 80_640, 78]
     game = cardsleuth.Game(cardsleuth.read_record("examples/guardians-whole-game.game"))
     assert cardsleuth.solve(game.view(turn=2)).to_json()["next"]["turn"] == 3
+
+
+def test_there_is_no_turn_before_the_start():
+    with pytest.raises(cardsleuth.ReadError):
+        opened("game guardians 2").view(turn=-1)

@@ -11,6 +11,7 @@ from tests.conftest import ROOT
 from tests.flower_games import standard_games
 
 TEXTS = [path.read_text("utf-8") for path in sorted(ROOT.glob("examples/**/*.game"))]
+TEXTS += ["game flower simple 2", "game guardians 2"]
 
 
 def ask(op, **fields):
@@ -62,3 +63,8 @@ fields = st.sampled_from(FIELDS.split())
 def test_any_request_gets_an_answer_or_one_of_our_errors(op, text, more):
     reply = ask(op, text=text, **more)
     assert reply.get("error", {"text": reply})["text"]
+
+
+@pytest.mark.parametrize(("op", "field"), [("board", "turn"), ("hint", "degree"), ("edit", "line")])
+def test_no_number_of_a_request_may_be_negative(op, field):
+    assert field in ask(op, text="game flower simple 2", **{field: -1})["error"]["text"]

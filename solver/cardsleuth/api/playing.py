@@ -42,10 +42,12 @@ class Game:
 
     def view(self, seat: str | None = None, *, turn: int | None = None) -> View:
         """As things stand, or as they stood after this many of the record's turns."""
+        if turn is not None and turn < 0:
+            raise ReadError(f"There is no turn {turn}. Type 0 for the start, or a later one.")
         view = take_view(self._record, seat)
         if turn is None or turn >= len(view._turn_lines):
             return view
-        lines = self._record.lines[: view._turn_lines[max(turn, 0)] - 1]
+        lines = self._record.lines[: view._turn_lines[turn] - 1]
         return take_view(replace(self._record, lines=lines), seat)
 
     def add(self, statement: str, *, repair: _Repairs = None) -> None:

@@ -27,7 +27,7 @@ class Request:
 
     def number(self, name: str) -> int | None:
         value = self.fields.get(name)
-        if not (value is None or (isinstance(value, int) and abs(value) < 10**9)):
+        if not (value is None or (isinstance(value, int) and 0 <= value < 10**9)):
             raise self._bad(name)
         return value
 
