@@ -88,9 +88,10 @@ def with_lines(record: Record, lines: dict[int, str]) -> Record:
 
 def statements(record: Record) -> Iterator[tuple[int, list[str]]]:
     """The number and the words of every line that has any."""
+    words_in = {text: words_of(text) for text in set(record.lines)}
     for line, text in enumerate(record.lines, 1):
-        if words := words_of(text):
-            yield line, words
+        if words_in[text]:
+            yield line, words_in[text][:]
 
 
 @contextmanager

@@ -44,9 +44,14 @@ class Log:
     clues: list[Clue] = field(default_factory=list)
     warnings: list[LineWarning] = field(default_factory=list)
     _moved: bool = False
+    _read: dict[tuple[str, ...], Statement] = field(default_factory=dict)
 
     def add(self, line: int, words: list[str]) -> None:
-        self.take(line, self.grammar.statement(words))
+        # A long game says the same few things again and again.
+        key = tuple(words)
+        if key not in self._read:
+            self._read[key] = self.grammar.statement(words)
+        self.take(line, self._read[key])
 
     def take(self, line: int, statement: Statement) -> None:
         before = self.table
