@@ -68,3 +68,10 @@ def test_any_request_gets_an_answer_or_one_of_our_errors(op, text, more):
 @pytest.mark.parametrize(("op", "field"), [("board", "turn"), ("hint", "degree"), ("edit", "line")])
 def test_no_number_of_a_request_may_be_negative(op, field):
     assert field in ask(op, text="game flower simple 2", **{field: -1})["error"]["text"]
+
+
+def test_new_private_cards_replace_every_line_that_the_reader_takes_for_that_seat():
+    text = "game flower regular 3\nprivate a: row 1 2 3\n"
+    reply = ask("private", text=text, seat="a", statement="private a row 4 5 6")
+    assert reply["private"]["row"] == [4, 5, 6]
+    assert "1 2 3" not in reply["text"]

@@ -8,6 +8,7 @@ from pathlib import Path
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, LimitError, ReadError, did_you_mean
 from cardsleuth.text.files import text_lines
+from cardsleuth.text.seats import Seats
 from cardsleuth.text.words import is_number, tidy, uncommented, words_of
 
 MAX_RECORD_BYTES = 1024 * 1024
@@ -77,6 +78,11 @@ def is_private(text: str) -> bool:
     """Whether a line is private. Its first word alone decides, so that the rest cannot leak."""
     words = words_of(text)
     return bool(words) and words[0].startswith("private") and not words[0][7:8].isalpha()
+
+
+def owner_word(text: str, seats: Seats) -> str:
+    """The word that says whose private line this is, found without reading the rest of it."""
+    return "".join(seats.joined(words_of(text))[1:2]).partition(":")[0]
 
 
 def with_lines(record: Record, lines: dict[int, str]) -> Record:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from cardsleuth import CardsleuthError, Record, take_view
-from cardsleuth.flower.private import owner
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.record import is_private
+from cardsleuth.record import is_private, owner_word
 from cardsleuth.text.words import words_of
 
 MASK = "(a private line)"
@@ -27,7 +26,7 @@ def is_hidden(text: str, record: Record | None, seat: str | None) -> bool:
         view = take_view(record)
         return not (
             isinstance(view, FlowerView)
-            and owner(view._log.grammar, words_of(text)) == view._seats.chosen(seat)
+            and view._seats.find(owner_word(text, view._seats)) == view._seats.chosen(seat)
         )
     except CardsleuthError:
         return True

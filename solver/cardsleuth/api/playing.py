@@ -7,7 +7,7 @@ from dataclasses import replace
 from cardsleuth.api.consistency import working_on
 from cardsleuth.api.reading import take_view
 from cardsleuth.errors import CardsleuthError, ReadError, Repair
-from cardsleuth.record import Record, blaming, is_private, record_of
+from cardsleuth.record import Record, blaming, is_private, owner_word, record_of
 from cardsleuth.text.words import words_of
 from cardsleuth.view import View
 
@@ -149,6 +149,5 @@ def _require_sound(record: Record, statement: str) -> None:
     view = take_view(record)
     with working_on(view):
         if is_private(statement):
-            seat = "".join(view._seats.joined(words_of(statement))[1:2]).partition(":")[0]
-            with working_on(take_view(record, seat)):
+            with working_on(take_view(record, owner_word(statement, view._seats))):
                 pass

@@ -21,12 +21,6 @@ class Private:
     asks: tuple[tuple[int, str], ...] = ()
 
 
-def owner(grammar: Grammar, words: list[str]) -> int | None:
-    """The seat whose private line this is, found without reading the rest of it."""
-    _, word, *_ = [*grammar.seats.joined(words), ""]
-    return grammar.seats.find(word.partition(":")[0])
-
-
 def read_private(grammar: Grammar, seat: int, words: list[str]) -> Private:
     first, who, *rest = grammar.seats.joined(words)
     parts = _parts([*filter(None, who.split(":")[1:]), *rest])

@@ -16,13 +16,13 @@ from cardsleuth.flower.grammar import (
     Reveal,
     Statement,
 )
-from cardsleuth.flower.private import Private, owner, read_private
+from cardsleuth.flower.private import Private, read_private
 from cardsleuth.flower.rules import Setup
 from cardsleuth.flower.setup_lines import read_level, read_setup
 from cardsleuth.heading import Heading, reads
-from cardsleuth.record import Record, blaming, is_private, with_lines
+from cardsleuth.record import Record, blaming, is_private, owner_word, with_lines
 from cardsleuth.text.phrases import counted
-from cardsleuth.text.words import is_number, words_of
+from cardsleuth.text.words import is_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,9 +126,9 @@ def _private_lines(record: Record) -> dict[int, str]:
 
 
 def _own_lines(log: Log, private: dict[int, str]) -> dict[int, str]:
-    own = {}
+    own, seats = {}, log.grammar.seats
     for line, text in private.items():
-        seat = owner(log.grammar, words_of(text))
+        seat = seats.find(owner_word(text, seats))
         if seat == log.seat:
             own[line] = text
         elif seat is None and line > log.record._game_line:

@@ -10,7 +10,7 @@ import cardsleuth
 from cardsleuth import ReadError
 from cardsleuth.errors import CardsleuthError
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.record import MAX_RECORD_BYTES, is_private
+from cardsleuth.record import MAX_RECORD_BYTES, is_private, owner_word
 from cardsleuth.text.files import text_lines
 from cardsleuth.text.phrases import percent
 from cardsleuth.text.sheet import csv_line
@@ -81,7 +81,7 @@ def _replace_private(asked: Request, statement: str) -> None:
     seat = seats.chosen(asked.seat or "a")
 
     def is_own(line: str) -> bool:
-        return is_private(line) and seats.find("".join(seats.joined(words_of(line))[1:2])) == seat
+        return is_private(line) and seats.find(owner_word(line, seats)) == seat
 
     lines = tuple("" if is_own(line) else line for line in record.lines)
     asked.game = cardsleuth.Game(replace(record, lines=lines))
