@@ -23,10 +23,10 @@ Reply = dict[str, Any]
 
 
 def _board(asked: Request) -> Reply:
-
-    game = asked.game
-    view = game.view(turn=asked.number("turn"))
-    return {"board": board(view, asked.string("help") == "everything") | {"turns": game.turns}}
+    turn = asked.number("turn")
+    view = asked.game.view(turn=turn)
+    turns = len(view._turn_lines) if turn is None else asked.game.turns
+    return {"board": board(view, asked.string("help") == "everything") | {"turns": turns}}
 
 
 def _lines(asked: Request) -> Reply:

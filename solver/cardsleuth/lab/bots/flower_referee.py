@@ -16,7 +16,7 @@ from cardsleuth.flower.rules import SECRET, Setup, setup_lines
 from cardsleuth.flower.slips import spell_line
 from cardsleuth.flower.view import FlowerView, view_of
 from cardsleuth.lab.bots.flower_bots import DEFAULT_BUDGET, BuiltInBot
-from cardsleuth.lab.bots.match import STRATEGIES, Batch, Match, ask
+from cardsleuth.lab.bots.match import DECK_FILE, STRATEGIES, Batch, Match, ask
 from cardsleuth.lab.kernel.board import Board, board_of
 from cardsleuth.lab.kernel.game import deal, move_seed, play_games
 from cardsleuth.lab.kernel.search import EVERY_PART
@@ -37,7 +37,7 @@ class _Game:
         """The game so far, with the private lines of these seats."""
         setup, deck = self.grammar.setup, self.grammar.deck
         questions = {question.name: question for question in deck._questions}
-        lines = setup_lines(setup) + ["deck deck.csv"] * (deck.name != BUILT_IN)
+        lines = setup_lines(setup) + [f"deck {DECK_FILE}"] * (deck.name != BUILT_IN)
         for seat in seats:
             row = tuple(self.world[slot] for slot in setup.row_slots[seat])
             if row or self.hands[seat]:

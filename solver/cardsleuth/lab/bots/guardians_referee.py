@@ -8,10 +8,8 @@ from cardsleuth.guardians.deck import CARDS, GuardiansDeck, built_in
 from cardsleuth.guardians.game import Game
 from cardsleuth.guardians.rules import Declare, Step, Table, spell_move
 from cardsleuth.guardians.transcript import Transcript
-from cardsleuth.lab.bots.match import Batch, Match, ask
+from cardsleuth.lab.bots.match import DECK_FILE, Batch, Match, ask
 from cardsleuth.text.seats import LETTERS, check_players
-
-DECK_FILE = "deck.csv"
 
 
 def play(match: Match, seed: int, games: range, records: bool) -> Batch:

@@ -10,6 +10,9 @@ from cardsleuth.errors import RuleError, quoted
 from cardsleuth.flower.rules import Setup
 from cardsleuth.view import View
 
+DECK_FILE = "deck.csv"
+"""What a saved game calls its deck, unless that is the built-in one."""
+
 STRATEGIES = ("random", "greedy", "best")
 
 

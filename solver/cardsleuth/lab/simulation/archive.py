@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from cardsleuth.errors import ReadError
-from cardsleuth.lab.bots.match import Match
+from cardsleuth.lab.bots.match import DECK_FILE, Match
 from cardsleuth.lab.simulation.job import Played
 
 
@@ -21,9 +21,9 @@ class Archive:
     def keep(self, played: Played) -> None:
         deck = self._match.deck
         for number, record in zip(played.games, played.batches[0].records, strict=True):
-            if not self._deck_kept and "deck deck.csv" in record.splitlines():
+            if not self._deck_kept and f"deck {DECK_FILE}" in record.splitlines():
                 # Without the mark, Excel does not read a CSV as UTF-8.
-                self._write("deck.csv", f"\ufeff{deck.to_csv()}")
+                self._write(DECK_FILE, f"\ufeff{deck.to_csv()}")
                 self._deck_kept = True
             self._write(f"{deck.game}-{self._seed}-{number + 1:06}.game", record)
 

@@ -12,6 +12,7 @@ from cardsleuth.deck import Deck
 from cardsleuth.lab.bots.match import Match
 from cardsleuth.lab.simulation.rates import Interval, Rate, Z, paired_interval
 from cardsleuth.text.seats import LETTERS
+from cardsleuth.view import JSON_FORMAT
 
 
 @dataclass(frozen=True)
@@ -169,7 +170,7 @@ class Difference:
 
 def _run_json(run: Simulation) -> dict[str, Any]:
     return {
-        "format": 1,
+        "format": JSON_FORMAT,
         "version": __version__,
         "game": run.deck.game,
         "seed": run.seed,
