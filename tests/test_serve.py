@@ -99,11 +99,7 @@ def test_a_deck_line_opens_no_file(url, tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_responsive_during_advice_and_stopped_by_ctrl_c():
-    def hear_ctrl_c():
-        # A shell's background job starts with it ignored.
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    with serving(stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c) as (process, url):
+    with serving(stderr=subprocess.PIPE) as (process, url):
         ask(url, BOARD)
         advice = [send(url, ADVISE) for _ in range(8)]
         for _ in range(10):
