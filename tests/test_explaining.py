@@ -102,6 +102,7 @@ def test_plays_that_do_not_fit_the_hand_are_explained():
 @given(randoms)
 def test_review_finds_every_wrong_answer_given_the_true_rows(rng):
     game = standard_game(rng, finished=True)
+    game.add(f"secret {game.truth['secret']}")
     assert cli("review", "-", "--json", "--no-skill", stdin=game.text).json["wrong"] == []
     turns = [n for n, line in enumerate(game.lines) if line[0].isdigit()]
     wrong = sorted(rng.sample(turns, 2))

@@ -119,6 +119,21 @@ def test_public_output_does_not_change_with_private_lines(game, noise, ending, c
     assert cli(*command, "-", stdin=with_other_private_lines(lines, noise)) == before
 
 
+@settings(max_examples=40)
+@given(
+    finished_games | standard_games,
+    st.binary(max_size=30) | st.sampled_from([b"a row 1 1 1", b"z hand 99", b"b row 1", b""]),
+    st.sampled_from(["", "clue a1 odd", "clue a1 odd\nclue a1 even", "guess 1", "secret 99"]),
+    st.sampled_from([[], ["--json"]]),
+)
+def test_a_review_before_the_guesses_does_not_change_with_private_lines(game, noise, last, flags):
+    lines = [*game.lines, *last.split("\n")]
+    before = cli("review", "-", *flags, stdin="\n".join(lines))
+    assert cli("review", "-", *flags, stdin=with_other_private_lines(lines, noise)) == before
+    ended = "\n".join([*lines, f"secret {game.truth['secret']}"])
+    assert cli("review", "-", "--at", len(lines), *flags, stdin=ended) == before
+
+
 @given(standard_games, st.text(max_size=20))
 def test_a_seat_sees_no_other_seats_lines(game, noise):
     noise = " ".join(noise.split())

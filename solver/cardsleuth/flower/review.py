@@ -30,9 +30,8 @@ class GameReview:
         self.view = view_of(record, seat)
         self.public = public = self.view.public
         self._ending = {type(e.statement): e.statement for e in public._log.entries}
-        self.finished = public._log.turns == len(public._setup.turn_order) or any(
-            kind in self._ending for kind in (Guesses, Reveal)
-        )
+        # The last question does not end the game: the guesses are still to come.
+        self.finished = Guesses in self._ending or Reveal in self._ending
         views = [self.view] if seat is not None else []
         if seat is None and self.finished:
             views = [view_of(record, letter) for letter in LETTERS[: public._setup.players]]
