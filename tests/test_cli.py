@@ -120,7 +120,7 @@ def test_no_world_is_an_error_in_every_command():
 
 def test_verify_says_which_checks_ran():
     checks = cli("verify", OPENING, "--json").json["checks"]
-    assert [(c["check"], c["agree"]) for c in checks] == [
+    assert [(c["name"], c["agree"]) for c in checks] == [
         ("possible cards", True),
         ("flips", True),
         ("counts", None),

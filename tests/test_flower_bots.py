@@ -168,7 +168,7 @@ def test_advice_repeats_and_says_what_it_assumed():
     found = advice("--at", 3)
     assert found == advice("--at", 3) != advice("--at", 3, "--seed", 2)
     assert len(found["moves"]) == 18
-    assert all(0 < move["error"] < 0.5 for move in found["moves"])
+    assert all(0 < move["margin"] < 0.5 for move in found["moves"])
     assert any(move["tied"] for move in found["moves"])
     assert "stand-in's questions: 5 asks range and 12 asks colour" in found["notes"][1]
 

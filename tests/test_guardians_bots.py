@@ -89,8 +89,8 @@ def test_games_do_not_depend_on_their_batch():
     match = Match(DECK, ("greedy", "random"), alternate=True)
     whole = play(match, 4, range(20), True)
     assert whole.records[7:9] == play(match, 4, range(7, 9), True).records
-    assert sum(whole.wins) == whole.counts["player 1"] >= 16
-    assert whole.counts["seat a"] + whole.counts["seat b"] + whole.counts["stalled"] == 20
+    assert sum(whole.wins) == whole.counts["player_1"] >= 16
+    assert whole.counts["seat_a"] + whole.counts["seat_b"] + whole.counts["stalled"] == 20
 
 
 def test_best_beats_random():
@@ -115,12 +115,12 @@ def test_advice_repeats_with_a_seed():
     advice = advise(start, "best", 8, 1)
     assert advice.moves == advise(start, "best", 8, 1).moves
     assert len(advice.moves) == 10
-    assert all(move.error > 0 for move in advice.moves)
+    assert all(move.margin > 0 for move in advice.moves)
 
 
 def test_a_certain_declaration_is_exact():
     first, *rest = advise(view(SURE), "best", 2, 1).moves
-    assert (first.line, first.win, first.error) == ("a declares a1", 1, 0)
+    assert (first.line, first.win, first.margin) == ("a declares a1", 1, 0)
     assert not any(move.tied for move in rest)
     quick = advise(view(SURE), "greedy", None, 1).moves[0]
     assert (quick.line, quick.win, quick.error) == ("a declares a1", None, None)

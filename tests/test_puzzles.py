@@ -1,4 +1,5 @@
 import csv
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -105,11 +106,8 @@ def test_a_folder_is_graded_whole_though_one_file_is_bad(tmp_path):
     (tmp_path / "=bad.game").write_text("nonsense")
     run = cli("puzzle", "grade", tmp_path, "--csv")
     assert run.code == 2
-    assert [row["difficulty"] for row in csv.DictReader(run.out.splitlines())] == [
-        "error",
-        "medium",
-        "medium",
-    ]
+    found = [(row["status"], row["difficulty"]) for row in csv.DictReader(run.out.splitlines())]
+    assert found == [("error", ""), ("unique", "medium"), ("unique", "medium")]
 
 
 def test_the_booklet_keeps_text_as_text_and_solutions_at_the_back(tmp_path):
@@ -127,3 +125,24 @@ def test_the_booklet_keeps_text_as_text_and_solutions_at_the_back(tmp_path):
 def test_one_seed_deals_each_tier_afresh():
     outs = {cardsleuth.new_puzzle(difficulty=tier).lines[3] for tier in TIERS}
     assert len(outs) == len(TIERS)
+
+
+@pytest.mark.parametrize("command", [("puzzle", "booklet", "{}"), ("report",)], ids=" ".join)
+@pytest.mark.parametrize("name", ["keep.game", "deck.csv", "out.pdf"])
+def test_a_page_is_never_written_over_another_kind_of_file(command, name, tmp_path):
+    (file := tmp_path / name).write_text(text := cardsleuth.new_puzzle(difficulty="easy").text)
+    run = cli(*(word.format(file) for word in command), "--output", file)
+    assert (run.code, "'.html'" in run.said, file.read_text()) == (2, True, text)
+
+
+def test_new_puzzles_as_json_name_their_files(tmp_path):
+    found = cli("puzzle", "new", "--count", 2, "--save", tmp_path, "--json").json
+    assert (found["game"], found["stand_in"], len(found["puzzles"])) == ("flower", True, 2)
+    assert all(Path(made["file"]).read_text() == made["text"] for made in found["puzzles"])
+
+
+def test_a_table_of_grades_names_a_deck_of_ones_own(tmp_path):
+    own = ("--deck", "examples/guardians-own-deck.csv")
+    assert "--save DIR" in cli("puzzle", "new", *own).err
+    cli("puzzle", "new", *own, "--save", tmp_path)
+    assert "Deck: guardians-deck.csv" in cli("puzzle", "grade", tmp_path).said

@@ -53,11 +53,11 @@ def test_win_rates_are_those_of_simulate(flower):
     for row, luck in zip(wins, rows(flower.tables, "luck"), strict=True):
         if row["players"] == "4":
             options = {"level": row["level"], "strategy": row["strategy"], "budget": 200}
-            run = simulate("flower", players=4, games=int(row["out of"]), seed=5, **options)
+            run = simulate("flower", players=4, games=int(row["out_of"]), seed=5, **options)
             assert int(row["count"]) == run.wins
             assert float(row["low"]) == pytest.approx(run.interval[0], abs=1e-4)
-            assert int(luck["won by deduction"]) == run.rates["deduced"].count
-            assert int(luck["won by deduction"]) + int(luck["won with luck"]) == run.wins
+            assert int(luck["won_by_deduction"]) == run.rates["deduced"].count
+            assert int(luck["won_by_deduction"]) + int(luck["won_with_luck"]) == run.wins
 
 
 def test_worlds_fall_from_the_number_of_deals(flower):
@@ -111,10 +111,10 @@ def test_guardians_counts_are_those_of_simulate():
     def greedy(name, column="count"):
         return [int(r[column]) for r in rows(result.tables, name) if r["strategy"] == "greedy"]
 
-    assert greedy("seats") == [run.rates[f"seat {seat}"].count for seat in "abc"]
+    assert greedy("seats") == [run.rates[f"seat_{seat}"].count for seat in "abc"]
     assert greedy("conditions") == [run.rates[c].count for c in ("same", "different", "pairs")]
     assert greedy("stalls") == [run.rates["stalled"].count] != [0]
-    assert greedy("length", "games won") == [40 - run.rates["stalled"].count]
+    assert greedy("length", "games_won") == [40 - run.rates["stalled"].count]
     assert greedy("length", "90th percentile") <= [7]
 
 
@@ -133,7 +133,7 @@ def test_the_file_depends_on_the_seed_alone(monkeypatch):
     [
         (["--output", "no/such/folder.html"], "cannot be written"),
         (["--output", "."], "not an ordinary file"),
-        (["--deck", "deck.csv", "--output", "deck.csv"], "it is the deck"),
+        (["--deck", "deck.csv", "--output", "deck.csv"], "End its name in '.html'"),
         (["flower", "--deck", "deck.csv"], "This deck is for guardians"),
         (["--deck", "deck.csv", "--level", "simple"], "only for Flower"),
         (["--scale", "0"], "'scale' cannot be 0"),

@@ -95,7 +95,7 @@ def test_a_stopped_run_equals_a_shorter_one():
         simulate("flower", games=10**9, jobs=1, progress=stop)
     part = caught.value.result
     whole = simulate("flower", games=part.games)
-    assert (part.partial, part.wins, part.counts) == (True, whole.wins, whole.counts)
+    assert (part.partial, part.wins, part._counts) == (True, whole.wins, whole._counts)
 
 
 @pytest.mark.parametrize("command", [["simulate"], ["compare", "--vs-need", 1]])
@@ -168,7 +168,7 @@ def test_compare_pairs_the_games():
     result = compare("flower", strategy="random", vs_strategy="greedy", games=500)
     assert result.first == simulate("flower", strategy="random", games=500)
     assert result.second == simulate("flower", games=500)
-    assert "more often" in result.sentence
+    assert "more often" in result.text
     same = compare("flower", vs_strategy="greedy", games=500)
     assert (same.only_first, same.only_second, same.clear) == (0, 0, False)
     harder = compare("flower", vs_need=3, games=500)
@@ -243,3 +243,18 @@ def test_a_cluster_with_no_workers(monkeypatch):
     monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 0.5)
     with local_cluster(0) as local, pytest.raises(LimitError, match="dask worker"):
         simulate("flower", scheduler=local.scheduler_address)
+
+
+@pytest.mark.parametrize("game", ["flower", "guardians"])
+def test_a_bot_imports_its_neighbours_and_its_failure_names_its_line(game, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    (tmp_path / f"beside_{game}.py").write_text("def choose():\n    return 1 / 0\n")
+    (bot := tmp_path / "bot.py").write_text(
+        f"from beside_{game} import choose\n"
+        "class Bot:\n"
+        "    def move(self, view, moves, seed):\n"
+        "        return choose()\n"
+    )
+    error = cli("simulate", game, "--strategy", f"{bot}:Bot", "--json").json["error"]
+    assert (error["source"], error["line"]) == (str(bot.resolve()), 4)
+    assert error["text"].startswith("In game 1, the bot Bot failed: ZeroDivisionError")

@@ -3,6 +3,7 @@
 import os
 import shutil
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from cardsleuth import ReadError
 
@@ -48,3 +49,23 @@ def save_new(file: Path, text: str, *, mark: bool = False) -> None:
     if file.exists():
         raise ReadError("It exists already. Choose another name.", source=str(file))
     save(file, text, mark=mark)
+
+
+def check_html_output(file: Path) -> None:
+    """Before the work, not after minutes of it. The suffix keeps a record or deck from being replaced."""
+    target, cause = Path(os.path.realpath(file)), None
+    try:
+        if target.exists() and not target.is_file():
+            cause = "it is not an ordinary file"
+        elif target.exists() and not os.access(target, os.W_OK):
+            cause = "it is read-only"
+        else:
+            TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        cause = error.strerror
+    if cause:
+        text = f"The file cannot be written: {cause}. Choose another place."
+        raise ReadError(text, source=str(file))
+    if target.suffix.lower() not in (".html", ".htm"):
+        text = "This writes a web page, which a browser can save as a PDF. End its name in '.html'."
+        raise ReadError(text, source=str(file))

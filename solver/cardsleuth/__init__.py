@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from cardsleuth.api.reviewing import Review, review
     from cardsleuth.api.simulating import Difference, Interrupted, Simulation, compare, simulate
     from cardsleuth.api.solving import iter_worlds, solve
-    from cardsleuth.api.verifying import Verification, verify
+    from cardsleuth.api.verifying import EngineCheck, Verification, verify
     from cardsleuth.deck import Deck
     from cardsleuth.errors import (
         CardsleuthError,
@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     from cardsleuth.flower.solution import FlowerSolution
     from cardsleuth.guardians.solution import GuardiansSolution
     from cardsleuth.lab.bots.match import Bot
+    from cardsleuth.lab.puzzles.score import Measures
+    from cardsleuth.lab.simulation.rates import Rate
     from cardsleuth.record import Record
     from cardsleuth.solution import Solution
     from cardsleuth.view import View
@@ -52,6 +54,7 @@ __all__ = [
     "ContradictionError",
     "Deck",
     "Difference",
+    "EngineCheck",
     "FlowerSolution",
     "Game",
     "Grade",
@@ -60,8 +63,10 @@ __all__ = [
     "Interrupted",
     "LimitError",
     "LineWarning",
+    "Measures",
     "Proof",
     "RankedMove",
+    "Rate",
     "ReadError",
     "Record",
     "Repair",
@@ -101,6 +106,8 @@ _HOMES = {
     "api.playing": "Game",
     "api.simulating": "Difference Interrupted Simulation compare simulate",
     "lab.bots.match": "Bot",
+    "lab.puzzles.score": "Measures",
+    "lab.simulation.rates": "Rate",
     "advice": "Advice RankedMove",
     "api.advising": "advise",
     "api.reviewing": "Review review",
@@ -114,7 +121,7 @@ _HOMES = {
     "record": "Record",
     "solution": "Solution",
     "api.solving": "iter_worlds solve",
-    "api.verifying": "Verification verify",
+    "api.verifying": "EngineCheck Verification verify",
     "view": "View",
 }
 

@@ -8,11 +8,13 @@ from cardsleuth.text.phrases import percent
 from cardsleuth.view import View, json_heading
 
 MAX_BUDGET = 1_000_000
+Z = 1.959963984540054
+"""Standard errors in a 95% margin."""
 
 
 @dataclass(frozen=True)
 class RankedMove:
-    """`win` is the estimated chance to win after the move, and `error` its 95% margin.
+    """`win` is the estimated chance to win after the move, and `margin` its 95% margin.
 
     Both are None from the quick strategy, which ranks without playing out. `tied` says that the move
     cannot be told apart from the first.
@@ -20,7 +22,7 @@ class RankedMove:
 
     line: str
     win: float | None
-    error: float | None
+    margin: float | None
     reason: str
     tied: bool = False
 
@@ -29,23 +31,34 @@ class RankedMove:
         """In words. An estimate never reads as 0% or 100%."""
         if self.win is None:
             return ""
-        if not self.error:
+        if not self.margin:
             return f"wins {percent(Fraction(self.win))}"
         near = percent(Fraction(min(max(self.win, 0.001), 0.999)))
-        return f"wins {near} +/- {max(round(self.error * 100), 1)}"
+        return f"wins {near} +/- {max(round(self.margin * 100), 1)}"
 
 
 @dataclass(frozen=True)
 class Advice:
-    """The moves, best first. `notes` say how the figures were made, and on what stand-ins."""
+    """The moves, best first. `notes` say how the figures were made, and on what stand-ins.
+
+    `budget` and `seed` repeat a search. They are None where nothing was played out.
+    """
 
     view: View
     strategy: str
     moves: tuple[RankedMove, ...]
     notes: tuple[str, ...]
+    budget: int | None = None
+    seed: int | None = None
 
     def to_json(self) -> dict[str, Any]:
         """The object that `advise --json` prints."""
         moves = [dict(vars(move)) for move in self.moves]
-        found = {"strategy": self.strategy, "moves": moves, "notes": list(self.notes)}
-        return json_heading(self.view) | found
+        return json_heading(self.view) | {
+            "stand_in": self.view.deck.stand_in,
+            "strategy": self.strategy,
+            "budget": self.budget,
+            "seed": self.seed,
+            "moves": moves,
+            "notes": list(self.notes),
+        }

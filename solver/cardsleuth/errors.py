@@ -49,8 +49,8 @@ class CardsleuthError(Exception):
         return f"{self.where}: {self.text}" if self.where else self.text
 
     def to_json(self) -> dict[str, Any]:
-        known = {"kind": self.kind, "line": self.line, "text": self.text, "file": self.source}
-        return known | {"deck": self.deck or None}
+        known = {"kind": self.kind, "line": self.line, "text": self.text}
+        return known | {"source": self.source or None, "deck": self.deck or None}
 
 
 class ReadError(CardsleuthError):

@@ -17,7 +17,7 @@ from cardsleuth_cli import terminal
 from cardsleuth_cli.default_deck import deck_for_any
 from cardsleuth_cli.match_options import GameOfDeck, Hands, Level, Players, Rows, sizes
 from cardsleuth_cli.options import At, Csv, DeckFile, Json, Seat, one_format, open_view
-from cardsleuth_cli.saving import make_folder, save, save_new
+from cardsleuth_cli.saving import check_html_output, make_folder, save, save_new
 from cardsleuth_cli.screens.errors import EXIT_CODES
 from cardsleuth_cli.screens.puzzles import show_grade, show_grades
 
@@ -71,7 +71,7 @@ def grade(
     with terminal.progress_bar("Grading") as progress:
         for file in files:
             try:
-                grades[file] = cardsleuth.grade(open_view(file, seat, at, deck), goal)
+                grades[file] = cardsleuth.grade(open_view(file, seat, at, deck), goal=goal)
             except CardsleuthError as error:
                 if single:
                     raise
@@ -123,7 +123,7 @@ def new(
         if cards.name != BUILT_IN:
             cards = replace(cards, name=f"{cards.game}-deck.csv")
             save_new(save_to / cards.name, cards.to_csv(), mark=True)
-    texts = []
+    puzzles = []
     with terminal.progress_bar("Making puzzles") as progress:
         for number in range(1, count + 1):
             text = cardsleuth.new_puzzle(
@@ -137,16 +137,21 @@ def new(
                 hands=sizes(hands, "--hands"),
                 deck=cards,
             ).text
-            if save_to is not None:
-                save_new(save_to / f"{cards.game}-{difficulty}-{seed}-{number:03}.game", text)
+            file = save_to and save_to / f"{cards.game}-{difficulty}-{seed}-{number:03}.game"
+            if file:
+                save_new(file, text)
                 progress(number, count)
             elif not json:
                 terminal.print_data("\n" * (number > 1) + text)
-            texts += [text] * json
+            puzzles += [{"number": number, "file": file and str(file), "text": text}] * json
     if json:
-        terminal.print_json({"format": JSON_FORMAT, "seed": seed, "puzzles": texts})
+        made = {"game": cards.game, "deck": cards.name, "stand_in": cards.stand_in}
+        made |= {"difficulty": difficulty, "seed": seed, "puzzles": puzzles}
+        terminal.print_json({"format": JSON_FORMAT} | made)
     elif save_to is not None:
         terminal.note(f"Saved {counted(count, 'puzzle')} in {save_to}.")
+    elif cards.name != BUILT_IN:
+        terminal.note("The 'deck' line holds in this folder. '--save DIR' keeps the deck with it.")
 
 
 @command.command()
@@ -165,9 +170,10 @@ def booklet(
 
     Example: cardsleuth puzzle booklet examples/puzzles --output booklet.html
     """
+    check_html_output(output)
     solved = []
     for file in _files(records):
-        found = cardsleuth.grade(open_view(file, None, None, deck), goal)
+        found = cardsleuth.grade(open_view(file, None, None, deck), goal=goal)
         if not (found.answer and found.proof and found.measures):
             cause = "This puzzle has several answers. See 'cardsleuth puzzle grade' on it."
             raise RuleError(cause, source=file)

@@ -1,17 +1,14 @@
-import os
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Annotated
 
 import typer
 
 import cardsleuth
-from cardsleuth.api.reporting import report
 from cardsleuth_cli import match_options as option
 from cardsleuth_cli import terminal
 from cardsleuth_cli.default_deck import deck_for_any
 from cardsleuth_cli.options import DeckFile, Json
-from cardsleuth_cli.saving import save
+from cardsleuth_cli.saving import check_html_output, save
 
 
 def command(
@@ -46,9 +43,9 @@ def command(
     Example: cardsleuth report flower --output report.html
     """
     cards = deck_for_any(game, deck)
-    _check_writable(output, cards.name)
+    check_html_output(Path(output))
     with terminal.progress_bar("Playing") as progress:
-        result = report(
+        result = cardsleuth.report(
             deck=cards,
             level=level,
             players=players,
@@ -72,22 +69,3 @@ def command(
     screen.say(result.caveat)
     screen.say((f"Wrote {output}", "bold"), f": {result.games:,} games, seed {seed}.")
     screen.show()
-
-
-def _check_writable(output: str, deck_file: str) -> None:
-    """Now, not after minutes of play."""
-    target, cause = Path(os.path.realpath(output)), None
-    try:
-        if target.exists() and not target.is_file():
-            cause = "it is not an ordinary file"
-        elif target.exists() and not os.access(target, os.W_OK):
-            cause = "it is read-only"
-        elif target == Path(deck_file).resolve():
-            cause = "it is the deck"
-        else:
-            TemporaryFile(dir=target.parent).close()
-    except OSError as error:
-        cause = error.strerror
-    if cause:
-        text = f"The file cannot be written: {cause}. Choose another place."
-        raise cardsleuth.ReadError(text, source=output)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from cardsleuth import Deck
+from cardsleuth.guardians.deck import GuardiansDeck
 from cardsleuth.text.phrases import counted
 from cardsleuth.view import JSON_FORMAT
 from cardsleuth_cli.terminal import Screen
@@ -18,12 +19,16 @@ _STAND_IN = {
 
 def deck_json(deck: Deck) -> dict[str, Any]:
     header, *rows = deck.table()
+    cards: list[dict[str, int | str]] = [dict(zip(header, row, strict=True)) for row in rows]
+    for at, card in enumerate(cards):
+        # As every other result names it.
+        card["card"] = deck._ids[at] if isinstance(deck, GuardiansDeck) else at + 1
     return {
         "format": JSON_FORMAT,
         "game": deck.game,
         "deck": deck.name,
         "stand_in": deck.stand_in,
-        "cards": [dict(zip(header, row, strict=True)) for row in rows],
+        "cards": cards,
     }
 
 

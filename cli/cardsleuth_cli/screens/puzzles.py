@@ -2,6 +2,7 @@
 
 from cardsleuth import CardsleuthError, Grade
 from cardsleuth.api.puzzling import UNTESTED
+from cardsleuth.deck import BUILT_IN
 from cardsleuth.text.phrases import counted, listed
 from cardsleuth.text.sheet import csv_line
 from cardsleuth.view import JSON_FORMAT
@@ -10,6 +11,8 @@ from cardsleuth_cli.screens.parts import show_heading, show_warnings
 from cardsleuth_cli.terminal import Screen, print_data, print_json
 
 _CLUES_SHOWN = 12
+_FIGURES = ("score", "steps", "redundant")
+_COLUMNS = ("file", "status", "difficulty", *_FIGURES, "deck", "note")
 
 
 def show_grade(grade: Grade, expect: str | None) -> None:
@@ -71,17 +74,23 @@ def show_grades(
         ]
         print_json({"format": JSON_FORMAT, "puzzles": puzzles})
         return
-    header = ["file", "difficulty", "score", "steps", "redundant", "note"]
-    rows = [[file, *_cells(found, expect)] for file, found in grades.items()]
+    rows = [{"file": file} | _cells(found, expect) for file, found in grades.items()]
     if csv:
-        print_data("".join(map(csv_line, [header, *rows])))
+        cells = ([row.get(column, "") for column in _COLUMNS] for row in rows)
+        print_data("".join(map(csv_line, [_COLUMNS, *cells])))
         return
     screen = Screen()
-    screen.table([header[:-1], *([_tail(row[0]), *row[1:-1]] for row in rows)])
+    table = [
+        [_tail(row["file"]), row.get("difficulty", row["status"].replace("_", " "))]
+        + [row.get(column, "") for column in _FIGURES]
+        for row in rows
+    ]
+    screen.table([["file", "difficulty", *_FIGURES], *table])
     screen.say()
     notes: dict[str, list[str]] = {}
-    for file, *_, note in rows:
-        notes.setdefault(note, []).append(_tail(file))
+    for row in rows:
+        deck = "" if row["deck"] in ("", BUILT_IN) else f"Deck: {row['deck']}."
+        notes.setdefault(f"{row['note']} {deck}".strip(), []).append(_tail(row["file"]))
     for note, files in notes.items():
         if note:
             screen.say(f"{listed(files)}: {note}", hang=2)
@@ -93,18 +102,21 @@ def _tail(file: str) -> str:
     return file.replace("\\", "/").rpartition("/")[2]
 
 
-def _cells(found: Grade | CardsleuthError, expect: str | None) -> list[str]:
+def _cells(found: Grade | CardsleuthError, expect: str | None) -> dict[str, str]:
     if isinstance(found, CardsleuthError):
-        return [
-            "error",
-            "",
-            "",
-            "",
-            f"line {found.line}: {found.text}" if found.line else found.text,
-        ]
-    notes = ["Uses the stand-in deck."] * bool(found.view.deck._caveat)
+        note = f"line {found.line}: {found.text}" if found.line else found.text
+        return {"status": "error", "deck": found.deck, "note": note}
+    deck = found.view.deck
+    notes = ["Uses the stand-in deck."] * bool(deck._caveat)
     if not (found.proof and found.measures):
-        return ["not unique", "", "", "", " ".join(notes)]
+        return {"status": "not_unique", "deck": deck.name, "note": " ".join(notes)}
     notes += [f"Expected {expect}."] * (expect not in (None, found.difficulty))
-    figures = (found.measures.score, found.measures.steps, " ".join(map(str, found.redundant)))
-    return [found.proof.tier, *map(str, figures), " ".join(notes)]
+    return {
+        "status": "unique",
+        "difficulty": found.proof.tier,
+        "score": str(found.score),
+        "steps": str(found.measures.steps),
+        "redundant": " ".join(map(str, found.redundant)),
+        "deck": deck.name,
+        "note": " ".join(notes),
+    }

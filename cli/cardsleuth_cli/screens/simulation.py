@@ -10,7 +10,7 @@ from cardsleuth_cli import terminal
 from cardsleuth_cli.terminal import Screen
 
 _LABELS = {
-    "all right": "Every guess right",
+    "all_right": "Every guess right",
     "deduced": "Won with certainty",
     "stalled": "Stalled",
 }
@@ -62,7 +62,7 @@ def _simulation(screen: Screen, run: Simulation) -> None:
     if not run.games:
         return
     rates = {_label(run, name): rate for name, rate in run.rates.items()}
-    if run.deck.game == "flower":
+    if run.game == "flower":
         rates = {"Won": Rate(run.wins, run.games)} | rates
     screen.say()
     _rates(screen, rates)
@@ -70,7 +70,7 @@ def _simulation(screen: Screen, run: Simulation) -> None:
     for name, mean in run.means.items():
         ends = run.turns_interval
         spread = f" (95% interval {ends[0]:.2f} to {ends[1]:.2f})" if ends else ""
-        screen.say(f"{name.capitalize()} a game: {mean:.2f}{spread}")
+        screen.say(f"{name.replace('_', ' ').capitalize()} a game: {mean:.2f}{spread}")
 
 
 def _difference(screen: Screen, result: Difference) -> None:
@@ -82,11 +82,11 @@ def _difference(screen: Screen, result: Difference) -> None:
     screen.say(f"{counted(result.games, 'game')} each, seed {result.first.seed}")
     if not result.games:
         return
-    who = "won" if result.first.deck.game == "flower" else "(player 1 won)"
+    who = "won" if result.first.game == "flower" else "(player 1 won)"
     screen.say()
     _rates(screen, {f"{name} {who}": Rate(run.wins, run.games) for name, run in runs.items()})
     screen.say()
-    screen.say((result.sentence, "bold"))
+    screen.say((result.text, "bold"))
     screen.say(
         f"The first alone won {counted(result.only_first, 'game')}, and the second alone "
         f"{result.only_second:,}."
@@ -95,7 +95,7 @@ def _difference(screen: Screen, result: Difference) -> None:
 
 def _match(run: Simulation) -> str:
     settings, names = run.settings, run.strategies
-    parts = [run.deck.game.capitalize(), counted(len(names), "player")]
+    parts = [run.game.capitalize(), counted(len(names), "player")]
     if level := settings.get("level"):
         parts.insert(1, level)
     if level == "custom":
@@ -111,11 +111,11 @@ def _match(run: Simulation) -> str:
 
 
 def _label(run: Simulation, name: str) -> str:
-    if name.startswith("player "):
-        strategy = run.strategies[int(name.split()[1]) - 1].rpartition(":")[2]
-        return f"{name.capitalize()} ({strategy}) won"
-    if name.startswith("seat "):
-        return f"{name.capitalize()} won"
+    kind, _, which = name.partition("_")
+    if kind == "player":
+        return f"Player {which} ({run.strategies[int(which) - 1].rpartition(':')[2]}) won"
+    if kind == "seat":
+        return f"Seat {which} won"
     return _LABELS.get(name, f"Won by '{name}'")
 
 
@@ -135,7 +135,7 @@ def _percent(share: float) -> str:
 
 
 def _deck(run: Simulation) -> str:
-    caveat = f" ({_STAND_INS[run.deck.game]})" if run.deck.stand_in else ""
+    caveat = f" ({_STAND_INS[run.game]})" if run.deck.stand_in else ""
     return f"Deck: {run.deck.name}{caveat}"
 
 
@@ -158,13 +158,13 @@ def _csv(result: Simulation | Difference) -> str:
 
 
 def _rows(run: Simulation) -> Iterator[dict[str, object]]:
-    about = {"games": run.games, "partial": run.partial, "seed": run.seed, "game": run.deck.game}
+    about = {"games": run.games, "partial": run.partial, "seed": run.seed, "game": run.game}
     cells = {key: _cell(value) for key, value in (about | run.settings).items()}
     del cells["deck_sha256"]
     for name, rate in ({"wins": Rate(run.wins, run.games)} | run.rates).items():
         yield _measure(name, rate.count, rate.rate, rate.interval) | cells
     for name, mean in run.means.items():
-        yield _measure(name, run.counts.get(name, 0), mean, run.turns_interval) | cells
+        yield _measure(name, run._counts.get(name, 0), mean, run.turns_interval) | cells
 
 
 def _measure(

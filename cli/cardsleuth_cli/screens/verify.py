@@ -2,8 +2,7 @@
 
 import json
 
-from cardsleuth import Verification
-from cardsleuth.api.verifying import Comparison
+from cardsleuth import EngineCheck, Verification
 from cardsleuth.text.phrases import counted, listed
 from cardsleuth_cli.screens.parts import show_heading, show_warnings
 from cardsleuth_cli.terminal import Screen
@@ -29,7 +28,7 @@ def show_verification(verification: Verification) -> None:
     screen.show()
 
 
-def _agreed(check: Comparison) -> str:
+def _agreed(check: EngineCheck) -> str:
     result = next(iter(check.results.values()))
     if check.name == "counts":
         return f" on {counted(result['worlds'], 'world')}, and on every card's count."

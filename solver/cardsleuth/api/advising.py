@@ -3,6 +3,7 @@
 from typing import Literal
 
 from cardsleuth.advice import MAX_BUDGET, Advice
+from cardsleuth.api.arguments import expect
 from cardsleuth.api.consistency import working_on
 from cardsleuth.errors import ReadError
 from cardsleuth.flower.advice import Standing
@@ -20,6 +21,7 @@ def advise(
     seed: int = 1,
 ) -> Advice:
     """Ranks the seat's moves. `budget` is a count of samples, so the same seed gives the same advice."""
+    expect(view, View, "view")
     if strategy not in ("best", "greedy"):
         raise ReadError("Choose the strategy best or greedy.")
     if budget is not None:

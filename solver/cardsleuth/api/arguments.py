@@ -1,5 +1,7 @@
 """A caller's own mistakes, as opposed to bad input."""
 
+from cardsleuth.deck import Deck
+
 _MADE_BY = {
     "Record": "read_record() or parse_record()",
     "View": "take_view(record)",
@@ -15,3 +17,9 @@ def expect(value: object, kind: type, name: str) -> None:
             f"'{name}' must be a {kind.__name__}, not {type(value).__name__}."
             + (f" Get one from {maker}." if maker else "")
         )
+
+
+def check_deck(deck: Deck | None, name: str = "deck") -> None:
+    """Commands take a deck's path, so that is what callers try first."""
+    if deck is not None:
+        expect(deck, Deck, name)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
+from cardsleuth.api.arguments import expect
 from cardsleuth.api.consistency import working_on
 from cardsleuth.cards import CardSet
 from cardsleuth.clues import Within
@@ -61,6 +62,8 @@ class Verdict:
 
 def check(view: View, claim: str) -> Verdict:
     """Judges a claim such as `b2 9`, `secret odd` or `a1 kirin`."""
+    expect(view, View, "view")
+    expect(claim, str, "claim")
     voice = voice_of(view)
     with noting_deck(view.deck):
         try:
@@ -135,6 +138,7 @@ class Hint:
 
 def hint(view: View, about: str | None = None) -> Hint:
     """The easiest next deduction, anywhere or `about` one place. Its `proof` is None if there is none."""
+    expect(view, View, "view")
     voice = voice_of(view)
     with working_on(view):
         only = None if about is None else voice.slot("".join(words_of(about)))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cardsleuth.api.arguments import expect
 from cardsleuth.api.consistency import working_on
 from cardsleuth.api.reading import take_view
 from cardsleuth.errors import CardsleuthError, ReadError, Repair
@@ -23,6 +24,7 @@ class Game:
     """
 
     def __init__(self, record: Record) -> None:
+        expect(record, Record, "record")
         self._record = record
         self._past: list[Record] = []
         self._future: list[Record] = []

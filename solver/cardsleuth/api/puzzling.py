@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from cardsleuth.api.arguments import check_deck, expect
 from cardsleuth.api.consistency import working_on
 from cardsleuth.clues import Position, Within, World
 from cardsleuth.deck import BUILT_IN, Deck
@@ -14,7 +15,7 @@ from cardsleuth.errors import ReadError, did_you_mean, quoted
 from cardsleuth.explain.lines import follows
 from cardsleuth.explain.proof import Proof, proof_of
 from cardsleuth.explain.reasoner import Reasoner
-from cardsleuth.explain.techniques import TIERS, Tier
+from cardsleuth.explain.techniques import TIERS
 from cardsleuth.explain.voice import Voice
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.games import voice_of
@@ -23,7 +24,7 @@ from cardsleuth.lab.arranging import arrange, deck_of_game
 from cardsleuth.lab.puzzles.drafts import flower_draft, guardians_draft
 from cardsleuth.lab.puzzles.generate import generate
 from cardsleuth.lab.puzzles.score import Measures, measures_of
-from cardsleuth.limits import check_seed
+from cardsleuth.limits import MAX_SEED, check_number, check_seed
 from cardsleuth.record import Record, record_of
 from cardsleuth.text.phrases import listed
 from cardsleuth.text.words import words_of
@@ -58,6 +59,10 @@ class Grade:
     def difficulty(self) -> str | None:
         return self.proof.tier if self.proof else None
 
+    @property
+    def score(self) -> float | None:
+        return self.measures.score if self.measures else None
+
     def to_json(self) -> dict[str, Any]:
         """The object that `puzzle grade --json` prints."""
         answer = self.answer[self.goal[0]] if self.answer and len(self.goal) == 1 else self.answer
@@ -79,14 +84,15 @@ class Grade:
         return json_heading(self.view) | found | more
 
 
-def grade(view: View, goal: str | None = None) -> Grade:
+def grade(view: View, *, goal: str | Sequence[str] | None = None) -> Grade:
     """`goal` is places such as `b2`, or `all`; by default the Secret Flower, or my hand."""
     # OR-Tools loads only here: making a puzzle does not need it.
     from cardsleuth.engines import cpsat
 
+    expect(view, View, "view")
     voice, position = voice_of(view), view._position
     with working_on(view):
-        slots = _goal_slots(voice, goal)
+        slots = _goal_slots(voice, goal if isinstance(goal, str) else " ".join(goal or ()))
         places = tuple(voice.places[slot] for slot in slots)
         world = cpsat.find_world(position)
         assert world is not None
@@ -112,8 +118,8 @@ def grade(view: View, goal: str | None = None) -> Grade:
         return Grade(view, places, cards, proof, measures_of(proof.steps), tuple(spare))
 
 
-def _goal_slots(voice: Voice, goal: str | None) -> list[int]:
-    words = voice.view._seats.joined(words_of(goal or ""))
+def _goal_slots(voice: Voice, goal: str) -> list[int]:
+    words = voice.view._seats.joined(words_of(goal))
     if words in (["all"], ["every"], ["every", "card"]):
         return list(voice.places)
     return voice.wanted() if words in ([], ["hand"]) else [*dict.fromkeys(map(voice.slot, words))]
@@ -131,7 +137,7 @@ def _is_unique(position: Position, slots: Sequence[int]) -> bool:
 def new_puzzle(
     game: str = "flower",
     *,
-    difficulty: Tier = "medium",
+    difficulty: str = "medium",
     seed: int = 1,
     number: int = 1,
     level: str | None = None,
@@ -141,12 +147,15 @@ def new_puzzle(
     deck: Deck | None = None,
 ) -> Record:
     """The seed's puzzle of this `number`: unique, of just this difficulty, with no clue to spare."""
-    if difficulty not in TIERS:
+    tier = next((tier for tier in TIERS if tier == difficulty), None)
+    if tier is None:
         raise ReadError(
             f"{quoted(difficulty)} is not a difficulty.{did_you_mean(difficulty, TIERS)} "
             f"Type {listed(TIERS, 'or')}."
         )
     check_seed(seed)
+    check_number("number", number, 1, MAX_SEED)
+    check_deck(deck)
     deck = deck_of_game(game, deck)
     match = arrange(
         deck,
@@ -169,7 +178,7 @@ def new_puzzle(
             "what does seat a hold?",
         )
     # The tier is in the seed, or one seed's puzzles of different tiers would share their answer.
-    first, *rest = generate(draft, difficulty, Random(f"{seed} {number} {difficulty}"))
+    first, *rest = generate(draft, tier, Random(f"{seed} {number} {difficulty}"))
     lines = [f"Puzzle {number} of seed {seed}, {difficulty}: {task}"]
     lines += ["# Made with the stand-in deck."] * deck.stand_in
     lines += [first, *[f"deck {deck.name}"] * (deck.name != BUILT_IN), *rest]

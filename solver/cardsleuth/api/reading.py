@@ -3,6 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
+from cardsleuth.api.arguments import check_deck, expect
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError, did_you_mean, quoted
 from cardsleuth.games import deck_module, view_module
@@ -18,6 +19,7 @@ def read_record(
 ) -> Record:
     """Opens a record. `deck` wins over its `deck` line; `at` reads it as if it ended there."""
     file = Path(path)
+    check_deck(deck)
     return record_of(read_bytes(file, MAX_RECORD_BYTES), str(path), file.parent, deck, at)
 
 
@@ -30,11 +32,13 @@ def parse_record(
     source: str = "record",
 ) -> Record:
     """Like `read_record`, from text. A `deck` line opens a file only if `folder` is given."""
+    check_deck(deck)
     return record_of(text, source, None if folder is None else Path(folder), deck, at)
 
 
 def take_view(record: Record, seat: str | None = None) -> View:
     """Reads the statements that `seat`, a letter or a name, may see; by default the public ones."""
+    expect(record, Record, "record")
     return view_module(record.game).view_of(record, seat)
 
 

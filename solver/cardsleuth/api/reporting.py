@@ -8,6 +8,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from cardsleuth import __version__
+from cardsleuth.api.arguments import check_deck
 from cardsleuth.deck import Deck
 from cardsleuth.errors import LimitError, ReadError, RuleError
 from cardsleuth.flower.deck import FlowerDeck
@@ -45,7 +46,7 @@ class Report:
     games: int
     findings: tuple[str, ...]
     caveat: str
-    method: Mapping[str, str]
+    method: tuple[str, ...]
     tables: Mapping[str, str] = field(repr=False)
     html: str = field(repr=False)
 
@@ -62,7 +63,7 @@ class Report:
             "games": self.games,
             "findings": list(self.findings),
             "caveat": self.caveat,
-            "method": dict(self.method),
+            "method": list(self.method),
             "tables": dict(self.tables),
         }
 
@@ -88,6 +89,7 @@ def report(
     result does not depend on `jobs`, which is every core unless set, so a script must call this
     under `if __name__ == "__main__":`. `progress` is given the pieces of work done, and their number.
     """
+    check_deck(deck)
     deck = deck_of_game(game or (deck.game if deck else "flower"), deck)
     jobs = checked_jobs(seed, jobs)
     if not 0 < scale <= MAX_SCALE:
@@ -133,7 +135,8 @@ def report(
     html = page(f"{_TITLES[deck.game]}: balance report", caveat, sections, method, deck)
     findings = tuple(section.finding for section in sections)
     data = {section.name: section.csv for section in sections}
-    return Report(deck, seed, scale, games, findings, caveat, method, data, html)
+    said = tuple(f"{label}: {text}" for label, text in method.items())
+    return Report(deck, seed, scale, games, findings, caveat, said, data, html)
 
 
 def _check_standard(deck: FlowerDeck) -> None:

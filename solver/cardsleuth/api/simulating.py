@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
+from cardsleuth.api.arguments import check_deck
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError
 from cardsleuth.lab.arranging import Strategy, arrange, checked_jobs, deck_of_game
@@ -62,6 +63,7 @@ def simulate(
     `strategy` is a name or a bot, or one a seat. `jobs` is every core unless set, so a script must
     call this under `if __name__ == "__main__":`. `progress` is given the games done and asked for.
     """
+    check_deck(deck)
     match = arrange(
         deck_of_game(game, deck),
         strategy,
@@ -117,6 +119,8 @@ def compare(
 
     A second level or number of players starts from the rulebook's rows, hands and need.
     """
+    check_deck(deck)
+    check_deck(vs_deck, "vs_deck")
     changes = (vs_level, vs_players, vs_rows, vs_hands, vs_need, vs_deck, vs_strategy, vs_budget)
     if all(change is None for change in changes):
         raise ReadError(
@@ -168,9 +172,9 @@ def _checked_jobs(games: int, seed: int, jobs: int | None, scheduler: str | None
 
 
 def _added(result: Simulation, batch: Batch) -> Simulation:
-    counts = dict(sorted((Counter(result.counts) + batch.counts).items()))
+    counts = dict(sorted((Counter(result._counts) + batch.counts).items()))
     games, wins = result.games + len(batch.wins), result.wins + sum(batch.wins)
-    return replace(result, games=games, wins=wins, counts=counts)
+    return replace(result, games=games, wins=wins, _counts=counts)
 
 
 def _paired(result: Difference, played: Played) -> Difference:

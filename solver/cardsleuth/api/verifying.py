@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cardsleuth.api.arguments import expect
 from cardsleuth.api.consistency import working_on
 from cardsleuth.cards import CardSet, members
 from cardsleuth.engines.choice import ENGINES, Engine, Progress, possible, tally
@@ -16,7 +17,7 @@ QUICK_WORLDS = 100_000
 
 
 @dataclass(frozen=True)
-class Comparison:
+class EngineCheck:
     """One check: what each engine that ran gave, and why each other did not run."""
 
     name: str
@@ -37,7 +38,7 @@ class Comparison:
 @dataclass(frozen=True)
 class Verification:
     view: View
-    checks: tuple[Comparison, ...]
+    checks: tuple[EngineCheck, ...]
 
     @property
     def agree(self) -> bool:
@@ -46,7 +47,7 @@ class Verification:
     def to_json(self) -> dict[str, Any]:
         """The object that `verify --json` prints."""
         checks = [
-            {"check": c.name, "agree": c.agree, "results": c.results, "skipped": c.skipped}
+            {"name": c.name, "agree": c.agree, "results": c.results, "skipped": c.skipped}
             for c in self.checks
         ]
         return json_heading(self.view) | {"agree": self.agree, "checks": checks}
@@ -56,6 +57,7 @@ def verify(
     view: View, *, max_worlds: int = QUICK_WORLDS, progress: Progress | None = None
 ) -> Verification:
     """Compares possible cards and flips at any size, and counts up to `max_worlds`."""
+    expect(view, View, "view")
     with working_on(view):
         checks = tuple(_checks(view, max_worlds, progress))
         if not any(check.ran for check in checks):
@@ -63,7 +65,7 @@ def verify(
     return Verification(view, checks)
 
 
-def _checks(view: View, max_worlds: int, progress: Progress | None) -> Iterator[Comparison]:
+def _checks(view: View, max_worlds: int, progress: Progress | None) -> Iterator[EngineCheck]:
     found: dict[Engine, list[CardSet]] = {}
 
     def cards(engine: Engine) -> dict[str, list[int | str]]:
@@ -76,7 +78,10 @@ def _checks(view: View, max_worlds: int, progress: Progress | None) -> Iterator[
             name: {str(view._card(card)): n for card, n in result.slots[slot].items()}
             for name, slot in view._slots.items()
         }
-        return {"worlds": result.worlds, "cards": places, "questions": list(result.holds)}
+        topics: dict[str, dict[str, int]] = {}
+        for (topic, name), holds in zip(view._questions, result.holds, strict=True):
+            topics.setdefault(topic, {})[name] = holds
+        return {"worlds": result.worlds, "cards": places, **topics}
 
     yield _compare("possible cards", cards)
     if isinstance(view, FlowerView):
@@ -89,8 +94,8 @@ def _checks(view: View, max_worlds: int, progress: Progress | None) -> Iterator[
     yield _compare("counts", counts)
 
 
-def _compare(name: str, ask: Callable[[Engine], Any]) -> Comparison:
-    comparison = Comparison(name, {}, {})
+def _compare(name: str, ask: Callable[[Engine], Any]) -> EngineCheck:
+    comparison = EngineCheck(name, {}, {})
     for engine in ENGINES:
         try:
             comparison.results[engine] = ask(engine)

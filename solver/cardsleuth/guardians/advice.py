@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import sqrt
 from random import Random
 
-from cardsleuth.advice import Advice, RankedMove
+from cardsleuth.advice import Advice, RankedMove, Z
 from cardsleuth.clues import World
 from cardsleuth.engines.count import count
 from cardsleuth.errors import LimitError, RuleError
@@ -27,7 +27,6 @@ _OUTSIDERS_SHARE = 8
 _DEALS_FOR_REASONS = 1000
 _TRIES_A_DEAL = 100
 _EFFORT = 0.1
-_Z = 1.96
 
 
 def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) -> Advice:
@@ -72,7 +71,7 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
         ranked[move] = replace(
             ranked[move],
             win=sum(wins) / len(wins),
-            error=0.0 if move in certain else _margin(wins),
+            margin=0.0 if move in certain else _margin(wins),
             tied=tied and move != first,
         )
     notes = [
@@ -86,7 +85,8 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
             f"A search of this turn chose the first {_FINALISTS} moves. The others met only the "
             f"first {fewer} of the deals, so they are listed after them whatever their figures."
         )
-    return Advice(view, strategy, tuple(ranked[move] for move in finalists + outsiders), (*notes,))
+    in_order = tuple(ranked[move] for move in finalists + outsiders)
+    return Advice(view, strategy, in_order, tuple(notes), budget, seed)
 
 
 def _require_turn(view: GuardiansView) -> None:
@@ -129,11 +129,11 @@ def _deals(knowledge: Knowledge, wanted: int, rng: Random) -> list[World]:
 def _margin(wins: list[bool]) -> float:
     """The longer side of Wilson's interval, which is not 0 where every play-out ends alike."""
     size, rate = len(wins), sum(wins) / len(wins)
-    half = _Z * sqrt(size * rate * (1 - rate) + _Z**2 / 4)
-    return (half + _Z**2 * abs(rate - 0.5)) / (size + _Z**2)
+    half = Z * sqrt(size * rate * (1 - rate) + Z**2 / 4)
+    return (half + Z**2 * abs(rate - 0.5)) / (size + Z**2)
 
 
 def _tied(first: list[bool], other: list[bool]) -> bool:
     """A sign test, on the deals that both moves met."""
     gaps = [one - two for one, two in zip(first, other, strict=False)]
-    return sum(gaps) <= _Z * sqrt(sum(map(abs, gaps)))
+    return sum(gaps) <= Z * sqrt(sum(map(abs, gaps)))

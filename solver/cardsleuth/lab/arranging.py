@@ -10,7 +10,8 @@ from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import CUSTOM, LEVELS, Setup, standard_setup
 from cardsleuth.flower.setup_lines import check_deal, with_need
 from cardsleuth.games import deck_module
-from cardsleuth.lab.bots.match import STRATEGIES, Bot, Match
+from cardsleuth.guardians.best import SAMPLES
+from cardsleuth.lab.bots.match import FLOWER_BUDGET, STRATEGIES, Bot, Match
 from cardsleuth.lab.bots.user_bots import checked_bot, load_bot
 from cardsleuth.lab.simulation.processes import cores
 from cardsleuth.limits import check_number, check_seed
@@ -64,6 +65,9 @@ def arrange(
         )
     if budget is not None:
         check_number("budget", budget, 1, MAX_BUDGET)
+    elif "best" in strategies:
+        # Results state the number, since a later version's default may differ.
+        budget = FLOWER_BUDGET if isinstance(deck, FlowerDeck) else SAMPLES
     match = Match(deck, strategies * (players // len(strategies)), budget=budget)
     if isinstance(deck, FlowerDeck):
         _refuse("Guardians", {"max-turns": max_turns, "alternate": alternate or None})

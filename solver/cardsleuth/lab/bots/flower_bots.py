@@ -6,11 +6,11 @@ from math import sqrt
 
 import numpy as np
 
-from cardsleuth.advice import Advice, RankedMove
+from cardsleuth.advice import Advice, RankedMove, Z
 from cardsleuth.cards import members
 from cardsleuth.flower.advice import Standing
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.lab.bots.match import STRATEGIES
+from cardsleuth.lab.bots.match import FLOWER_BUDGET, STRATEGIES
 from cardsleuth.lab.kernel.board import Board, board_of
 from cardsleuth.lab.kernel.ending import guess_chances, last_turn, planned_guess
 from cardsleuth.lab.kernel.game import BEST, question
@@ -19,11 +19,9 @@ from cardsleuth.lab.kernel.jit import Floats, mix
 from cardsleuth.lab.kernel.search import EVERY_PART, STEADY_SCORE, race
 from cardsleuth.view import View
 
-DEFAULT_BUDGET = 1_500
 ADVICE_BUDGET = 16_000
 # Cells of the sweep times turns, in the five-player opening.
 _STANDARD_WORK = 216 * 8 * 7
-_Z = 1.96
 
 
 class _Arrays:
@@ -49,7 +47,7 @@ class BuiltInBot:
         if s.guessing:
             guess = planned_guess if kind == BEST else greedy_guess
             return f"guess {guess(a.board, a.domains, s.out, s.seat, a.row, s.hand)}"
-        budget = self.budget or DEFAULT_BUDGET
+        budget = self.budget or FLOWER_BUDGET
         card, slot = question(
             a.board, kind, a.domains, s.out, s.turn, a.row, s.hand, budget, seed, EVERY_PART
         )
@@ -100,9 +98,9 @@ def _exact(s: Standing, moves: list[RankedMove]) -> Advice:
 
 def _raced(s: Standing, a: _Arrays, budget: int, seed: int) -> Advice:
     # The figure shown is the win itself, so the race goes by that too.
-    parts, seed = EVERY_PART & ~STEADY_SCORE, mix(seed % 2**62, 0)
+    parts, chance = EVERY_PART & ~STEADY_SCORE, mix(seed % 2**62, 0)
     best, wins, given = race(
-        a.board, a.domains, s.out, s.played, s.turn, a.row, s.hand, budget, seed, parts
+        a.board, a.domains, s.out, s.played, s.turn, a.row, s.hand, budget, chance, parts
     )
     moves = []
     for index, (card, slot) in enumerate(s.moves):
@@ -110,10 +108,10 @@ def _raced(s: Standing, a: _Arrays, budget: int, seed: int) -> Advice:
         won, lead = wins[index, :deals], wins[best, :deals] - wins[index, :deals]
         # Two wins and two losses are added, so that a short run of one result keeps a margin.
         share = (won.sum() + 2) / (deals + 4)
-        error = _Z * sqrt(share * (1 - share) / (deals + 4))
-        tied = index != best and lead.mean() <= _Z * sqrt((lead.var() + 1 / deals) / deals)
+        margin = Z * sqrt(share * (1 - share) / (deals + 4))
+        tied = index != best and lead.mean() <= Z * sqrt((lead.var() + 1 / deals) / deals)
         move = RankedMove(
-            s.line(card, slot), float(won.mean()), error, s.reason(card, slot), bool(tied)
+            s.line(card, slot), float(won.mean()), margin, s.reason(card, slot), bool(tied)
         )
         moves.append((index != best, -won.mean(), move))
     note = (
@@ -121,4 +119,4 @@ def _raced(s: Standing, a: _Arrays, budget: int, seed: int) -> Advice:
         "deals, with greedy bots for the rest of the game."
     )
     ranked = tuple(move for *_, move in sorted(moves, key=lambda entry: entry[:2]))
-    return Advice(s.view, "best", ranked, (note, *s.notes))
+    return Advice(s.view, "best", ranked, (note, *s.notes), budget, seed)

@@ -15,8 +15,8 @@ from cardsleuth.flower.private import Private
 from cardsleuth.flower.rules import SECRET, Setup, setup_lines
 from cardsleuth.flower.slips import spell_line
 from cardsleuth.flower.view import FlowerView, view_of
-from cardsleuth.lab.bots.flower_bots import DEFAULT_BUDGET, BuiltInBot
-from cardsleuth.lab.bots.match import DECK_FILE, STRATEGIES, Batch, Match, ask
+from cardsleuth.lab.bots.flower_bots import BuiltInBot
+from cardsleuth.lab.bots.match import DECK_FILE, FLOWER_BUDGET, STRATEGIES, Batch, Match, ask
 from cardsleuth.lab.kernel.board import Board, board_of
 from cardsleuth.lab.kernel.game import deal, move_seed, play_games
 from cardsleuth.lab.kernel.search import EVERY_PART
@@ -60,7 +60,7 @@ def play(match: Match, seed: int, games: range, records: bool, parts: int = EVER
     assert setup is not None
     assert isinstance(deck, FlowerDeck)
     board, grammar = _board(setup, deck), Grammar(setup, Seats(setup.players), deck)
-    seed, budget = seed % 2**62, match.budget or DEFAULT_BUDGET
+    seed, budget = seed % 2**62, match.budget or FLOWER_BUDGET
     if all(isinstance(strategy, str) for strategy in match.strategies):
         kinds = np.array([STRATEGIES.index(str(name)) for name in match.strategies], np.int64)
         worlds, moves, guesses, certain = play_games(
@@ -76,9 +76,9 @@ def play(match: Match, seed: int, games: range, records: bool, parts: int = EVER
         right = np.array([game.guesses.count(game.world[SECRET]) for game in played])
         certain = np.array([game.certain for game in played])
     batch = Batch((right >= setup.need).tolist())
-    batch.counts["all right"] = int((right == setup.players).sum())
+    batch.counts["all_right"] = int((right == setup.players).sum())
     batch.counts["deduced"] = int(((certain >= setup.need) & (right >= setup.need)).sum())
-    batch.counts["right guesses"] = int(right.sum())
+    batch.counts["right_guesses"] = int(right.sum())
     batch.records = [game.text(range(setup.players)) for game in played] if records else []
     return batch
 
@@ -104,13 +104,12 @@ def _turn_by_turn(match: Match, game: _Game, seed: int, number: int) -> _Game:
             for slot, name in enumerate(setup.slot_names)
             if card not in spent and slot != SECRET
         }
-        game.moves.append(
-            moves[ask(bots[seat], game.view(seat), [*moves], move_seed(seed, number, turn))]
-        )
+        chance = move_seed(seed, number, turn)
+        game.moves.append(moves[ask(bots[seat], game.view(seat), [*moves], chance, number)])
     cards, guesses = {f"guess {card}": card for card in members(deck._cards)}, []
     for seat, bot in enumerate(bots):
         view, chance = game.view(seat), move_seed(seed, number, len(game.moves) + seat)
-        guesses.append(cards[ask(bot, view, [*cards], chance)])
+        guesses.append(cards[ask(bot, view, [*cards], chance, number)])
         game.certain += len(count(view._position).slots[SECRET]) == 1
     game.guesses = guesses
     return game

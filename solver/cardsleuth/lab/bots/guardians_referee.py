@@ -18,17 +18,17 @@ def play(match: Match, seed: int, games: range, records: bool) -> Batch:
     for number in games:
         rng = Random(f"guardians {seed} {number}")
         deal = tuple(rng.sample(range(CARDS), CARDS))
-        _play_game(match, deal, number if match.alternate else 0, rng, records, batch)
+        _play_game(match, deal, number, rng, records, batch)
     return batch
 
 
 def _play_game(
-    match: Match, deal: World, shift: int, rng: Random, record: bool, batch: Batch
+    match: Match, deal: World, number: int, rng: Random, record: bool, batch: Batch
 ) -> None:
     deck, players = match.deck, check_players(len(match.strategies))
     assert isinstance(deck, GuardiansDeck)
     game = Game(deck, deal, Table(players))
-    table = game.table
+    table, shift = game.table, number if match.alternate else 0
     seated = [match.strategies[(seat - shift) % players] for seat in range(players)]
     deck_file = None if deck == built_in() else DECK_FILE
     transcripts = {
@@ -44,17 +44,18 @@ def _play_game(
             move = bot_move(strategy, knowledge, seed, match.budget)
         else:
             moves = {spell_move(seat, move): move for move in knowledge.moves()}
-            move = moves[ask(strategy, transcripts[seat].view(), list(moves), seed)]
+            move = moves[ask(strategy, transcripts[seat].view(), list(moves), seed, number)]
         yes = game.play(move)
         for transcript in transcripts.values():
             transcript.add(seat, move, yes)
         if yes and isinstance(move, Declare):
             winner = (seat - shift) % players
             condition = deck._faces[deal[table.cards[move.place]]].condition
-            batch.counts.update([f"seat {LETTERS[seat]}", f"player {winner + 1}", condition])
+            batch.counts.update([f"seat_{LETTERS[seat]}", f"player_{winner + 1}", condition])
     turns = min(table.turn, match.max_turns)
     batch.wins.append(winner == 0)
-    batch.counts.update({"turns": turns, "turns squared": turns**2, "stalled": int(winner is None)})
+    batch.counts.update({"turns": turns, "turns_squared": turns**2, "stalled": int(winner is None)})
     if record:
         ending = "Stalled" if winner is None else f"Seat {LETTERS[table.seat]} won"
-        batch.records.append("\n".join([*transcripts[0].lines, f"# {ending} at turn {turns}.\n"]))
+        note = f"# {ending} at turn {turns}{', with the stand-in deck' * deck.stand_in}.\n"
+        batch.records.append("\n".join([*transcripts[0].lines, note]))

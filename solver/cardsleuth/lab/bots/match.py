@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from traceback import extract_tb
 from typing import Protocol
 
 from cardsleuth.deck import Deck
@@ -14,6 +15,8 @@ DECK_FILE = "deck.csv"
 """What a saved game calls its deck, unless that is the built-in one."""
 
 STRATEGIES = ("random", "greedy", "best")
+FLOWER_BUDGET = 1_500
+"""The play-outs that Flower's `best` spends on a move, unless told otherwise."""
 
 
 class Bot(Protocol):
@@ -60,15 +63,23 @@ class Referee(Protocol):
         ...
 
 
-def ask(bot: Bot, view: View, moves: Sequence[str], seed: int) -> str:
+def ask(bot: Bot, view: View, moves: Sequence[str], seed: int, game: int) -> str:
     """A bot's move, checked."""
+    who = f"In game {game + 1}, the bot {type(bot).__name__}"
     try:
         move = bot.move(view, tuple(moves), seed)
     except Exception as error:
-        raise RuleError(f"The bot {type(bot).__name__} failed: {error!r}.") from error
+        # The deepest frame in the bot's own file is where its author must look.
+        frames = extract_tb(error.__traceback__)[1:]
+        own = [frame for frame in frames if frame.filename == frames[0].filename]
+        failure = RuleError(f"{who} failed: {error!r}.")
+        if own:
+            failure.source, failure.line = own[-1].filename, own[-1].lineno
+            failure.typed = own[-1].line or ""
+        raise failure from error
     if move not in moves:
         raise RuleError(
-            f"The bot {type(bot).__name__} chose {quoted(str(move))}, which is not a legal move. "
+            f"{who} chose {quoted(str(move))}, which is not a legal move. "
             f"Return one of those given, such as '{moves[0]}'."
         )
     return move

@@ -62,6 +62,9 @@ def _run(file: Path, _changed: int) -> Mapping[str, Any]:
     spec = spec_from_file_location(name, file, loader=SourceFileLoader(name, str(file)))
     assert spec is not None
     assert spec.loader is not None
+    # As for a script, the modules beside it can be imported. Last, so that they shadow nothing.
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))
     # Dataclasses look their module up while it runs.
     module = sys.modules[name] = module_from_spec(spec)
     spec.loader.exec_module(module)

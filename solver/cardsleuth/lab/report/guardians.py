@@ -90,10 +90,12 @@ class GuardiansResults:
             series = panels[f"{players} players"] = {}
             for strategy in _PLAYING:
                 seats = LETTERS[:players]
-                rates = [self._of_wins(f"seat {seat}", strategy, [players]) for seat in seats]
+                rates = [self._of_wins(f"seat_{seat}", strategy, [players]) for seat in seats]
                 series[strategy] = [*map(point, rates)]
-                table += [[strategy, players, n, *cells(r)] for n, r in enumerate(rates, 1)]
-        first = {players: self._of_wins("seat a", "greedy", [players]) for players in self.tables}
+                table += [
+                    [strategy, players, n, *cells(r)] for n, r in zip(seats, rates, strict=True)
+                ]
+        first = {players: self._of_wins("seat_a", "greedy", [players]) for players in self.tables}
         first = {players: rate for players, rate in first.items() if rate.games}
         finding = "Greedy bots finished no game, so the seats cannot be compared."
         if first:

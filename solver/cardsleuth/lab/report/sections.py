@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from cardsleuth.lab.simulation.rates import Rate, Z
+from cardsleuth.advice import Z
+from cardsleuth.lab.simulation.rates import Rate
 from cardsleuth.text.sheet import csv_line
 
 Point = tuple[float, float, float]
@@ -27,7 +28,9 @@ class Section:
 
     @property
     def csv(self) -> str:
-        return "".join(csv_line(map(rounded, row)) for row in self.table)
+        header, *rows = self.table
+        names = (str(name).replace(" ", "_") for name in header)
+        return csv_line(names) + "".join(csv_line(map(rounded, row)) for row in rows)
 
 
 def rounded(cell: object) -> object:

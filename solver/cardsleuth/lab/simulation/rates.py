@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any
 
-Z = 1.959963984540054
+from cardsleuth.advice import Z
+
 Interval = tuple[float, float]
 
 

@@ -7,10 +7,11 @@ from math import sqrt
 from typing import Any
 
 from cardsleuth import __version__
+from cardsleuth.advice import Z
 from cardsleuth.clues import CONDITIONS
 from cardsleuth.deck import Deck
 from cardsleuth.lab.bots.match import Match
-from cardsleuth.lab.simulation.rates import Interval, Rate, Z, paired_interval
+from cardsleuth.lab.simulation.rates import Interval, Rate, paired_interval
 from cardsleuth.text.seats import LETTERS
 from cardsleuth.view import JSON_FORMAT
 
@@ -19,7 +20,7 @@ from cardsleuth.view import JSON_FORMAT
 class Simulation:
     """`wins` are the team's in Flower, and the first strategy's in Guardians.
 
-    `games` were finished, of the `games_asked`. `counts` holds the referee's sums over them.
+    `games` were finished, of the `games_asked`. `_counts` holds the referee's sums over them.
     """
 
     _match: Match = field(repr=False)
@@ -27,7 +28,11 @@ class Simulation:
     games_asked: int
     games: int = 0
     wins: int = 0
-    counts: Mapping[str, int] = field(default_factory=dict)
+    _counts: Mapping[str, int] = field(default_factory=dict, repr=False)
+
+    @property
+    def game(self) -> str:
+        return self.deck.game
 
     @property
     def deck(self) -> Deck:
@@ -53,25 +58,25 @@ class Simulation:
     def rates(self) -> dict[str, Rate]:
         """Every share of the games that was counted."""
         seats = range(len(self.strategies))
-        names = ["all right", "deduced"]
+        names = ["all_right", "deduced"]
         if self._match.setup is None:
-            names = [f"player {seat + 1}" for seat in seats]
-            names += [*(f"seat {LETTERS[seat]}" for seat in seats), *CONDITIONS, "stalled"]
-        return {name: Rate(self.counts.get(name, 0), self.games) for name in names}
+            names = [f"player_{seat + 1}" for seat in seats]
+            names += [*(f"seat_{LETTERS[seat]}" for seat in seats), *CONDITIONS, "stalled"]
+        return {name: Rate(self._counts.get(name, 0), self.games) for name in names}
 
     @property
     def means(self) -> dict[str, float]:
         """Averages a game."""
-        name = "right guesses" if self._match.setup else "turns"
-        return {name: self.counts.get(name, 0) / self.games} if self.games else {}
+        name = "right_guesses" if self._match.setup else "turns"
+        return {name: self._counts.get(name, 0) / self.games} if self.games else {}
 
     @property
     def turns_interval(self) -> Interval | None:
         """For the mean length of a Guardians game."""
         if self._match.setup or self.games < 2:
             return None
-        games, turns = self.games, self.counts.get("turns", 0)
-        spread = games * self.counts.get("turns squared", 0) - turns * turns
+        games, turns = self.games, self._counts.get("turns", 0)
+        spread = games * self._counts.get("turns_squared", 0) - turns * turns
         half = Z * sqrt(spread / (games - 1)) / games
         return max(turns / games - half, 0.0), turns / games + half
 
@@ -142,7 +147,7 @@ class Difference:
         return low > 0 or high < 0
 
     @property
-    def sentence(self) -> str:
+    def text(self) -> str:
         if self.difference is None:
             return "No game was finished."
         low, high = (100 * end for end in self.interval)
@@ -162,7 +167,7 @@ class Difference:
             "clear": self.clear,
             "only_first": self.only_first,
             "only_second": self.only_second,
-            "text": self.sentence,
+            "text": self.text,
             "first": self.first.to_json(),
             "second": self.second.to_json(),
         }
