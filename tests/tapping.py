@@ -44,6 +44,16 @@ class Player:
         self.tap("Start")
         self.page.locator("#next").wait_for()
 
+    def give(self, name, text):
+        """Opens a record or a deck, from the welcome form or the menu."""
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        self.page.locator("input[type=file]").set_input_files(file)
+
+    def open(self, url, text):
+        self.page.goto(url)
+        self.give("a.game", text)
+        self.page.locator("#next").wait_for()
+
     def flower(self, *moves):
         for move in moves:
             if len(move) == 3:
@@ -51,13 +61,19 @@ class Player:
             self.card(move[-2])
             self.choose(move[-1])
 
-    def own_cards(self, name, row, hand):
+    def private(self, name):
         self.tap("My cards")
         self.tap(name, self.sheet)
-        self.tap("Enter my cards")
+
+    def pick_cards(self, row, hand=()):
         for group, cards in (("My Hidden cards", row), ("My Question cards", hand)):
             for card in cards:
                 self.tap(str(card), self.page.get_by_role("group", name=group))
+
+    def own_cards(self, name, row, hand):
+        self.private(name)
+        self.tap("Enter my cards")
+        self.pick_cards(row, hand)
         self.tap("Save")
         self.sheet.get_by_text("Row:").wait_for()
 

@@ -1,4 +1,6 @@
+import base64
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -41,7 +43,7 @@ def test_the_least_help_sends_no_odds():
 @pytest.mark.parametrize("op", ["board", "add", "review", "advise"])
 def test_a_deck_line_opens_no_file(op):
     text = f"game guardians 2\ndeck {ROOT / 'examples/guardians-own-deck.csv'}\n"
-    assert "no folder" in ask(op, text=text)["error"]["text"]
+    assert "This record needs its deck. Open" in ask(op, text=text)["error"]["text"]
 
 
 values = (
@@ -75,3 +77,72 @@ def test_new_private_cards_replace_every_line_that_the_reader_takes_for_that_sea
     reply = ask("private", text=text, seat="a", statement="private a row 4 5 6")
     assert reply["private"]["row"] == [4, 5, 6]
     assert "1 2 3" not in reply["text"]
+
+
+SETUP = "game flower regular 3\nplayers Ana Ben Cy\nprivate a row 2 7 14 hand 5 12\n"
+OPENING = "12 b2 red\n13 a3 13-16\n15 c3 9-12\n"
+
+
+@pytest.mark.parametrize("line", ["private a row 2 7", "private a row 2 7 40", "private a rwo 1"])
+def test_an_unreadable_private_line_is_shown_to_its_seat_and_can_be_cleared(line):
+    text = f"game flower regular 3\n{line}\n"
+    assert ask("private", text=text, seat="a")["private"]["trouble"]["typed"] == line
+    assert "trouble" not in ask("private", text=text, seat="b")["private"]
+    assert "private" not in ask("private", text=text, seat="a", statement="")["text"]
+
+
+def test_every_repair_of_a_private_contradiction_mends_it():
+    text = f"{SETUP}{OPENING}5 a2 1-4\n"
+    trouble = ask("private", text=text, seat="a")["private"]["trouble"]
+    assert [line["line"] for line in trouble["clash"]] == [3, 7]
+    assert trouble["steps"]
+    assert {3, 7} <= {repair["line"] for repair in trouble["repairs"]}
+    for repair in trouble["repairs"]:
+        mended = ask("mend", text=text, repair=repair)["text"]
+        assert "trouble" not in ask("private", text=mended, seat="a")["private"]
+
+
+@pytest.mark.parametrize(("seat", "in_order"), [("a", False), ("b", True)])
+def test_a_seat_is_told_whether_its_row_is_sorted(seat, in_order):
+    text = "game flower regular 3\nunsorted a\n"
+    assert ask("private", text=text, seat=seat)["private"]["sorted"] is in_order
+
+
+GUARDIANS = "game guardians 2\n"
+WON = (ROOT / "examples/guardians-whole-game.game").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("op", "fields", "says"),
+    [
+        ("advise", {"text": f"{GUARDIANS}me b\n"}, "up to your turn first"),
+        ("advise", {"text": WON}, "Undo a move"),
+        ("advise", {"text": SETUP}, "under My cards"),
+        ("advise", {"text": f"{SETUP}12 b2 red\n", "seat": "b"}, "under My cards"),
+        ("advise", {"text": SETUP, "seat": "a"}, "under My cards"),
+        ("board", {"text": GUARDIANS}, "My Guardians deck"),
+        ("hint", {"text": GUARDIANS}, "My Guardians deck"),
+        ("review", {"text": WON}, "My Guardians deck"),
+        ("add", {"text": GUARDIANS, "statement": "seen a1 oslo"}, "My Guardians deck"),
+        ("check", {"text": GUARDIANS, "claim": "a1 kirin-red-tokyo"}, "See Menu"),
+        ("import", {"deck_file": base64.b64encode(b"a,b").decode()}, "deck editor"),
+    ],
+)
+def test_no_reply_sends_the_player_to_a_terminal(op, fields, says):
+    said = json.dumps(ask(op, **fields))
+    assert says in said
+    assert not re.search(r"--[a-z]|'cardsleuth |private line|'private ", said)
+
+
+@pytest.mark.parametrize("game", ["flower", "guardians"])
+def test_a_deck_error_names_the_row_as_the_editor_numbers_it(game):
+    rows = ask("deck", game=game)["rows"]
+    rows[3][-1] = ""
+    assert ask("deck", rows=rows)["error"]["line"] == 3
+
+
+def test_a_repeated_card_names_both_rows_as_the_editor_numbers_them():
+    rows = ask("deck", game="flower")["rows"]
+    rows[5][0] = "2"
+    error = ask("deck", rows=rows)["error"]
+    assert (error["line"], error["text"]) == (5, "Card 2 is in row 2 too. Renumber one.")

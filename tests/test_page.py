@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import re
 import tarfile
 from fractions import Fraction
 from urllib.request import urlopen
@@ -288,3 +289,228 @@ def test_a_puzzle_opens_and_is_solved_with_hints(new_player, url):
     player.page.get_by_role("combobox", name="What").select_option(label=str(answer))
     player.tap("Check")
     expect(player.sheet).to_contain_text("Certain")
+
+
+TABLE = "game flower regular 3\nplayers Ana Ben Cy\n"
+ANA = "private a row 2 7 14 hand 5 12\n"
+OPENING = "12 b2 red\n13 a3 13-16\n15 c3 9-12\n"
+ALL_PLAYED = f"{OPENING}5 a3 red\n1 c2 5-8\n6 a2 odd\n"
+
+
+@pytest.fixture
+def opened(new_player, url):
+    def open_record(text):
+        player = new_player()
+        player.open(url, text)
+        return player
+
+    return open_record
+
+
+def second_tab(player):
+    other = Player(player.page.context.new_page())
+    other.page.goto(player.page.url)
+    return other
+
+
+def test_tabs_follow_each_other_and_a_stale_repair_is_refused(opened):
+    one = opened(f"{TABLE}12 b2 red\n")
+    one.flower((5, "b2", "1-4"))
+    second_tab(one).flower(WHOLE_GAME[1])
+    expect(one.page.locator("#next")).to_contain_text("Turn 3")
+    one.tap("Line 4: 5 b2 9-12")
+    expect(one.sheet).to_contain_text("has changed meanwhile")
+    assert one.text == f"{TABLE}12 b2 red\n13 a3 13-16\n"
+
+
+@pytest.mark.parametrize("tap", ["Hints", "Undo", "Skip", "tokyo"])
+def test_a_tab_that_missed_the_news_overwrites_nothing(opened, tap):
+    player = opened("game guardians 2\n")
+    # A tab hears no event for its own writes, as a sleeping one may hear none for another's.
+    player.page.evaluate(
+        """() => {
+            const kept = JSON.parse(localStorage.cardsleuth);
+            localStorage.cardsleuth = JSON.stringify({ ...kept, text: `${kept.text}seen b1 red\\n` });
+        }"""
+    )
+    player.tap(tap)
+    assert player.text == "game guardians 2\nseen b1 red\n"
+
+
+def test_private_cards_that_no_longer_fit_can_be_entered_again_or_cleared(opened):
+    player = opened(f"game flower simple 3\nplayers Ana Ben Cy\n{ANA}private b row 1\n")
+    player.own_cards("Ana", [2, 7], [])
+    player.tap("Close")
+    player.private("Ben")
+    player.tap("Clear my cards")
+    expect(player.sheet).to_contain_text("Row: not entered")
+    assert player.text.endswith("Cy\n\n\nprivate a row 2 7\n")
+
+
+def test_refused_private_picks_are_kept_and_repaired(opened):
+    player = opened(TABLE + OPENING)
+    player.private("Ana")
+    player.tap("Enter my cards")
+    player.pick_cards([2, 7])
+    player.tap("Save")
+    expect(player.sheet.get_by_role("alert")).to_contain_text("has 3 Hidden cards")
+    player.tap("Close")
+    assert player.sheet.inner_html() == ""
+    player.private("Ana")
+    player.tap("Enter my cards")
+    player.pick_cards([8])
+    player.tap("Save")
+    expect(player.sheet.get_by_role("button", pressed=True)).to_have_text(["2", "7", "8"])
+    player.tap("Line 6: private a row 2 7 14")
+    expect(player.sheet).to_contain_text("Row: 2, 7, 14")
+
+
+def test_a_private_contradiction_is_repaired_in_a_view_that_still_hides(new_player, url):
+    player = new_player()
+    player.page.clock.install()
+    player.open(url, f"{TABLE}{ANA}{OPENING}5 a2 1-4\n")
+    player.private("Ana")
+    expect(player.sheet.locator("code")).to_have_text([ANA, "5 a2 1-4"])
+    expect(player.sheet.get_by_text("Why")).to_be_visible()
+    player.tap("Line 7: 5 a2 5-8")
+    expect(player.sheet).to_contain_text("Row: 2, 7, 14")
+    player.page.clock.fast_forward(46_000)
+    expect(player.sheet).to_be_empty()
+    assert player.text.endswith("5 a2 5-8\n")
+
+
+def test_an_unsorted_row_is_kept_in_the_order_picked(opened):
+    player = opened(f"{TABLE}unsorted a\n")
+    player.own_cards("Ana", [14, 2, 7], [])
+    assert player.text.endswith("private a row 14 2 7\n")
+
+
+def test_skips_can_be_taken_back(opened):
+    player = opened("game guardians 2\n")
+    prompt = player.page.locator("#next")
+    player.see("tokyo", "Skip")
+    player.tap("Undo")
+    expect(prompt).to_contain_text("back of a2")
+    assert "seen a1 tokyo" in player.text
+    player.see("Skip all 15")
+    player.card("t1")
+    player.tap("Note the skipped cards")
+    expect(prompt).to_contain_text("back of a2")
+
+
+def test_the_line_just_tapped_is_heard_of_at_once(opened):
+    player = opened(TABLE + OPENING)
+    player.flower(("b2", 14))
+    expect(player.sheet.get_by_role("button", name="Line 6: flip b2 9")).to_be_in_viewport()
+    player.tap("Close")
+    player.flower(("a3", 14))
+    expect(player.page.locator("main").get_by_text("too early")).to_be_in_viewport(ratio=1)
+    expect(player.page.get_by_role("status")).to_contain_text("a3 was flipped too early")
+
+
+def test_half_made_entries_outlive_other_taps_and_a_reload(opened):
+    player = opened(TABLE + ALL_PLAYED)
+    guess = player.page.get_by_role("combobox", name="Ben")
+    typed = player.page.get_by_label("Type any statement")
+    guess.select_option("10")
+    player.page.get_by_text("History").click()
+    typed.fill("flip b2 9")
+    player.tap("May we flip?")
+    expect(typed).to_have_value("flip b2 9")
+    player.tap("Add")
+    expect(typed).to_have_value("")
+    player.page.reload()
+    expect(guess).to_have_value("10")
+
+
+def test_the_deck_editor_loses_neither_its_edits_nor_the_welcome_form(new_player, url):
+    player = new_player()
+    player.page.goto(url)
+    name, city = player.page.get_by_label("Seat a"), player.page.get_by_label("Card 1, city")
+    name.fill("Ana")
+    player.tap("My Guardians deck")
+    city.fill("Oslo")
+    player.page.keyboard.press("Escape")
+    player.tap("My Guardians deck")
+    expect(city).to_have_value("Oslo")
+    player.tap("Use this deck")
+    expect(player.page.locator("main").get_by_text("Guardians deck is saved")).to_be_in_viewport()
+    expect(name).to_have_value("Ana")
+    player.tap("My Guardians deck")
+    player.tap("Back to the built-in deck")
+    player.tap("My Guardians deck")
+    expect(city).to_have_value("oslo")
+    player.tap("Discard my edits")
+    expect(city).to_have_value("jakarta")
+
+
+def test_a_record_without_its_deck_uses_the_one_just_opened(new_player, url):
+    player = new_player()
+    player.page.goto(url)
+    player.give("mine.csv", (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8"))
+    player.page.locator("main").get_by_text("deck is saved").wait_for()
+    player.give("a.game", "game guardians 2\ndeck mine.csv\n")
+    expect(player.page.locator(".turn")).to_contain_text("came without its deck")
+    expect(player.page.get_by_role("button", name="kuala lumpur")).to_be_visible()
+
+
+def test_a_new_game_keeps_the_table_but_not_the_help(opened):
+    player = opened(TABLE + OPENING)
+    for name in ("Everything", "Menu", "New game", "Start"):
+        player.tap(name)
+    expect(player.page.locator("#next")).to_contain_text("Turn 1 of 6: which card does Ana")
+    expect(player.page.get_by_role("button", pressed=True)).to_have_text("Referee only")
+
+
+def test_a_guardians_puzzle_is_worked_by_tapping(opened):
+    file = ROOT / "examples/puzzles/guardians-medium.game"
+    answer = cardsleuth.grade(cardsleuth.take_view(cardsleuth.read_record(file))).answer
+    player = opened(file.read_text("utf-8"))
+    expect(player.page.get_by_role("button", name="t2,")).to_be_disabled()
+
+    def check(**cards):
+        for place, card in cards.items():
+            player.sheet.get_by_label(place).select_option(card)
+        player.tap("Check")
+        expect(player.sheet.locator(".verdict")).to_have_count(len(cards))
+        player.tap("Close")
+
+    player.card("a1")
+    check(a1=answer["a2"])
+    assert "seen" not in player.text
+    player.card("a1")
+    check(a1=answer["a1"])
+    player.tap("Hint")
+    player.tap("Tell me more")
+    expect(player.sheet).to_contain_text(re.compile("Look at a[23]"))
+    player.tap("Close")
+    player.tap("Check my answer")
+    check(a2=answer["a2"], a3=answer["a3"])
+    expect(player.page.locator("#next")).to_contain_text("Solved")
+
+
+def test_answers_stay_whole_and_unnamed_ones_show_their_numbers(opened):
+    player = opened(f"{TABLE}1 a1 herbaceous\n2 b3 colour of 10\n")
+    word = player.page.locator(".table").get_by_text("herbaceous")
+    lines = """(node) => {
+        const text = new Range();
+        text.selectNodeContents(node);
+        return text.getClientRects().length;
+    }"""
+    assert word.evaluate(lines) == 1
+    expect(player.page.locator(".table")).to_contain_text("10 11 13 16")
+    player.tap("Check a claim")
+    expect(player.sheet).to_contain_text("colour of 10 (10 11 13 16)")
+
+
+def test_a_review_before_the_guesses_shows_no_private_card(opened):
+    def review(private):
+        player = opened(TABLE + ALL_PLAYED + private)
+        player.tap("Everything")
+        player.page.get_by_text("History").click()
+        player.tap("Review so far")
+        expect(player.sheet.get_by_role("row")).to_have_count(7)
+        return player.sheet.inner_html()
+
+    # Ana's last answer was false, which only her own line can show.
+    assert review("private a row 2 8 14 hand 5 12\n") == review("")

@@ -2,9 +2,10 @@
 
 import json
 
-from cardsleuth import CardsleuthError, ContradictionError, LimitError, ReadError
+from cardsleuth import CardsleuthError, LimitError, ReadError
 from cardsleuth_cli.web.requests.operations import OPERATIONS
 from cardsleuth_cli.web.requests.request import Request
+from cardsleuth_cli.web.requests.wording import shown_error, with_notes_reworded
 
 MAX_REQUEST = 2 * 1024 * 1024
 
@@ -22,9 +23,6 @@ def handle(request: str | bytes, *, compiled: bool) -> str:
         operation = OPERATIONS.get(asked.string("op"))
         if operation is None:
             raise ReadError("The page asked for something unknown. Reload it.")
-        return json.dumps(operation(asked))
+        return json.dumps(with_notes_reworded(operation(asked)))
     except CardsleuthError as error:
-        shown = error.to_json() | {"typed": error.typed}
-        if isinstance(error, ContradictionError):
-            shown["clash"] = [{"line": n, "text": text} for n, text in error.conflict.items()]
-        return json.dumps({"error": shown})
+        return json.dumps({"error": shown_error(error)})

@@ -11,7 +11,6 @@ from cardsleuth.cards import members
 from cardsleuth.clues import Out
 from cardsleuth.flower.answers import spell
 from cardsleuth.flower.grammar import Ask, Guesses, Reveal, Told
-from cardsleuth.flower.private import Private
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.guardians.clues import sightings
@@ -22,6 +21,7 @@ from cardsleuth.record import is_private
 from cardsleuth.text.phrases import percent
 from cardsleuth.text.seats import LETTERS
 from cardsleuth.text.words import words_of
+from cardsleuth_cli.web.requests.wording import reworded
 
 Json = dict[str, Any]
 
@@ -40,7 +40,7 @@ def board(view: cardsleuth.View, everything: bool) -> Json:
     common = {
         "game": view.record.game,
         "title": view.record.title,
-        "note": view.deck._caveat,
+        "note": reworded(view.deck._caveat),
         "clues": [] if view._turn_lines else [e for e in lines if words_of(e["text"])[0] == "clue"],
         "warnings": [warning.to_json() for warning in view.warnings],
         "history": lines,
@@ -54,7 +54,7 @@ def board(view: cardsleuth.View, everything: bool) -> Json:
         return (
             common
             | _flower(view)
-            | (_flower_odds(solution) if isinstance(solution, FlowerSolution) else {})
+            | (flower_odds(solution) if isinstance(solution, FlowerSolution) else {})
         )
     assert isinstance(view, GuardiansView)
     return (
@@ -106,7 +106,7 @@ def _flower(view: FlowerView) -> Json:
     }
 
 
-def _flower_odds(solution: FlowerSolution) -> Json:
+def flower_odds(solution: FlowerSolution) -> Json:
     cards = range(1, len(solution.view.deck) + 1)
     table = {"secret": solution.secret} | solution.hidden
     sheet = {
@@ -114,22 +114,6 @@ def _flower_odds(solution: FlowerSolution) -> Json:
         for slot, counts in table.items()
     }
     return {"flips": solution.flips, "odds": _bars(solution.odds), "sheet": sheet}
-
-
-def private_board(view: FlowerView, everything: bool) -> Json:
-    own = [e.statement for e in view._log.entries if isinstance(e.statement, Private)]
-    cards = {
-        "row": [card for private in own[-1:] for card in private.row]
-        or [c for p in own for c in p.row],
-        "hand": [card for private in own for card in private.hand],
-        "asks": {card: name for private in own for card, name in private.asks},
-    }
-    try:
-        solution = cardsleuth.solve(view)
-    except cardsleuth.ContradictionError as error:
-        return cards | {"trouble": error.text}
-    assert isinstance(solution, FlowerSolution)
-    return cards | (_flower_odds(solution) if everything else {})
 
 
 def _guardians(view: GuardiansView) -> Json:

@@ -1,22 +1,21 @@
 """Everything that the page can ask."""
 
 import base64
+import re
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 import cardsleuth
 from cardsleuth import ReadError
 from cardsleuth.errors import CardsleuthError
-from cardsleuth.flower.view import FlowerView
-from cardsleuth.record import MAX_RECORD_BYTES, is_private, owner_word
+from cardsleuth.record import MAX_RECORD_BYTES, is_private, statements
 from cardsleuth.text.files import text_lines
 from cardsleuth.text.phrases import percent
 from cardsleuth.text.sheet import csv_line
-from cardsleuth.text.words import words_of
 from cardsleuth_cli.web.requests import links
-from cardsleuth_cli.web.requests.boards import board, history, private_board
+from cardsleuth_cli.web.requests.boards import board, history
+from cardsleuth_cli.web.requests.private import own_cards
 from cardsleuth_cli.web.requests.request import DECK_NAME, Request
 
 Reply = dict[str, Any]
@@ -63,30 +62,6 @@ def _mend(asked: Request) -> Reply:
 def _undo(asked: Request) -> Reply:
     asked.game.undo()
     return _changed(asked)
-
-
-def _private(asked: Request) -> Reply:
-    """A seat's own cards; with a `statement`, that first replaces its private lines."""
-    if "statement" in asked.fields:
-        _replace_private(asked, asked.string("statement"))
-    view = asked.game.view(asked.seat or "a")
-    if not isinstance(view, FlowerView):
-        raise ReadError("Only The Secret Flower has private cards.")
-    everything = asked.string("help") == "everything"
-    return {"text": asked.game.text, "private": private_board(view, everything)}
-
-
-def _replace_private(asked: Request, statement: str) -> None:
-    seats, record = asked.game.view()._seats, asked.game.record
-    seat = seats.chosen(asked.seat or "a")
-
-    def is_own(line: str) -> bool:
-        return is_private(line) and seats.find(owner_word(line, seats)) == seat
-
-    lines = tuple("" if is_own(line) else line for line in record.lines)
-    asked.game = cardsleuth.Game(replace(record, lines=lines))
-    if statement:
-        asked.game.add(statement, repair=asked.repairs)
 
 
 def _check(asked: Request) -> Reply:
@@ -145,18 +120,20 @@ def _import(asked: Request) -> Reply:
 
 def _opened(text: str | bytes, deck: str) -> Reply:
     record = cardsleuth.parse_record(text)
-    return {"text": record.text, "deck": deck, "game": record.game}
+    lacking = not deck and bool(_deck_lines(record))
+    return {"text": record.text, "deck": deck, "game": record.game, "lacks_deck": lacking}
+
+
+def _deck_lines(record: cardsleuth.Record) -> set[int]:
+    return {n for n, words in statements(record) if n > record._game_line and words[0] == "deck"}
 
 
 def _export(asked: Request) -> Reply:
     record, deck = asked.game.record, asked.string("deck")
     lines = list(record.lines)
     if deck:
-        lines = [
-            line
-            for n, line in enumerate(lines, 1)
-            if n <= record._game_line or words_of(line)[:1] != ["deck"]
-        ]
+        named = _deck_lines(record)
+        lines = [line for n, line in enumerate(lines, 1) if n not in named]
         lines.append(f"deck {record.game}-deck.csv")
     files = {f"{record.game}.game": "".join(f"{line}\n" for line in lines)}
     return {"files": files | ({f"{record.game}-deck.csv": f"\ufeff{deck}"} if deck else {})}
@@ -165,9 +142,21 @@ def _export(asked: Request) -> Reply:
 def _deck(asked: Request) -> Reply:
     """The deck in use; with `rows`, the deck that they make."""
     if "rows" in asked.fields:
-        text = "".join(map(csv_line, asked.table("rows"))).encode(errors="replace")
-        return _deck_reply(cardsleuth.parse_deck(text, source=DECK_NAME))
+        return _deck_reply(_edited_deck(asked.table("rows")))
     return _deck_reply(asked.deck or cardsleuth.built_in_deck(asked.string("game")))
+
+
+def _edited_deck(rows: list[list[str]]) -> cardsleuth.Deck:
+    try:
+        text = "".join(map(csv_line, rows)).encode(errors="replace")
+        return cardsleuth.parse_deck(text, source=DECK_NAME)
+    except CardsleuthError as error:
+        # The editor numbers the cards' rows, where a file's lines count the header too.
+        error.line = error.line - 1 if error.line and error.line > 1 else None
+        error.text = re.sub(
+            r"is on line (\d+) too", lambda m: f"is in row {int(m[1]) - 1} too", error.text
+        )
+        raise
 
 
 def _deck_reply(deck: cardsleuth.Deck) -> Reply:
@@ -186,7 +175,7 @@ OPERATIONS: dict[str, Callable[[Request], Reply]] = {
     "edit": _edit,
     "mend": _mend,
     "undo": _undo,
-    "private": _private,
+    "private": own_cards,
     "check": _check,
     "hint": _hint,
     "referee": _referee,

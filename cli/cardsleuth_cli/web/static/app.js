@@ -1,28 +1,28 @@
 // The page: the table and what comes next; then help, odds and the history.
 
-import { announce, button, buttons, closeSheet, el, field, fill, folding, form, panel, range, select, sheetIsOpen, showSheet } from './dom.js';
+import { announce, button, buttons, closeSheet, el, field, fill, folding, form, notes, panel, range, select, sheetIsOpen, showSheet } from './dom.js';
+import { forget, remembering } from './drafts.js';
 import * as flower from './flower.js';
 import * as guardians from './guardians.js';
 import { openLink, showMenu, welcome } from './menu.js';
 import { choosePrivateSeat } from './private.js';
+import { puzzleStep } from './puzzle.js';
 import { explanation, showAdvice, showClaim, showError, showHint } from './reasons.js';
 import { showReview } from './review.js';
-import { ask, change, hooks, keep, kept, now, pick, redo, refresh, undo } from './store.js';
+import { ask, change, hooks, keep, kept, now, pick, redo, refresh, undo, version, warningsOf } from './store.js';
 
 const GAMES = { flower, guardians };
 const LEVELS = [['referee', 'Referee only'], ['hints', 'Hints'], ['everything', 'Everything']];
-let playingOn = null;
 const page = document.getElementById('page');
 
 function setHelp(level) {
-  kept.help = level;
-  keep();
-  refresh();
+  keep({ help: level });
+  refresh(null, now.picked);
 }
 
 async function referee() {
   const reply = await ask('referee');
-  return reply.error ? showError(reply.error) : pick({ flips: reply.places });
+  return reply.error ? showError(reply.error) : pick({ ...now.picked, flips: reply.places });
 }
 
 function help(board) {
@@ -42,19 +42,23 @@ function help(board) {
 }
 
 function editLine({ line, text }) {
-  const input = el('input', { value: text, autocapitalize: 'off' });
+  const [input, basis] = [el('input', { value: text, autocapitalize: 'off' }), version()];
   const submit = (statement) => {
     closeSheet();
-    change('edit', { line, statement }, () => editLine({ line, text: statement || text }));
+    change('edit', { line, statement }, { basis, retype: () => editLine({ line, text: statement || text }) });
   };
   showSheet(`Line ${line}`, form('Change it', () => submit(input.value), el('div.fields', field('Statement', input))), buttons(button('Remove the line', () => submit(''))));
 }
 
-function retype(text) {
-  const input = el('input', { value: text, autocapitalize: 'off', required: true });
+const TYPED = 'game/statement';
+const addTyped = (statement) => change('add', { statement }, { retype, done: () => forget(TYPED) });
+const statementBox = () => remembering(TYPED, el('input', { autocapitalize: 'off', autocomplete: 'off', required: true }));
+
+function retype() {
+  const input = statementBox();
   const submit = () => {
     closeSheet();
-    change('add', { statement: input.value }, () => retype(input.value));
+    addTyped(input.value);
   };
   showSheet('A new line', form('Add', submit, el('div.fields', field('Statement', input))));
 }
@@ -69,49 +73,38 @@ async function lookBack(turn) {
 }
 
 function history(board) {
-  const typed = el('input', { autocapitalize: 'off', autocomplete: 'off', required: true });
-  const submit = () => change('add', { statement: typed.value }, () => retype(typed.value));
+  const typed = statementBox();
   const turns = [['', 'Now'], ...range(board.turns).map((turn) => [turn - 1, `Before turn ${turn}`])];
   const onchange = ({ target }) => lookBack(target.value === '' ? null : Number(target.value));
   return folding('History', el('p.soft', 'Tap a line to change it.'), lines(board.history),
     el('div.fields', field('Look back', select(turns, now.turn ?? '', { onchange }))),
-    form('Add', submit, el('div.fields', field('Type any statement', typed))),
+    form('Add', () => addTyped(typed.value), el('div.fields', field('Type any statement', typed))),
     kept.help === 'everything' && buttons(button('Review so far', showReview)));
-}
-
-/** A record of clues with no turn yet is a puzzle, unless the player goes on to play from it. */
-function puzzle(board) {
-  if (!board.clues.length || Object.keys(now.picked).some((key) => key !== 'flips') || playingOn === kept.text) return null;
-  const playOn = () => {
-    playingOn = kept.text;
-    pick({});
-  };
-  return ['Solve the puzzle',
-    board.game === 'guardians' && el('ul.lines', board.clues.map(({ line, text }) => el('li', el('span', `${line}`), text))),
-    buttons(button('Check my answer', () => showClaim(board, GAMES[board.game].placesOf(board)), { class: 'main' }), button('Hint', () => showHint()), button('Play on from here', playOn))];
 }
 
 function playing(board) {
   const game = GAMES[board.game];
+  const { notices = [] } = now.picked;
+  const puzzle = now.turn === null ? puzzleStep(board) : null;
   const [title, ...controls] = now.turn === null
-    ? puzzle(board) ?? game.nextStep(board)
+    ? puzzle ?? game.nextStep(board)
     : [`Looking back: before turn ${now.turn + 1}`, buttons(button('Back to now', () => lookBack(null), { class: 'main' }))];
-  announce(title);
+  announce([...notices, title].join(' '));
   return [
     el('div.column',
       board.title && el('h2', board.title),
       game.drawTable(board),
-      el('section.panel.turn', el('h2', { id: 'next', tabindex: -1 }, title), controls)),
+      el(puzzle && !notices.length ? 'section.panel.turn.puzzle' : 'section.panel.turn', notes(notices), el('h2', { id: 'next', tabindex: -1 }, title), controls)),
     el('div.column',
       now.unsaved && el('p.note', 'This browser is not keeping the game. Save it as a file before you leave.'),
-      board.warnings.map(({ line, text }) => el('p.note', `Line ${line}: ${text}`)),
-      board.note && el('p.note', 'This uses the stand-in deck, which may not fit your cards. Type in your own under Menu, My Guardians deck.'),
+      notes(warningsOf(board).filter((warning) => !notices.includes(warning))),
+      board.note && el('p.note', board.note),
       help(board), board.worlds && game.drawOdds(board), history(board)),
   ];
 }
 
 const troubled = (error) => [
-  panel('This record needs mending', explanation(error, (repair) => change('mend', { repair })), !error.kind && buttons(button('Try again', () => refresh()))),
+  panel('This record needs mending', notes(now.picked.notices), explanation(error, (repair) => change('mend', { repair })), !error.kind && buttons(button('Try again', () => refresh()))),
   panel('Its lines', lines(error.history)),
 ];
 
@@ -123,6 +116,7 @@ hooks.draw = () => {
     button('Undo', undo), button('Redo', redo, { disabled: !kept.future.length }), button('Menu', showMenu),
   ]);
   page.classList.toggle('playing', Boolean(now.board));
+  if (!now.board) announce(now.picked.notices?.join(' ') ?? '');
   fill(page, now.board ? playing(now.board) : now.trouble ? troubled(now.trouble) : welcome());
   if (focused && !sheetIsOpen()) {
     // Drawing replaces every control, so the keyboard's place is given back.

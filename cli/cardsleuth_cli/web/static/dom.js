@@ -22,6 +22,7 @@ export const button = (label, onclick, more = {}) => el('button', { type: 'butto
 export const buttons = (...children) => el('div.buttons', children);
 export const panel = (title, ...children) => el('section.panel', el('h2', title), children);
 export const field = (label, input) => el('label', label, input);
+export const notes = (sentences = []) => sentences.map((sentence) => el('p.note', sentence));
 export const range = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 export function select(options, chosen, more = {}) {

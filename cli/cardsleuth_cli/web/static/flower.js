@@ -1,7 +1,9 @@
 // The Secret Flower's table, and a turn in three taps: card, slot, answer.
 
+import { withNumbers } from './answers.js';
 import { flower } from './art.js';
 import { bars, button, buttons, el, field, folding, form, panel, range, select, table } from './dom.js';
+import { remembering } from './drafts.js';
 import { showReview } from './review.js';
 import { add, now, pick } from './store.js';
 
@@ -23,7 +25,7 @@ function place(board, slot) {
     button([slot.name, slot.card ? el('b', `${slot.card}`) : flower(), el('span')], () => pick({ card, slot: slot.name }), {
       class: classes.filter(Boolean).join(' '), disabled: !usable, 'aria-label': label, 'aria-pressed': `${chosen === slot.name}`,
     }),
-    el('ul', mayFlip && el('li.mark', '★ may flip'), slot.answers.map((answer) => el('li', answer))));
+    el('ul', mayFlip && el('li.mark', '★ may flip'), slot.answers.map((answer) => el('li', withNumbers(answer)))));
 }
 
 export function drawTable(board) {
@@ -42,7 +44,7 @@ function answers(board, choose) {
 function ending(board) {
   if (board.secret.card) return ['The game is over', buttons(button('Review the game', showReview, { class: 'main' }))];
   if (board.guessed) return ['Turn up the Secret Flower', numbers(board, (card) => add(`secret ${card}`))];
-  const guesses = board.seats.map(() => select([['', '–'], ...range(board.cards)], '', { required: true }));
+  const guesses = board.seats.map(({ letter }) => remembering(`game/guess/${letter}`, select([['', '–'], ...range(board.cards)], '', { required: true })));
   return ['Everyone guesses', form('Note the guesses', () => add(`guess ${guesses.map((guess) => guess.value).join(' ')}`),
     el('div.fields', board.seats.map((seat, n) => field(seat.name, guesses[n]))))];
 }

@@ -2,12 +2,19 @@
 
 import { sign, skyline } from './art.js';
 import { bars, button, buttons, el, folding, panel, table } from './dom.js';
+import { isPuzzle, puzzleTaps } from './puzzle.js';
 import { showReview } from './review.js';
-import { add, keep, kept, now, pick } from './store.js';
+import { add, become, kept, now, pick } from './store.js';
 
 const cardsOf = (board) => [...board.hands.flat(), ...board.table.filter((spot) => !spot.empty)];
 const sideOf = (card) => `${card.card}${card.front ? 'f' : 'b'}`;
-const toNote = (board) => cardsOf(board).filter((card) => !card.noted && !kept.skipped.includes(sideOf(card)));
+const unnoted = (board) => (isPuzzle(board) ? [] : cardsOf(board).filter((card) => !card.noted));
+const toNote = (board) => unnoted(board).filter((card) => !kept.skipped.includes(sideOf(card)));
+
+function setSkipped(skipped) {
+  become({ skipped });
+  pick({});
+}
 
 export const placesOf = (board) => cardsOf(board).map((card) => card.name);
 
@@ -16,6 +23,7 @@ function taps(board) {
   const { verb = { draw: 'draws', discard: 'discards' }[board.next.step], own } = now.picked;
   const found = {};
   if (now.turn !== null || toNote(board).length) return found;
+  if (isPuzzle(board)) return puzzleTaps(board);
   for (const move of board.moves.filter((move) => move.verb === verb && verb !== 'names')) {
     if (verb === 'declares') found[move.what] = () => pick({ verb, said: move });
     else if (verb !== 'swaps') found[move.what] = () => add(move.line);
@@ -44,17 +52,14 @@ export function drawTable(board) {
   const row = (name, cards, due) => el('div', el(due ? 'h3.due' : 'h3', due && '▸ ', name), el('div.row', cards.map((card) => place(board, card, offered[card.name]))));
   const name = (seat) => `${board.seats[seat].name}${seat === board.me ? ' (you)' : ''}`;
   return el('section.panel.table', { 'aria-label': 'The table' },
-    el('div.rows', board.hands.map((cards, seat) => row(name(seat), cards, seat === board.next.seat)), row('Table', board.table)));
+    el('div.rows', board.hands.map((cards, seat) => row(name(seat), cards, seat === board.next.seat)), row('Table', board.table)),
+    now.turn === null && unnoted(board).length > 0 && !toNote(board).length && buttons(button('Note the skipped cards', () => setSkipped([]))));
 }
 
 function noting(board, cards) {
   const [card] = cards;
   const note = (say) => add(`seen ${card.name} ${say}`);
-  const skip = (some) => () => {
-    kept.skipped.push(...some.map(sideOf));
-    keep();
-    pick({});
-  };
+  const skip = (some) => () => setSkipped([...kept.skipped, ...some.map(sideOf)]);
   const choices = card.front
     ? board.fronts.map(({ say, names }) => button([names[0], el('small', names.slice(1).join(', '))], () => note(say), { 'aria-label': names.join(' ') }))
     : board.names.city.map((city) => button(city, () => note(city)));

@@ -1,21 +1,32 @@
-// Starting, opening, sharing and saving games, and editing a deck.
+// Starting, opening, sharing and saving games.
 
-import { button, buttons, closeSheet, el, field, fill, form, panel, range, select, showSheet, table } from './dom.js';
-import { consult, explanation, showError } from './reasons.js';
-import { ask, become, keep, kept, now, refresh, start } from './store.js';
+import { deckButtons, useDeck } from './decks.js';
+import { button, buttons, closeSheet, el, field, fill, form, notes, panel, range, select, showSheet } from './dom.js';
+import { forget, remembering } from './drafts.js';
+import { consult, showError } from './reasons.js';
+import { ask, keep, kept, now, start } from './store.js';
 
 const GAMES = [['flower', 'The Secret Flower'], ['guardians', 'Secret Guardians']];
 
+function open(text, deck, notices) {
+  forget('game/');
+  closeSheet();
+  return start(text, deck, notices);
+}
+
+/** The table seldom changes between games, so the form starts from the game in hand. */
 export function newGame() {
+  const { game: last = 'flower', seats = [], me: mine = 0 } = now.board ?? {};
+  const nameOf = ({ letter, name } = {}) => (name === letter || name === `Seat ${letter}` ? '' : name);
   const more = el('div');
-  const game = select(GAMES, 'flower', { onchange: () => draw() });
-  const players = select([2, 3, 4, 5], 3, { onchange: () => draw() });
-  const level = select([['simple', 'Simple'], ['regular', 'Regular'], ['expert', 'Expert']], 'regular');
-  const names = range(5).map(() => el('input', { maxlength: 40, autocomplete: 'off' }));
+  const game = remembering('new/game', select(GAMES, last, { onchange: () => draw() }));
+  const players = remembering('new/players', select([2, 3, 4, 5], seats.length || 3, { onchange: () => draw() }));
+  const level = remembering('new/level', select([['simple', 'Simple'], ['regular', 'Regular'], ['expert', 'Expert']], kept.level));
+  const names = range(5).map((n) => remembering(`new/name/${n}`, el('input', { value: nameOf(seats[n - 1]), maxlength: 40, autocomplete: 'off' })));
   const letters = () => [...'abcde'.slice(0, players.value)];
   let me;
   function draw() {
-    me = select(letters().map((letter) => [letter, `Seat ${letter}`]));
+    me = remembering('new/me', select(letters().map((letter) => [letter, `Seat ${letter}`]), letters()[mine]));
     fill(more, el('div.fields', game.value === 'flower' ? field('Level', level) : field('Your seat', me)),
       game.value === 'guardians' && el('p.soft', 'The page will show the other players’ fronts, so keep the phone to yourself.'),
       el('h3', 'Names, clockwise from the starting player (optional)'),
@@ -28,8 +39,9 @@ export function newGame() {
     const [text, deck] = [`${lines.join('\n')}\n`, kept.decks[game.value] ?? ''];
     const reply = await ask('board', { text, deck, turn: null });
     if (reply.error) return fill(problem, el('p.note', reply.error.text));
-    closeSheet();
-    return start(text, deck);
+    forget('new/');
+    keep({ level: level.value });
+    return open(text, deck);
   }
   const problem = el('div', { role: 'alert' });
   draw();
@@ -40,8 +52,10 @@ const encoded = async (file) => (file ? btoa(Array.from(new Uint8Array(await fil
 
 async function opened(reply) {
   if (reply.error) return showError(reply.error);
-  closeSheet();
-  return reply.text ? start(reply.text, reply.deck) : useDeck(reply);
+  if (!reply.text) return useDeck(reply);
+  const own = reply.lacks_deck && (kept.decks[reply.game] || (now.board?.game === reply.game && kept.deck));
+  if (!own) return open(reply.text, reply.deck);
+  return open(reply.text, own, ['This record came without its deck, so it uses the one that you last gave. If that is the wrong one, open the right one under Menu.']);
 }
 
 function importer() {
@@ -82,37 +96,9 @@ async function save() {
   }
 }
 
-function useDeck({ game, deck }) {
-  kept.decks[game] = deck;
-  if (kept.text && (now.board?.game ?? game) === game) become(kept.text, deck);
-  keep();
-  closeSheet();
-  return refresh();
-}
-
-function editDeck(game) {
-  const deck = now.board?.game === game ? kept.deck : kept.decks[game] ?? '';
-  consult('Your own deck', 'deck', { game, deck }, ({ rows: [header, ...rows], stand_in: standIn }) => {
-    const inputs = rows.map((row, n) => row.map((value, at) => el('input', { value, autocapitalize: 'off', 'aria-label': `Card ${n + 1}, ${header[at]}` })));
-    const problem = el('div', { role: 'alert' });
-    const submit = async () => {
-      const reply = await ask('deck', { rows: [header, ...inputs.map((row) => row.map((input) => input.value))] });
-      return reply.error ? fill(problem, explanation(reply.error)) : useDeck(reply);
-    };
-    const advice = game === 'flower' ? 'The “asks” column is a stand-in.' : 'These cards are a stand-in.';
-    return [
-      standIn && el('p.note', `${advice} Change them to match your box.`),
-      form('Use this deck', submit, table('Deck', ['#', ...header], inputs.map((row, n) => [`${n + 1}`, ...row])), problem),
-      buttons(button('Back to the built-in deck', () => useDeck({ game, deck: '' }))),
-    ];
-  });
-}
-
-const deckButtons = () => buttons(button('My Flower deck', () => editDeck('flower')), button('My Guardians deck', () => editDeck('guardians')));
-
 export const welcome = () => [
   panel('New game', el('p', 'Note what happens at the table. cardsleuth referees it, and helps only as much as you ask.'), newGame()),
-  panel('Or', importer(), deckButtons()),
+  panel('Or', importer(), deckButtons(), notes(now.picked.notices)),
 ];
 
 export function showMenu() {

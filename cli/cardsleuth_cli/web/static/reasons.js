@@ -1,9 +1,11 @@
 // Claims, hints, advice, and errors with their repairs.
 
-import { button, buttons, closeSheet, el, field, form, select, sheetIsOpen, showSheet, table } from './dom.js';
+import { numbersIn, withNumbers } from './answers.js';
+import { button, buttons, closeSheet, el, field, form, notes, select, sheetIsOpen, showSheet, table } from './dom.js';
 import { ask } from './store.js';
 
 const REPAIRS_SHOWN = 6;
+const OWN_REPAIRS_SHOWN = 3;
 
 export function steps(all) {
   return el('ol.steps', all.map((step) => {
@@ -13,24 +15,33 @@ export function steps(all) {
   }));
 }
 
+/** The best repairs of the line just entered come first: the player can see at a glance if that was the slip. */
+function inOrder({ repairs = [], entered, line }) {
+  const own = repairs.filter((repair) => repair.line === (entered ?? line)).slice(0, OWN_REPAIRS_SHOWN);
+  return [...own, ...repairs.filter((repair) => !own.includes(repair))];
+}
+
 export function explanation(error, take) {
   const lines = error.clash ?? (error.typed ? [{ line: error.line, text: error.typed }] : []);
-  const repair = (found) => button(`${found.line ? `Line ${found.line}` : 'Add'}: ${found.text}`, () => {
-    closeSheet();
-    take(found);
-  }, { class: 'choice' });
-  const repairs = take ? (error.repairs ?? []).map(repair) : [];
+  const repair = (found) => button(withNumbers(`${found.line ? `Line ${found.line}` : 'Add'}: ${found.text}`), () => take(found), { class: 'choice' });
+  const repairs = take ? inOrder(error).map(repair) : [];
   return [
-    el('ul.lines', lines.map(({ line, text }) => el('li', el('span', `${line}`), el('code', text)))),
+    el('ul.lines', lines.map(({ line, text }) => el('li', el('span', `${line ?? ''}`), el('code', withNumbers(text))))),
     el('p', error.text),
     repairs.length > 0 && [el('h3', error.repairs[0].partial ? 'Tap a repair; a later line is wrong too' : 'Tap the repair that matches the table'), repairs.slice(0, REPAIRS_SHOWN)],
-    repairs.length > REPAIRS_SHOWN && el('details', el('summary', `${repairs.length - REPAIRS_SHOWN} less likely repairs`), repairs.slice(REPAIRS_SHOWN)),
+    repairs.length > REPAIRS_SHOWN && el('details', el('summary', `More repairs (${repairs.length - REPAIRS_SHOWN})`), repairs.slice(REPAIRS_SHOWN)),
     error.steps?.length > 0 && el('details', el('summary', 'Why'), steps(error.steps)),
   ];
 }
 
-export const showError = (error, take, retype) => showSheet(error.kind === 'contradiction' ? 'That cannot be' : 'That did not work', explanation(error, take),
-  retype && buttons(button('Correct what I typed', retype)));
+export function showError(error, take, retype) {
+  const closeAndTake = take && ((repair) => {
+    closeSheet();
+    take(repair);
+  });
+  showSheet(error.kind === 'contradiction' ? 'That cannot be' : 'That did not work', explanation(error, closeAndTake),
+    retype && buttons(button('Correct what I typed', retype)));
+}
 
 /** Asks, and shows the answer in the sheet, unless the player has closed that meanwhile. */
 export async function consult(title, op, fields, draw) {
@@ -42,10 +53,12 @@ export async function consult(title, op, fields, draw) {
   else showSheet(title, draw(reply), reply.note && el('p.note', reply.note));
 }
 
+const VERDICTS = { certain: '✓ Certain', possible: '? Possible, but not certain', impossible: '✗ Impossible' };
+export const ruling = (found) => el('p.verdict', `${VERDICTS[found.verdict]}: ${found.claim}.`);
+
 function verdict(found) {
-  const word = { certain: '✓ Certain', possible: '? Possible, but not certain', impossible: '✗ Impossible' }[found.verdict];
   return [
-    el('p.verdict', `${word}: ${found.claim}.`),
+    ruling(found),
     found.open_to_all === false && el('p', 'That rests on your private cards, so it is not open to all.'),
     'may_flip' in found && el('p', found.may_flip ? 'It may be flipped.' : 'It may not be flipped as that.'),
     found.example
@@ -57,7 +70,7 @@ function verdict(found) {
 
 export function showClaim(board, places, seat) {
   const options = board.game === 'flower'
-    ? [...Array.from({ length: board.cards }, (_, n) => [`card ${n + 1}`, n + 1]), ...board.questions.flatMap((q) => q.answers.map((answer) => answer.say))]
+    ? [...Array.from({ length: board.cards }, (_, n) => [`card ${n + 1}`, n + 1]), ...board.questions.flatMap((q) => q.answers.map(({ say }) => [say, numbersIn(say) ? `${say} (${numbersIn(say)})` : say]))]
     : [...Object.values(board.names).flat(), ...board.fronts.map((front) => front.say)];
   const [place, verb, what] = [select(places), select(['is', 'is not']), select(options)];
   const submit = () => consult('Your claim', 'check', { seat, claim: `${place.value} ${verb.value} ${what.value}` }, verdict);
@@ -72,8 +85,8 @@ export function showHint(seat, degree = 1) {
 }
 
 export function showAdvice(seat) {
-  consult('Advice', 'advise', { seat, turn: null }, ({ moves, chances, notes }) => [
+  consult('Advice', 'advise', { seat, turn: null }, ({ moves, chances, notes: remarks }) => [
     el('ol', moves.slice(0, 6).map((move, n) => el('li', el('b', move.line), ` ${chances[n]}`, move.tied && ' (cannot be told from the first)', el('p.soft', move.reason)))),
-    notes.map((note) => el('p.note', note)),
+    notes(remarks),
   ]);
 }

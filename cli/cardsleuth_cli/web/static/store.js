@@ -4,23 +4,54 @@ import { call } from './backend.js';
 
 const KEY = 'cardsleuth';
 const UNDO_DEPTH = 40;
+/** What Undo takes back: the record, its deck, the cards not noted, and whether a puzzle is played on. */
+const NO_GAME = { text: '', deck: '', skipped: [], playingOn: false };
 
-function saved() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? {};
-  } catch {
-    return {};
-  }
-}
-
-export const kept = { text: '', deck: '', decks: {}, help: 'referee', past: [], future: [], skipped: [], ...saved() };
+export const kept = { ...NO_GAME, decks: {}, help: 'referee', level: 'regular', past: [], future: [] };
 /** What lasts only until the next change: the board, the taps so far, the turn looked back at. */
 export const now = { board: null, trouble: null, picked: {}, turn: null, unsaved: false };
 export const hooks = { draw() {}, refuse() {} };
 
-export function keep() {
+const state = () => Object.keys(NO_GAME).map((key) => kept[key]);
+const fromState = (values) => Object.fromEntries(Object.entries(NO_GAME).map(([key, empty], n) => [key, values[n] ?? empty]));
+/** Equal for as long as the game stays as it is. */
+export const version = () => JSON.stringify(state());
+
+let stored = null;
+
+/** Takes in what is stored, if another tab wrote it. */
+function load() {
   try {
-    localStorage.setItem(KEY, JSON.stringify(kept));
+    const found = localStorage.getItem(KEY);
+    if (!found || found === stored) return false;
+    Object.assign(kept, JSON.parse(found));
+    stored = found;
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Also called before every write, since a sleeping tab may miss the events. */
+function follow() {
+  const before = version();
+  if (!load()) return;
+  if (version() === before) refresh(null, now.picked);
+  else {
+    now.turn = null;
+    refresh(null, { notices: ['The game was changed in another tab.'] });
+  }
+}
+
+load();
+for (const event of ['storage', 'pageshow', 'visibilitychange']) addEventListener(event, follow);
+
+export function keep(changes) {
+  follow();
+  const text = JSON.stringify(Object.assign(kept, changes));
+  try {
+    localStorage.setItem(KEY, text);
+    stored = text;
     now.unsaved = false;
   } catch {
     now.unsaved = true;
@@ -45,41 +76,57 @@ export function pick(picked) {
   hooks.draw();
 }
 
-export async function refresh(reply) {
+let latest = 0;
+
+/** `picked.notices` are sentences to show beside the next step, until the next tap. */
+export async function refresh(reply, picked = {}) {
+  const mine = ++latest;
   if (kept.text && !reply?.board) reply = await ask('board');
-  now.board = reply?.board ?? null;
-  now.trouble = reply?.error ? { ...reply.error, history: (await ask('lines')).history ?? [] } : null;
-  pick({});
+  const trouble = reply?.error ? { ...reply.error, history: (await ask('lines')).history ?? [] } : null;
+  if (mine !== latest) return;
+  Object.assign(now, { board: reply?.board ?? null, trouble });
+  pick(picked);
 }
 
-/** Makes this text the game, in a way that Undo can take back. */
-export function become(text, deck = kept.deck) {
-  if (text !== kept.text || deck !== kept.deck) {
-    if (kept.text) kept.past = [...kept.past, [kept.text, kept.deck]].slice(-UNDO_DEPTH);
-    Object.assign(kept, { text, deck, future: [] });
-  }
+/** Changes the game in a way that Undo can take back. */
+export function become(changes) {
+  follow();
+  const before = state();
+  Object.assign(kept, changes);
+  const undoable = version() !== JSON.stringify(before) && before[0];
   now.turn = null;
-  keep();
+  keep(undoable ? { past: [...kept.past, before].slice(-UNDO_DEPTH), future: [] } : {});
 }
 
+export const warningsOf = (board) => (board?.warnings ?? []).map(({ line, text }) => `Line ${line}: ${text}`);
+
+const OVERTAKEN = { text: 'The game has changed meanwhile, so this was not noted. Look at the table, and try again.' };
 let changing = false;
 
-/** `retype` lets the player correct what they typed, if it is refused. */
-export async function change(op, fields, retype) {
+/**
+ * `retype` lets the player correct what they typed, if it is refused; `done` follows success, with or
+ * without repairs; `basis` is the version of the game that the player was looking at.
+ */
+export async function change(op, fields, options = {}) {
+  const { retype, done, refuse = hooks.refuse, basis = version() } = options;
   // A second tap before the answer would be made on the old text.
-  if (changing) return false;
+  if (changing) return;
   changing = true;
   try {
     const reply = await ask(op, { turn: null, ...fields });
-    if (reply.error) {
+    follow();
+    const error = version() === basis ? reply.error : OVERTAKEN;
+    if (error) {
       pick({});
       // The repairs now on offer assume those already taken.
-      hooks.refuse(reply.error, (repair) => change(op, { ...fields, repair: [fields.repair ?? [], repair].flat() }, retype), retype);
-      return false;
+      const take = (repair) => change(op, { ...fields, repair: [fields.repair ?? [], repair].flat() }, { ...options, basis });
+      refuse({ ...error, entered: fields.line }, take, retype);
+      return;
     }
-    become(reply.text);
-    await refresh(reply);
-    return true;
+    const known = warningsOf(now.board);
+    become({ text: reply.text });
+    done?.();
+    await refresh(reply, { notices: warningsOf(reply.board).filter((warning) => !known.includes(warning)) });
   } finally {
     changing = false;
   }
@@ -87,23 +134,23 @@ export async function change(op, fields, retype) {
 
 export const add = (statement) => change('add', { statement });
 
-export function start(text, deck) {
-  kept.skipped = [];
-  become(text, deck);
-  return refresh();
+/** With the least help, so that no game starts spoiled. */
+export function start(text, deck, notices) {
+  become({ ...NO_GAME, text, deck });
+  keep({ help: 'referee' });
+  return refresh(null, { notices });
 }
 
-async function travel(to, state) {
-  if (state[0] !== kept.text || state[1] !== kept.deck) to.push([kept.text, kept.deck]);
-  [kept.text, kept.deck] = state;
+async function travel(from, to) {
+  const basis = version();
+  const values = kept[from].at(-1) ?? [(await ask('undo', { turn: null })).text ?? kept.text, ...state().slice(1)];
+  follow();
+  if (version() !== basis) return;
+  const left = JSON.stringify(values) === basis ? [] : [state()];
   now.turn = null;
-  keep();
+  keep({ ...fromState(values), [from]: kept[from].slice(0, -1), [to]: [...kept[to], ...left] });
   await refresh();
 }
 
-export async function undo() {
-  const state = kept.past.pop() ?? [(await ask('undo', { turn: null })).text ?? kept.text, kept.deck];
-  await travel(kept.future, state);
-}
-
-export const redo = () => kept.future.length && travel(kept.past, kept.future.pop());
+export const undo = () => travel('past', 'future');
+export const redo = () => kept.future.length && travel('future', 'past');
