@@ -124,6 +124,7 @@ WON = (ROOT / "examples/guardians-whole-game.game").read_text("utf-8")
         ("hint", {"text": GUARDIANS}, "My Guardians deck"),
         ("review", {"text": WON}, "My Guardians deck"),
         ("add", {"text": GUARDIANS, "statement": "seen a1 oslo"}, "My Guardians deck"),
+        ("add", {"text": SETUP, "statement": "1 a1 blue"}, "My Flower deck"),
         ("check", {"text": GUARDIANS, "claim": "a1 kirin-red-tokyo"}, "See Menu"),
         ("import", {"deck_file": base64.b64encode(b"a,b").decode()}, "deck editor"),
     ],

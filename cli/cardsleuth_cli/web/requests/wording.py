@@ -9,6 +9,7 @@ _TERMINAL = {
     r"Type in your own with 'cardsleuth deck new guardians'": (
         "Type in your own under Menu, My Guardians deck"
     ),
+    r": 'cardsleuth deck new flower FILE'": ", under Menu, My Flower deck",
     r"See 'cardsleuth deck show guardians'": "See Menu, My Guardians deck",
     r"; 'cardsleuth deck new' writes one to fill in": ", or type the cards into the deck editor",
     r"'cardsleuth solve' still gives": "The help level Everything still gives",
