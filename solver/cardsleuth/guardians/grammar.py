@@ -17,10 +17,12 @@ from cardsleuth.guardians.rules import (
     Flip,
     Move,
     Name,
+    Step,
     Swap,
+    Table,
     spell_move,
 )
-from cardsleuth.heading import turn_number
+from cardsleuth.heading import reads, turn_number
 from cardsleuth.text.phrases import counted
 from cardsleuth.text.seats import LETTERS, Seats
 from cardsleuth.text.words import exactly, number
@@ -123,11 +125,24 @@ class Grammar:
                 f"{quoted(verb)} is not a move.{did_you_mean(verb, _EXAMPLES)} After the seat, "
                 "type draws, names, flips, swaps, declares or discards."
             )
+        verb = _verb(["", first])
+        hint = "" if verb else did_you_mean(first, [*_KEYWORDS, *SETUP_WORDS, *_EXAMPLES])
         raise ReadError(
-            f"No statement starts with {quoted(first)}."
-            f"{did_you_mean(first, _KEYWORDS + SETUP_WORDS)} A move starts with its seat: "
-            "'a draws t2'. Put # before a remark."
+            f"No statement starts with {quoted(first)}.{hint} A move starts with its seat: "
+            f"'{_EXAMPLES[verb or 'draws']}'. Put # before a remark."
         )
+
+    def explain_short_move(self, words: list[str], table: Table) -> None:
+        """Raises if the words are a move with its seat left out, or its verb too."""
+        seat, first = LETTERS[table.seat], self.seats.joined(words)[0]
+        if self.seats.find(first) is not None or table.step is Step.OVER:
+            return
+        verb = _verb([seat, first])
+        verbs = [verb] if verb else table.due_verbs
+        whole = [seat, *verbs, *(words[1:] if verb else words)]
+        if len(verbs) == 1 and reads(self.statement, whole):
+            meant = quoted(" ".join(whole))
+            raise ReadError(f"A move starts with its seat and its verb. Did you mean {meant}?")
 
     def _hand(self, words: list[str]) -> Dealt:
         exactly(words[:1], 1, "hand a ? ? ?")
@@ -158,22 +173,39 @@ class Grammar:
             if answer not in ("yes", "no") or not words:
                 raise ReadError(f"The line must end in yes or no. Type, for example, '{example}'.")
             yes = answer == "yes"
+        seat = self.seats.find(who)
+        own = "" if seat is None else LETTERS[seat]
         if verb == "names":
             move = Name(self.looks.guardian(words))
         elif verb == "swaps":
-            move = Swap(*map(self.place, exactly(words, 2, example)))
-        elif verb in ("draws", "flips"):
+            given, taken = exactly(words, 2, example)
+            move = Swap(self.place(given, own), self.place(taken))
+        elif verb == "draws":
             look = self.looks.one(words[1:])
-            move = (Draw if verb == "draws" else Flip)(self.place(words[0]))
+            move = Draw(self.place(words[0], TABLE))
+        elif verb == "flips":
+            look = self.looks.one(words[1:])
+            move = Flip(self.place(words[0], own))
         else:
-            place = self.place(exactly(words, 1, example)[0])
+            place = self.place(exactly(words, 1, example)[0], own)
             move = Declare(place) if verb == "declares" else Discard(place)
         return Played(self.seats.seat(who), move, look, yes)
 
-    def place(self, word: str) -> str:
+    def place(self, word: str, owner: str = "") -> str:
+        """`owner` is the letter that the place must start with, where the statement fixes that."""
         if re.fullmatch(f"{TABLE}[0-9]+", word):
             return f"{TABLE}{number(word[1:], 't1')}"
-        seat, index = self.seats.place(word, "place")
+        try:
+            seat, index = self.seats.place(word, "place")
+        except ReadError as error:
+            digits = word[len(word.rstrip("0123456789")) :]
+            if owner and digits:
+                meant = quoted(owner + digits)
+                raise ReadError(f"{quoted(word)} is not a place. Did you mean {meant}?") from None
+            if owner == TABLE:
+                raise ReadError(f"{quoted(word)} is not a place. Type a spot such as t2.") from None
+            error.text += "" if owner else " A table card is t1, t2 and so on."
+            raise
         return f"{LETTERS[seat]}{index}"
 
 

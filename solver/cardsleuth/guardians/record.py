@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from cardsleuth.clues import Clue
 from cardsleuth.deck import noting_deck
-from cardsleuth.errors import LineWarning, RuleError
+from cardsleuth.errors import LineWarning, ReadError, RuleError
 from cardsleuth.guardians.clues import clues_of
 from cardsleuth.guardians.deck import GuardiansDeck, built_in, parse_deck
 from cardsleuth.guardians.grammar import (
@@ -50,7 +50,11 @@ class Log:
         # A long game says the same few things again and again.
         key = tuple(words)
         if key not in self._read:
-            self._read[key] = self.grammar.statement(words)
+            try:
+                self._read[key] = self.grammar.statement(words)
+            except ReadError:
+                self.grammar.explain_short_move(words, self.table)
+                raise
         self.take(line, self._read[key])
 
     def take(self, line: int, statement: Statement) -> None:

@@ -113,6 +113,10 @@ class Table:
         """Whose turn it is; once the game is over, who won."""
         return (self.turn - 1) % self.players
 
+    @property
+    def due_verbs(self) -> list[str]:
+        return [kind.verb for kind in _MOVES[self.step]]
+
     def hand(self, seat: int) -> list[str]:
         places = (f"{LETTERS[seat]}{n}" for n in range(1, HAND + 2))
         return [place for place in places if place in self.cards]
@@ -141,7 +145,7 @@ class Table:
             raise RuleError(f"The game is over: seat {mover} has won. Remove this line.")
         if seat != self.seat or not isinstance(move, _MOVES[self.step]):
             cause = "out of turn" if seat != self.seat else "out of step"
-            due = listed((f"'{mover} {kind.verb}'" for kind in _MOVES[self.step]), "or")
+            due = listed((f"'{mover} {verb}'" for verb in self.due_verbs), "or")
             acting = (
                 seat == self.seat
                 and self.step is Step.DISCARD
@@ -159,9 +163,10 @@ class Table:
                 raise RuleError("A card is drawn from the table. Type a spot such as t1.")
         elif move.place[0] != mover:
             first = " The player's own card comes first." if isinstance(move, Swap) else ""
-            raise RuleError(
-                f"{move.place} is not seat {mover}'s card.{first} Type {mover}1 to {mover}4."
-            )
+            fix = f"{mover}1 to {mover}4"
+            if isinstance(move, Swap) and move.taken in self.hand(self.seat):
+                fix = f"'{spell_move(self.seat, Swap(move.taken, move.place))}'"
+            raise RuleError(f"{move.place} is not seat {mover}'s card.{first} Type {fix}.")
         elif isinstance(move, Flip) and card in self.flipped:
             raise RuleError(f"{move.place} is flipped already. Type a card that faces out.")
         elif isinstance(move, Declare) and card not in self.flipped:

@@ -87,8 +87,13 @@ class GameVoice(Voice):
         place, *rest = words[:1] + words[2:] if words[1:2] == ["is"] else words or [""]
         negated = rest[:1] == ["not"]
         exactly(rest[negated:][:1], 1, "a1 kirin")
-        slot, cards = self.slot(place), self.view._log.grammar.looks.one(rest[negated:]).cards
-        if not cards:
+        slot, look = self.slot(place), self.view._log.grammar.looks.one(rest[negated:])
+        if not look.names:
+            raise ReadError(
+                "'?' claims nothing. Type a guardian, a colour, a city or a condition, as in "
+                f"'{self.place(slot)} {self.view.deck._faces[0].guardian}'."
+            )
+        if not (cards := look.cards):
             raise ReadError(
                 "No card of the deck looks like that. See 'cardsleuth deck show guardians'."
             )

@@ -103,7 +103,8 @@ class Seats:
         if re.fullmatch("[a-z][0-9]+", word):
             self.seat(word[0])
         digit = word[-1] if is_number(word[-1:]) else "1"
-        hint = did_you_mean(word, (key + digit for key in self._by_key))
+        # A bare number is as close to one seat as to any other.
+        hint = "" if is_number(word) else did_you_mean(word, (key + digit for key in self._by_key))
         raise ReadError(
             f"{quoted(word)} is not a {noun}.{hint} Type a seat and a number, such as b2."
         )
