@@ -43,6 +43,9 @@ def test_certain_to_a_seat_but_not_open_to_all():
         (WHOLE, "", "slot is missing"),
         (GUARDIANS, "a1", "a1 kirin"),
         (GUARDIANS, "", "a1 kirin"),
+        (GUARDIANS, "a1 ?", "'?' claims nothing"),
+        (GUARDIANS, "a1 is not ?-?", "'?' claims nothing"),
+        (WHOLE, "a1 ?", "'?' is not an answer"),
         (GUARDIANS, "b4 kirin", "no card at b4"),
     ],
 )
@@ -145,7 +148,7 @@ def test_review_finds_the_first_safe_declaration():
     ("lines", "conflict"),
     [
         ("private a row 1 2 3\nprivate b row 3 4 5\nsecret 10", [2, 3]),
-        ("private a row 1 2 3\nsecret 3", [2, 3]),
+        ("private a row 1 2 3\nprivate b hand 3\nsecret 10", [2, 3]),
         ("private a row 2 1 3\n5 a1 odd\nsecret 10", [2]),
         ("12 b2 red\nflip b2 4\nsecret 10", [2, 3]),
     ],

@@ -173,3 +173,49 @@ def test_limits(text, code):
 
 def test_a_stray_byte_does_not_change_the_rest_of_its_line():
     assert solved(GAME.encode() + b"\xc2\xa0private a row 1 2 3 # Zo\xeb").worlds == 134_534_400
+
+
+@pytest.mark.parametrize("answer", ["blue", "green", "not gold", "colour blue", "teal"])
+def test_a_colour_without_a_name_says_how_to_type_it(answer):
+    text = error_of(f"{GAME}12 b2 {answer}").text
+    assert "'colour of N'" in text
+    assert "deck new flower" in text
+    assert "Did you mean" not in text
+
+
+def test_a_deck_that_names_its_colours_is_not_asked_to():
+    table = cardsleuth.built_in_deck("flower").to_csv()
+    for card, name in ((10, "white"), (1, "blue"), (2, "gold")):
+        table = table.replace(f"colour of {card}", name)
+    deck = cardsleuth.parse_deck(table)
+    assert solved(f"{GAME}12 b2 blue", deck=deck).hidden["b2"].keys() == {4, 6, 7}
+    assert "deck new" not in error_of(f"{GAME}12 b2 pink", deck=deck).text
+
+
+def test_a_slot_without_its_seat_gets_no_guess():
+    assert "Did you mean" not in error_of(f"{GAME}12 2 red").text
+
+
+@pytest.mark.parametrize("seat", [[], ["--seat", "a"]])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"privat a row 3 9 11 hand 13 1\n{GAME}",
+        f"Tuesday\nprivte Ben 3 9 11\n{GAME}",
+        f"Ben row 3 9 11 hand 13:range\n{GAME}",
+        f"hand 13 11\n{GAME}",
+        f"{GAME}pirvate b row 3 9 11",
+        f"{GAME}b hand 11",
+        f"{GAME}players Ana Ben Cy\nBen has 3 9 11",
+    ],
+)
+def test_a_mistyped_private_line_is_refused_and_not_shown(text, seat):
+    run = cli("solve", "-", *seat, stdin=text)
+    line = next(n for n, typed in enumerate(text.splitlines(), 1) if "11" in typed)
+    assert (run.code, f"line {line}" in run.said, "11" in run.said) == (2, True, False)
+    assert "Start it with 'private'" in run.said
+
+
+@pytest.mark.parametrize("title", ["Hand 3", "Row 2, 25 Dec", "Pirate night 3", "Privat 2026"])
+def test_a_title_with_a_number_is_no_private_line(title):
+    assert solved(f"{title}\n{GAME}").view.record.title == title

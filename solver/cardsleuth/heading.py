@@ -27,13 +27,13 @@ class Heading:
         self.record = record
         self.game_line = record._game_line
         self.game_words = words_of(record.lines[self.game_line - 1])[2:]
-        self._above: list[tuple[int, list[str]]] = []
+        self.above: list[tuple[int, list[str]]] = []
         self._setup: dict[str, tuple[int, list[str]]] = {}
         self._moves: list[tuple[int, list[str]]] = []
         self._errors: list[CardsleuthError] = []
         for line, words in statements(record):
             if line < self.game_line:
-                self._above.append((line, words))
+                self.above.append((line, words))
             elif line == self.game_line or is_setup(words):
                 self._add_setup(line, words)
             else:
@@ -49,7 +49,7 @@ class Heading:
         """Puts back lines that were blanked, once it is known that the view may see them."""
         self.record = with_lines(self.record, lines)
         for line, text in lines.items():
-            (self._above if line < self.game_line else self._moves).append((line, words_of(text)))
+            (self.above if line < self.game_line else self._moves).append((line, words_of(text)))
         self._moves.sort()
 
     def line_of(self, keyword: str) -> int | None:
@@ -118,7 +118,7 @@ class Heading:
 
     def check_title(self, is_move: Callable[[list[str]], bool], players: int) -> None:
         """A statement above the `game` line would be lost, so it is an error."""
-        for line, words in self._above:
+        for line, words in self.above:
             if self._is_setup(line, words, players) or is_move(words):
                 with self.deferring(line):
                     raise ReadError(

@@ -21,11 +21,13 @@ def command(
 ) -> None:
     """Go through a finished game: answers, flips and guesses.
 
-    Once a Flower game is over, this reads every seat's private lines, unless --seat is given.
+    Once a Flower record has its 'guess' or 'secret' line, this reads every seat's private lines,
+    unless --seat is given.
 
     Example: cardsleuth review examples/flower-whole-game.game
     """
-    review = wait_for(lambda: cardsleuth.review(open_record(record, at, deck), seat, skill=skill))
+    opened = open_record(record, at, deck)
+    review = wait_for(lambda: cardsleuth.review(opened, seat=seat, skill=skill))
     if json:
         terminal.print_json(review.to_json())
     else:

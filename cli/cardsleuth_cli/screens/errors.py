@@ -28,7 +28,7 @@ def show_error(error: CardsleuthError) -> None:
         if isinstance(error, ContradictionError):
             for line, typed in error.conflict.items():
                 quote_line(screen, line, typed)
-        elif error.line is not None:
+        elif error.line is not None and error.typed:
             quote_line(screen, error.line, error.typed)
         screen.say(error.text)
     else:
@@ -46,10 +46,10 @@ def _why_and_repairs(screen: Screen, error: ContradictionError) -> None:
         show_steps(screen, error.steps)
     if not error.repairs:
         screen.say()
-        screen.say("No change to one line mends it. Check each of these against the table.")
+        screen.say("No repair was found. Check each of these lines against the table.")
         return
     screen.heading(
-        f"Repairs as far as line {error.line}; a later line is wrong too"
+        f"Repairs as far as line {error.line}; none mends the whole record"
         if error.repairs[0].partial
         else "Likeliest repairs"
     )

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from cardsleuth import Review, View
+from cardsleuth.flower.view import FlowerView
 from cardsleuth.text.phrases import counted, listed, percent
 from cardsleuth_cli.screens.errors import quote_line
 from cardsleuth_cli.screens.parts import show_deck_used, show_warnings
@@ -16,7 +17,10 @@ def show_review(review: Review) -> None:
     show_deck_used(screen, view)
     if not found["finished"]:
         screen.say("The game is not over, so this uses only what the view shows.")
-    (_flower if view.record.game == "flower" else _guardians)(screen, view, found)
+    if isinstance(view, FlowerView):
+        _flower(screen, view, found)
+    else:
+        _guardians(screen, view, found)
     screen.show()
 
 
@@ -28,7 +32,7 @@ def _turn_cells(turn: dict[str, Any]) -> list[str]:
     return [str(turn["turn"]), turn["text"], f"{turn['worlds']:,}", f"{turn['bits']:.1f}"]
 
 
-def _flower(screen: Screen, view: View, found: dict[str, Any]) -> None:
+def _flower(screen: Screen, view: FlowerView, found: dict[str, Any]) -> None:
     screen.say()
     rows = [[*_turn_cells(t), str(t["candidates"]), " ".join(t["flips"])] for t in found["turns"]]
     header = ["Turn", "Question", "Worlds", "Bits", "Flowers", "May flip"]
@@ -55,9 +59,22 @@ def _flower(screen: Screen, view: View, found: dict[str, Any]) -> None:
     for guess in found["guesses"]:
         screen.say(f"{_who(view, guess['seat'])} guessed {_judged(guess)}", indent=2, hang=2)
     if found["secret"] is not None:
-        result = {True: " The team won.", False: " The team lost.", None: ""}[found["won"]]
         screen.say()
-        screen.say((f"The Secret Flower was {found['secret']}.{result}", "bold"))
+        screen.say((ending(view), "bold"))
+    early = {flip["line"] for flip in found["early_flips"]}
+    if warnings := [warning for warning in view.warnings if warning.line not in early]:
+        screen.say()
+    for warning in warnings:
+        screen.say((f"Warning, line {warning.line}: ", "yellow"), warning.text, hang=2)
+
+
+def ending(view: FlowerView) -> str:
+    """For a game whose Secret Flower is shown."""
+    result = {True: "won", False: "lost", None: ""}[view._won]
+    if view._secret_in_doubt:
+        so = f" If that is right, the team {result}." * bool(result)
+        return f"The record gives the Secret Flower as {view._secret}.{so}"
+    return f"The Secret Flower was {view._secret}." + f" The team {result}." * bool(result)
 
 
 def _skill(screen: Screen, turns: list[dict[str, Any]]) -> None:
@@ -81,13 +98,12 @@ def _skill(screen: Screen, turns: list[dict[str, Any]]) -> None:
     screen.say((f"These are estimates, from bots' play{stand_in}.", "dim"), indent=2)
 
 
-def _answers(screen: Screen, view: View, found: dict[str, Any]) -> None:
+def _answers(screen: Screen, view: FlowerView, found: dict[str, Any]) -> None:
     screen.heading("Answers")
     for wrong in found["wrong"]:
         quote_line(screen, wrong["line"], view.record.lines[wrong["line"] - 1])
         right = f" The true line is '{wrong['right']}'." if wrong["right"] else ""
-        place = "the Secret Flower" if wrong["slot"] == "secret" else wrong["slot"]
-        cause = f"{place} was {wrong['card']}" + (
+        cause = f"{wrong['slot']} was {wrong['card']}" + (
             ", so that was no Question card." if wrong["played"] else "."
         )
         screen.say(("Wrong: ", "bold red"), cause + right, indent=7)
@@ -95,10 +111,14 @@ def _answers(screen: Screen, view: View, found: dict[str, Any]) -> None:
         "correct": "All are correct: each was held against its true card.",
         "consistent": "They are consistent, which does not prove them right. With every seat's "
         "'private' row, each can be checked.",
-        "wrong": "One is wrong, since they rule out the true Secret Flower. With every seat's "
-        "'private' row, it can be found.",
     }
-    if not found["wrong"]:
+    if found["answers"] == "consistent" and view._secret_in_doubt:
+        screen.say(
+            "They agree with each other, but not with the 'secret' line. With every seat's "
+            "'private' row, each can be checked.",
+            indent=2,
+        )
+    elif not found["wrong"]:
         screen.say(summary[found["answers"]], indent=2)
 
 

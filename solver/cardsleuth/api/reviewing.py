@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from cardsleuth.api.arguments import expect
 from cardsleuth.api.consistency import naming_errors, require_world
 from cardsleuth.flower.review import GameReview as FlowerReview
 from cardsleuth.flower.view import FlowerView
@@ -14,7 +15,10 @@ from cardsleuth.view import View, json_heading
 
 @dataclass(frozen=True)
 class Review:
-    """`findings` has the keys that the manual gives for `review --json`."""
+    """`findings` has the keys that the manual gives for `review --json`.
+
+    `view` holds the lines that were read. Its name is `all` if they are every seat's.
+    """
 
     view: View
     findings: dict[str, Any]
@@ -23,11 +27,13 @@ class Review:
         return json_heading(self.view) | self.findings
 
 
-def review(record: Record, seat: str | None = None, *, skill: bool = True) -> Review:
-    """Turn by turn. Once a Flower game is over, every private line is used, unless `seat` is given.
+def review(record: Record, *, seat: str | None = None, skill: bool = True) -> Review:
+    """Turn by turn. With `seat`, it reads that seat's private lines and no other's.
 
+    Without, it reads them all once a Flower record has its `guess` or `secret` line, and none before.
     `skill` also judges the Flower turns of seats whose cards are known, with the compiled search.
     """
+    expect(record, Record, "record")
     game = review_of(record, seat)
     with naming_errors(game.view):
         for view in game.must_be_consistent():

@@ -23,8 +23,9 @@ def contradiction(voice: Voice) -> ContradictionError:
     except LimitError:
         conflict, steps = tuple(none_to_spare(position, None, position.lines)), ()
     clash = f"lines {listed(conflict)} cannot {'both' if len(conflict) == 2 else 'all'} be true"
+    alone = f"line {line} cannot be true. {voice.remedy(line)}".rstrip()
     error = ContradictionError(
-        f"No world is left: {clash if conflict[1:] else f'line {line} cannot be true'}.",
+        f"No world is left: {f'{clash}.' if conflict[1:] else alone}",
         line=line,
         source=view.record.source,
         typed=view.record.lines[line - 1],

@@ -61,6 +61,10 @@ class Voice(ABC):
         """A clause that says why these clues do not fit the hands."""
         return "These cards do not fit the hands"
 
+    def remedy(self, line: int) -> str:
+        """What to type for a line that cannot be true, where that takes more than a repair."""
+        return ""
+
     @abstractmethod
     def claim(self, words: list[str]) -> Within: ...
 

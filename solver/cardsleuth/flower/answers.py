@@ -10,6 +10,12 @@ from cardsleuth.flower.deck import FlowerDeck, Question
 from cardsleuth.text.phrases import listed
 from cardsleuth.text.words import is_range, only_number, ranges, words_of
 
+_COLOURS = frozenset(
+    words_of(
+        "black blue brown gold gray green grey lilac orange pink purple red violet white yellow"
+    )
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
@@ -75,8 +81,11 @@ def _named_cards(words: Sequence[str], deck: FlowerDeck) -> CardSet:
     if numbers and all(map(is_range, numbers)):
         return card_set(read_cards(numbers, deck, "13-16"))
     typed = " ".join(words)
-    hint = did_you_mean(typed, map(" ".join, _names(deck)))
-    raise ReadError(f"{quoted(typed)} is not an answer.{hint} {_choices(deck)}")
+    # 'green' is close to 'even', and never means it.
+    colour, unnamed = not _COLOURS.isdisjoint(words), _unnamed(deck)
+    hint = "" if colour and unnamed else did_you_mean(typed, map(" ".join, _names(deck)))
+    advice = unnamed if colour and unnamed else f"{_choices(deck)} {'' if hint else unnamed}"
+    raise ReadError(f"{quoted(typed)} is not an answer.{hint} {advice}".rstrip())
 
 
 @lru_cache(maxsize=8)
@@ -97,6 +106,19 @@ def _names(deck: FlowerDeck) -> dict[tuple[str, ...], dict[CardSet, str]]:
 def _choices(deck: FlowerDeck) -> str:
     names = [question.answers[0][0] for question in deck._questions[:3]]
     return f"Type an answer such as {listed(map(quoted, names), 'or')}, or the cards' numbers."
+
+
+def _unnamed(deck: FlowerDeck) -> str:
+    """What to do about answers that the deck knows only by a card, if it has any."""
+    for question in deck._questions:
+        name = question.name
+        if any(answer == f"{name} of {lowest(cards)}" for answer, cards in question.answers):
+            return (
+                f"This deck has no name for some answers to {name}: type '{name} of N', where N is "
+                f"any card of that {name}, or the numbers printed on the card. To name them, write "
+                f"the names in the {name} column of your own deck: 'cardsleuth deck new flower FILE'."
+            )
+    return ""
 
 
 def questions_with(cards: CardSet, deck: FlowerDeck) -> list[Question]:

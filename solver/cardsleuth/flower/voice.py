@@ -1,6 +1,7 @@
 """The Secret Flower's words for explanations."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from cardsleuth.cards import CardSet, members, union
@@ -10,7 +11,7 @@ from cardsleuth.flower.answers import questions_with, spell
 from cardsleuth.flower.grammar import Flip
 from cardsleuth.flower.private import Private
 from cardsleuth.flower.rules import SECRET
-from cardsleuth.flower.slips import added_lines, slips_of
+from cardsleuth.flower.slips import added_lines, slips_of, spell_line
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.text.phrases import counted, listed
 
@@ -46,22 +47,34 @@ class GameVoice(Voice):
 
     def gone(self, outs: Sequence[Out], cards: CardSet) -> str:
         clauses = []
-        for kind, same in groupby(sorted(outs, key=self._kind), self._kind):
-            some = union(out.cards for out in same) & cards
-            forms = (
-                ("has been played", "have been played"),
-                ("is out", "are out"),
-                ("is in your hand", "are in your hand"),
-            )
-            clauses += [f"{self.cards(some, 'and')} {forms[kind][some.bit_count() > 1]}"] * bool(
-                some
-            )
+        for (_, one, several), same in groupby(sorted(outs, key=self._kind), self._kind):
+            if some := union(out.cards for out in same) & cards:
+                verb = several if some.bit_count() > 1 else one
+                clauses.append(f"{self.cards(some, 'and')} {verb}")
         return ", and ".join(clauses)
 
-    def _kind(self, out: Out) -> int:
-        if isinstance(self._statements[out.line], Private):
-            return 2
-        return 1 if out.holder is None else 0
+    def _kind(self, out: Out) -> tuple[int, str, str]:
+        """Its place in the sentence, and what is said of one card and of several."""
+        statement = self._statements[out.line]
+        if isinstance(statement, Private):
+            own = statement.seat == self.view._seat
+            hand = "your hand" if own else f"the hand of {self.view._seats.label(statement.seat)}"
+            return 2, f"is in {hand}", f"are in {hand}"
+        if out.holder is None:
+            return 1, "is out", "are out"
+        return 0, "has been played", "have been played"
+
+    def remedy(self, line: int) -> str:
+        statement = self._statements[line]
+        if not isinstance(statement, Private):
+            return ""
+        rising, log = tuple(sorted(set(statement.row))), self.view._log
+        if len(rising) < len(statement.row) or rising == statement.row:
+            return ""
+        if log.grammar.setup.row_slots[statement.seat] not in self.view._position.rows:
+            return ""
+        mended = spell_line(replace(statement, row=rising), log.grammar)
+        return f"A row rises from left to right. If only the order is mistyped, type '{mended}'."
 
     def misdealt(self, outs: Sequence[Out]) -> str:
         hands, label = self.view._setup.hands, self.view._seats.label
