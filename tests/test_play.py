@@ -106,6 +106,79 @@ def test_the_prompt_forgets_private_lines():
     assert history.get_strings() == ["12 b2 red"]
 
 
+MISTYPED = [
+    "privat Ana 3 9 11",
+    "privte b row 3 9 11",
+    "Ana hand 9 11",
+    "Ben 3 9 11",
+    "hand 11",
+    "hands 9 11",
+    "edit 3 row 3 9 11",
+]
+
+
+@pytest.mark.parametrize("typed", MISTYPED)
+@pytest.mark.parametrize("seat", [[], ["--seat", "a"]])
+def test_a_mistyped_private_line_is_not_printed(file, typed, seat):
+    play(file, FLOWER)
+    run = play(file, f"{typed}\n", *seat)
+    assert (run.code, "11" in run.err, file.read_text()) == (2, False, FLOWER)
+
+
+def test_a_mistyped_private_line_leaves_the_prompt_and_a_statement_stays(file):
+    conversation = Conversation(file, None, None)
+    assert conversation.looks_private("privat Ana 3 9 11")
+    for line in FLOWER.splitlines():
+        conversation.hear(line)
+    statements = ["guess 3 9 11", "out 9 11", "9 Ben 2 9 11", "flip b2 9", "check b2 9 11"]
+    assert list(filter(conversation.looks_private, [*MISTYPED, *statements])) == MISTYPED
+
+
+def test_a_mistyped_private_line_does_not_become_the_title(file):
+    run = play(file, f"privat a row 3 9 11\n{START}")
+    assert (run.code, "11" in run.said, file.read_text()) == (2, False, START)
+
+
+@pytest.mark.parametrize("text", [f"privat a row 3 9 11\n{START}", f"{START}Ana hand 9 11\n"])
+def test_a_mistyped_private_line_in_the_file_is_not_listed(file, text):
+    file.write_text(text)
+    said = play(file, "history\n").said
+    assert ("(a private line)" in said, "11" in said) == (True, False)
+
+
+@pytest.mark.parametrize(("secret", "result"), [(10, "won"), (16, "lost")])
+def test_the_end_of_a_game_is_told_and_can_be_reviewed(file, secret, result):
+    text = f"{FLOWER}guess 10 10 16\nsecret {secret}\n"
+    assert f"The team {result}. Type 'review'" in play(file, text).said
+    assert whose_turn(view_of(text)) == f"Game over, the team has {result}"
+    assert "'secret N'" in whose_turn(view_of(f"{FLOWER}guess 10 10 16"))
+    assert play(file, "review\n").out.endswith(cli("review", file).out)
+
+
+def test_a_guardians_game_can_be_reviewed(file):
+    shutil.copy(ROOT / "examples/guardians-whole-game.game", file)
+    run = play(file, "review\n")
+    assert "Type 'review'" in run.said
+    assert run.out.endswith(cli("review", file).out)
+
+
+def test_a_repair_that_a_review_offers_can_be_taken(file):
+    file.write_text(f"{START}private a row 2 7 14\nprivate b row 2 9 11\nsecret 10\n")
+    assert play(file, "review\nrepair 1\n").code == 3
+    assert cli("review", file).code == 0
+
+
+def test_exit_and_solve_do_what_they_say(file):
+    file.write_text(FLOWER)
+    assert play(file, "solve\nexit\n9 c1 odd\n") == play(file, "board\nquit\n")
+    assert file.read_text() == FLOWER
+
+
+def test_advice_without_a_seat_says_what_can_be_typed(file):
+    said = play(file, f"{FLOWER}advise\n").said
+    assert "type 'quit', then run 'cardsleuth play tonight.game --seat c'" in said
+
+
 def test_without_a_file_the_record_is_printed(file):
     assert cli("play", stdin=FLOWER).out.endswith(FLOWER)
 

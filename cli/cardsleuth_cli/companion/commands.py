@@ -15,10 +15,12 @@ COMMANDS = {
     "check": ("CLAIM", "Say whether a deduction is right"),
     "why": ("", "Explain each card that is newly fixed"),
     "advise": ("", "Rank your moves"),
+    "review": ("", "Go through the game: answers, flips and guesses"),
     "save": ("FILE", "Save to this new file from now on"),
     "help": ("", "Show this list"),
     "quit": ("", "Leave; so do Ctrl-C and Ctrl-D"),
 }
+_OTHER_NAMES = {"exit": "quit", "solve": "board"}
 VERBS = ("draws", "names", "flips", "swaps", "declares", "discards")
 _STATEMENTS = {
     "flower": {
@@ -46,6 +48,7 @@ _COLUMN = 23
 
 def command_in(typed: str) -> str | None:
     first, second, *_ = [*words_of(typed), "", ""]
+    first = _OTHER_NAMES.get(first, first)
     # A player may be called Hint.
     return first if first in COMMANDS and second not in VERBS else None
 

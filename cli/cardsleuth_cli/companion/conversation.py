@@ -13,7 +13,7 @@ from cardsleuth import (
     Repair,
 )
 from cardsleuth.errors import did_you_mean
-from cardsleuth.record import MAX_RECORD_BYTES
+from cardsleuth.record import MAX_RECORD_BYTES, is_private
 from cardsleuth.text.files import read_bytes, text_lines
 from cardsleuth.text.words import after_keyword, number, words_of
 from cardsleuth_cli import terminal
@@ -23,7 +23,7 @@ from cardsleuth_cli.companion.keeper import Keeper, hand_back
 from cardsleuth_cli.companion.looking import Looking
 from cardsleuth_cli.companion.opening import Opening
 from cardsleuth_cli.companion.scribe import Change, write
-from cardsleuth_cli.companion.secrecy import MASK, looks_private, masked
+from cardsleuth_cli.companion.secrecy import MASK, is_hidden, looks_private, masked
 from cardsleuth_cli.screens.errors import EXIT_CODES, REPAIRS_SHOWN, list_repairs, show_error
 
 # The board waits until the cards are dealt.
@@ -81,6 +81,9 @@ class Conversation:
     def refuse(self, error: CardsleuthError) -> None:
         self.exit_code = self.exit_code or EXIT_CODES[error.kind]
         self._explain(error)
+
+    def looks_private(self, typed: str) -> bool:
+        return looks_private(typed, self.game.record if self.game else None)
 
     def show_board(self) -> None:
         try:
@@ -162,6 +165,15 @@ class Conversation:
                 self.over = True
             case "board":
                 self.show_board()
+            case "review":
+                try:
+                    looking.review()
+                except CardsleuthError as error:
+                    # It may read private lines that no board has judged.
+                    self._offer(error, None, ())
+                    raise
+            case "advise":
+                looking.advise(self.keeper.file)
             case "back" | "hint" | "check":
                 getattr(looking, command)(rest)
             case _:
@@ -216,7 +228,9 @@ class Conversation:
         self._repairs, self._refused, self._taken = repairs, change, taken
 
     def _explain(self, error: CardsleuthError) -> None:
-        if looks_private(error.typed) and self.seat is None:
+        record = self.game.record if self.game else None
+        own = is_private(error.typed) and not is_hidden(error.typed, record, self.seat)
+        if self.looks_private(error.typed) and not own:
             error.typed = MASK
         show_error(error)
         if isinstance(error, ContradictionError):

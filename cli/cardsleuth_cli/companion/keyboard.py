@@ -21,8 +21,12 @@ Offer = Callable[[list[str]], Sequence[str]]
 
 
 class DiscreetHistory(InMemoryHistory):
+    def __init__(self, is_secret: Callable[[str], bool] = looks_private) -> None:
+        super().__init__()
+        self._is_secret = is_secret
+
     def append_string(self, string: str) -> None:
-        if not looks_private(string):
+        if not self._is_secret(string):
             super().append_string(string)
 
 
@@ -38,10 +42,11 @@ class _Words(Completer):
 
 
 class _Prompt:
-    def __init__(self) -> None:
+    def __init__(self, is_secret: Callable[[str], bool]) -> None:
+        self._is_secret = is_secret
         # Each line is erased and printed again, which is how a private one leaves the screen.
         self._prompt: PromptSession[str] = PromptSession(
-            history=DiscreetHistory(), erase_when_done=True, complete_while_typing=False
+            history=DiscreetHistory(is_secret), erase_when_done=True, complete_while_typing=False
         )
 
     def read(self, label: str, offer: Offer) -> list[str]:
@@ -49,12 +54,12 @@ class _Prompt:
         label = f"{terminal.plain(label)}> "
         lines = self._prompt.prompt([("bold", label)], completer=_Words(offer)).splitlines()
         for line in lines or [""]:
-            terminal.tell((label, "bold"), MASK if looks_private(line) else line)
+            terminal.tell((label, "bold"), MASK if self._is_secret(line) else line)
         return lines
 
 
 def read_keyboard(conversation: Conversation) -> None:
-    prompt, pasted = _Prompt(), list[str]()
+    prompt, pasted = _Prompt(conversation.looks_private), list[str]()
 
     def ask(question: str, choices: Sequence[str]) -> str:
         if not pasted:

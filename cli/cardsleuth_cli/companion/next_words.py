@@ -19,6 +19,11 @@ _STEPS = {
 def whose_turn(view: View) -> str:
     if isinstance(view, FlowerView):
         order, taken = view._setup.turn_order, view._log.turns
+        if view._secret is not None:
+            result = {True: ", the team has won", False: ", the team has lost", None: ""}
+            return f"Game over{'' if view._secret_in_doubt else result[view._won]}"
+        if view._guesses:
+            return "Turn up the Secret Flower: 'secret N'"
         if taken == len(order):
             return "Flips and guesses"
         return f"Turn {taken + 1} of {len(order)}, {view._seats.label(order[taken])}"

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cardsleuth import CardsleuthError, Deck, ReadError, Record, RuleError, parse_record, take_view
 from cardsleuth.flower.grammar import SETUP_WORDS
+from cardsleuth.flower.mistyped import title_meant_private
 from cardsleuth.record import is_private
 from cardsleuth.text.words import words_of
 from cardsleuth_cli.default_deck import with_default_deck
@@ -35,7 +36,8 @@ class Opening:
     def take(self, typed: str) -> Record | None:
         """The record, once this line completes its set-up."""
         keyword = _keyword(typed)
-        if is_private(typed) or (self.custom and keyword not in ("", *SETUP_WORDS)):
+        private = is_private(typed) or title_meant_private(words_of(typed))
+        if private or (self.custom and keyword not in ("", *SETUP_WORDS)):
             raise RuleError(self.waiting)
         if not keyword or not (self.custom or _opens(typed)):
             self.lines.append(typed)
