@@ -81,7 +81,15 @@ def parts() -> None:
     whole = wins(search.EVERY_PART)
     header("Without", "Win rate", "Change")
     row("nothing", f"{fmean(whole):.3f}", "")
-    for name in ("SAME_DEALS", "HALVING", "STEADY_SCORE", "EXACT_LAST_TURN", "PLANNED_GUESS"):
+    for name in (
+        "SAME_DEALS",
+        "HALVING",
+        "STEADY_SCORE",
+        "AIMED_PLAY",
+        "HEAD_START",
+        "EXACT_LAST_TURN",
+        "PLANNED_GUESS",
+    ):
         without = wins(search.EVERY_PART & ~getattr(search, name))
         change = [a - b for a, b in zip(without, whole, strict=True)]
         margin = 1.96 * stdev(change) / sqrt(len(change))

@@ -13,7 +13,7 @@ from cardsleuth.flower.rules import Setup, standard_setup
 from cardsleuth.lab.bots import flower_referee
 from cardsleuth.lab.bots.flower_bots import BuiltInBot
 from cardsleuth.lab.bots.match import STRATEGIES, Match
-from cardsleuth.lab.kernel import ending, search, sweep
+from cardsleuth.lab.kernel import ending, plan, search, sweep
 from cardsleuth.lab.kernel.board import board_of
 from tests.conftest import cli
 from tests.flower_games import deck_of, finished_games, small_games, standard_games
@@ -51,8 +51,9 @@ def test_random_and_greedy_reproduce_the_baselines(setup):
         )
 
 
-def test_best_beats_greedy_even_on_a_small_budget():
-    assert fmean(play("best", standard_setup("regular", 3), 150, budget=100).wins) > 0.48
+@pytest.mark.parametrize(("players", "least"), [(3, 0.65), (5, 0.5)])
+def test_best_beats_greedy_even_on_a_small_budget(players, least):
+    assert fmean(play("best", standard_setup("regular", players), 150, budget=50).wins) > least
 
 
 def board_and_domains(view):
@@ -75,7 +76,9 @@ def test_sampling_reaches_each_world_exactly_once(game):
     view = game.view()
     total = count(view._position).worlds
     assume(total < 2000)
-    worlds = {tuple(world) for world in ending._all_worlds(*board_and_domains(view), 0).tolist()}
+    worlds = {
+        tuple(world) for world in plan.ending_of(*board_and_domains(view), 0, 2000).worlds.tolist()
+    }
     assert len(worlds) == total
     assert all(map(view._position.allows, worlds))
 
@@ -209,3 +212,43 @@ def test_advice_says_what_it_needs(flags, text):
 def test_review_judges_only_the_turns_of_seats_whose_cards_are_known():
     turns = cli("review", WHOLE, "--json").json["turns"]
     assert [turn["skill"] is not None for turn in turns] == [True, False, False] * 2
+
+
+def endings(setup, games):
+    """Greedy games, each as the table stood before the last question, with that card."""
+    for text in play("greedy", setup, games, records=True).records:
+        lines = text.splitlines()
+        view = cardsleuth.take_view(cardsleuth.parse_record("\n".join(lines[:-3])))
+        yield *board_and_domains(view), int(lines[-3].split()[0])
+
+
+def test_a_plan_moves_two_seats_at_once():
+    """One seat knows the card, and four cannot tell 1 from 2: they win for sure by splitting evenly."""
+    worlds = np.array([[1], [2]])
+    rows = np.array([[0, 0, 0, 0, 0], [1, 0, 0, 0, 0]])
+    room = [(5, 2), (5, 2), 2, (2, 3), 3]
+    end = plan.Ending(worlds, rows, *(np.zeros(shape, np.int64) for shape in room))
+    assert plan.make_plan(end, np.arange(2), 3, 1) == 2
+    assert sorted(end.plan[1:, 0]) == [1, 1, 2, 2]
+
+
+@pytest.mark.parametrize("setup", [("regular", 3), ("regular", 5), ("expert", 4)])
+def test_the_last_turns_chances_are_what_the_planned_guesses_then_win(setup):
+    setup = standard_setup(*setup)
+    seat = setup.turn_order[-1]
+    own = list(setup.row_slots[seat])
+    for board, domains, card in endings(setup, 3):
+        worlds = plan.ending_of(board, domains, 1 << card, 30_000).worlds
+        mine = [world for world in worlds if (world[own] == worlds[0][own]).all()]
+        chances = ending.last_turn(board, domains, 0, seat, worlds[0], card)
+        for slot in (1, len(domains) - 1):
+            wins = []
+            for world in mine:
+                after = domains.copy()
+                after[slot] &= board.answers[card, world[slot]]
+                guesses = [
+                    ending.planned_guess(board, after, 1 << card, s, world, 0)
+                    for s in range(setup.players)
+                ]
+                wins.append(guesses.count(world[0]) >= setup.need)
+            assert chances[slot] == pytest.approx(fmean(wins))

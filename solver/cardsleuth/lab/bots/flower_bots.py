@@ -16,7 +16,7 @@ from cardsleuth.lab.kernel.ending import guess_chances, last_turn, planned_guess
 from cardsleuth.lab.kernel.game import BEST, question
 from cardsleuth.lab.kernel.greedy import greedy_guess
 from cardsleuth.lab.kernel.jit import Floats, mix
-from cardsleuth.lab.kernel.search import EVERY_PART, STEADY_SCORE, race
+from cardsleuth.lab.kernel.search import EVERY_PART, HEAD_START, STEADY_SCORE, race
 from cardsleuth.view import View
 
 ADVICE_BUDGET = 16_000
@@ -98,7 +98,7 @@ def _exact(s: Standing, moves: list[RankedMove]) -> Advice:
 
 def _raced(s: Standing, a: _Arrays, budget: int, seed: int) -> Advice:
     # The figure shown is the win itself, so the race goes by that too.
-    parts, chance = EVERY_PART & ~STEADY_SCORE, mix(seed % 2**62, 0)
+    parts, chance = EVERY_PART & ~STEADY_SCORE & ~HEAD_START, mix(seed % 2**62, 0)
     best, wins, given = race(
         a.board, a.domains, s.out, s.played, s.turn, a.row, s.hand, budget, chance, parts
     )
@@ -116,7 +116,7 @@ def _raced(s: Standing, a: _Arrays, budget: int, seed: int) -> Advice:
         moves.append((index != best, -won.mean(), move))
     note = (
         f"The chances are estimates: each move was played out on {given.min():,} to {given.max():,} "
-        "deals, with greedy bots for the rest of the game."
+        "deals, with quick bots asking the other questions and all guessing as this tool would advise."
     )
     ranked = tuple(move for *_, move in sorted(moves, key=lambda entry: entry[:2]))
     return Advice(s.view, "best", ranked, (note, *s.notes), budget, seed)

@@ -42,7 +42,7 @@ class Board(NamedTuple):
     own: Floats
     hands: Ints
     domains: Ints
-    chances: Floats
+    promise: Floats  # card, slot -> the question's score, looking one step ahead
     mine: Floats
     theirs: Floats
     cached_keys: Ints
@@ -81,7 +81,7 @@ def board_of(
         own=np.zeros((slots, len(deck) + 1)),
         hands=np.zeros(setup.players, np.int64),
         domains=np.zeros(slots, np.int64),
-        chances=np.zeros(setup.players),
+        promise=np.zeros((len(deck) + 1, slots)),
         mine=np.zeros(len(deck)),
         theirs=np.zeros(len(deck)),
         cached_keys=np.full(CACHED_POSITIONS, -1, np.int64),

@@ -1,4 +1,4 @@
-"""The greedy question and guess, and games played out with them.
+"""Questions and guesses that look one step ahead.
 
 Of a deal, each function reads only the row of the seat that it chooses for.
 """
@@ -10,6 +10,8 @@ from cardsleuth.lab.kernel.jit import Ints, hot
 from cardsleuth.lab.kernel.sweep import public_sweep, sweep
 
 CLOSE = 1e-9
+# What a slot that surely holds the seat's suspect is worth, in nats of surprise. Found by tuning.
+_AIM = 3.0
 
 
 @hot
@@ -26,6 +28,25 @@ def greedy_question(
     board: Board, domains: Ints, out: int, seat: int, world: Ints, hand: int
 ) -> tuple[int, int]:
     """The card and the slot whose answer the seat expects to surprise the table most."""
+    return _question(board, domains, out, seat, world, hand, 0.0)
+
+
+@hot
+def aimed_question(
+    board: Board, domains: Ints, out: int, seat: int, world: Ints, hand: int
+) -> tuple[int, int]:
+    """Greedy, drawn to the slots where the table places the cards that the seat takes for the secret.
+
+    Its own hand counts as played: the table will learn that anyway.
+    """
+    return _question(board, domains, out | hand, seat, world, hand, _AIM)
+
+
+@hot
+def _question(
+    board: Board, domains: Ints, out: int, seat: int, world: Ints, hand: int, aim: float
+) -> tuple[int, int]:
+    """Leaves every move's score in `board.promise`."""
     worlds = public_sweep(board, domains, out)
     own_worlds = sweep(board, seat, domains, out | hand | row_of(board, seat, world), board.own)
     for slot in range(len(world)):
@@ -42,15 +63,18 @@ def greedy_question(
     for card in range(1, board.cards + 1):
         if hand >> card & 1:
             for slot in range(1, len(world)):
+                suspects = 0.0
                 for other in range(1, board.cards + 1):
                     if public[slot, other] and other != card:
                         mine[names[card, other]] += own[slot, other]
                         theirs[names[card, other]] += public[slot, other]
-                score, rest = 0.0, worlds - public[slot, card]
+                        suspects += public[slot, other] * own[0, other]
+                score, rest = aim * suspects / (worlds * own_worlds), worlds - public[slot, card]
                 for answer in range(names[card, 0]):
                     if mine[answer] and theirs[answer] != rest:
                         score -= mine[answer] / own_worlds * log(theirs[answer] / rest)
                     mine[answer] = theirs[answer] = 0.0
+                board.promise[card, slot] = score
                 if score > best + CLOSE:
                     best, best_card, best_slot = score, card, slot
     return best_card, best_slot
@@ -71,37 +95,3 @@ def greedy_guess(board: Board, domains: Ints, out: int, seat: int, world: Ints, 
     public_sweep(board, domains, out)
     sweep(board, seat, domains, out | hand | row_of(board, seat, world), board.own)
     return favourite(board)
-
-
-@hot
-def play_out(
-    board: Board, start: Ints, out: int, turn: int, card: int, slot: int, world: Ints, held: Ints
-) -> tuple[float, float]:
-    """Plays this question, then greedily to the end of this deal.
-
-    Gives 1 or 0 for the win; and a steadier measure of it, the chance that the seat which decides
-    the win gives to the true card.
-    """
-    domains, hands = board.domains, board.hands
-    for index in range(len(domains)):
-        domains[index] = start[index]
-    for seat in range(board.players):
-        hands[seat] = held[seat]
-    for now in range(turn, len(board.turns)):
-        seat = board.turns[now]
-        if now > turn:
-            card, slot = greedy_question(board, domains, out, seat, world, hands[seat])
-        domains[slot] &= board.answers[card, world[slot]]
-        hands[seat] &= ~(1 << card)
-        out |= 1 << card
-    public_sweep(board, domains, out)
-    right, chances = 0, board.chances
-    for seat in range(board.players):
-        worlds = sweep(board, seat, domains, out | row_of(board, seat, world), board.own)
-        right += favourite(board) == world[0]
-        chance, at = board.own[0, world[0]] / worlds, seat
-        while at and chances[at - 1] < chance:
-            chances[at] = chances[at - 1]
-            at -= 1
-        chances[at] = chance
-    return 1.0 * (right >= board.need), float(chances[board.need - 1])

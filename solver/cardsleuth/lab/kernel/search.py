@@ -4,17 +4,21 @@ import numpy as np
 
 from cardsleuth.lab.kernel.board import Board
 from cardsleuth.lab.kernel.ending import last_turn
-from cardsleuth.lab.kernel.greedy import CLOSE, play_out, row_of
+from cardsleuth.lab.kernel.greedy import CLOSE, aimed_question, row_of
 from cardsleuth.lab.kernel.jit import Floats, Ints, any_of, compiled, mix, nth, size
+from cardsleuth.lab.kernel.playout import ask_all, guess_all
 from cardsleuth.lab.kernel.sweep import sweep, worlds_at
 
 _GOLDEN = 0.6180339887498949
 # The steady measure's share in a play-out's score; the rest is the win itself.
-STEADINESS = 0.75
+STEADINESS = 0.5
+# A move starts this many wins ahead for each nat that it promises, so that few deals cannot mislead.
+LEAD = 2.0
 
 # The parts of `best`, which the benchmark turns off one at a time to see what each is worth.
 SAME_DEALS, HALVING, STEADY_SCORE, EXACT_LAST_TURN, PLANNED_GUESS = 1, 2, 4, 8, 16
-EVERY_PART = 31
+AIMED_PLAY, HEAD_START = 32, 64
+EVERY_PART = 127
 
 
 @compiled
@@ -85,15 +89,21 @@ def race(
     worlds, hands = deals(board, domains, out, played, turn, world, hand, most + moves, seed)
     wins, given = np.zeros((moves, most // 2 + rounds)), np.zeros(moves, np.int64)
     scores, running, done = np.zeros(moves), np.arange(moves), 0
+    if parts & HEAD_START:
+        aimed_question(board, domains, out, board.turns[turn], world, hand)
+        for move in range(moves):
+            scores[move] = LEAD * board.promise[nth(hand, move // hidden), move % hidden + 1]
+    aimed = parts & AIMED_PLAY > 0
     for _ in range(rounds):
         more = max(budget // (rounds * max(left, 2)), 1)
         for move in running[:left]:
             card, slot = nth(hand, move // hidden), move % hidden + 1
             for index in range(done, done + more):
                 deal = index if parts & SAME_DEALS else mix(mix(seed, move), index) % len(worlds)
-                won, steady = play_out(
-                    board, domains, out, turn, card, slot, worlds[deal], hands[deal]
+                end = ask_all(
+                    board, domains, out, turn, card, slot, worlds[deal], hands[deal], aimed
                 )
+                won, steady = guess_all(board, end, worlds[deal])
                 wins[move, index] = won
                 scores[move] += (
                     STEADINESS * steady + (1 - STEADINESS) * won if parts & STEADY_SCORE else won
