@@ -77,3 +77,17 @@ def test_estimates_carry_what_repeats_them():
 
 def test_an_error_of_no_file_has_a_null_source():
     assert cli("simulate", "flower", "--games", 0, "--json").json["error"]["source"] is None
+
+
+def test_the_manual_names_every_promised_attribute():
+    rows = (ROOT / "docs" / "library.md").read_text("utf-8").split("## Classes")[1].splitlines()
+    named = {row.split("`")[1]: row for row in rows if row.startswith("| `")}
+    inherited = {"view", "to_json", "engine", "worlds", "kind", "where"}
+    promised = re.findall(r"^python (\w+)\.(\w+)$", PROMISED.read_text(), re.MULTILINE)
+    missing = [
+        (kind, name)
+        for kind, name in promised
+        if name not in inherited and kind != "Bot" and f"`{name}" not in named[kind]
+    ]
+    assert promised
+    assert missing == []

@@ -135,3 +135,17 @@ def test_any_deck_that_opens_reads_the_same_once_saved(name, old):
     except cardsleuth.CardsleuthError:
         assume(False)
     assert cardsleuth.parse_deck(deck.to_csv()) == deck
+
+
+def test_the_built_in_deck_can_be_had_beside_a_default(tmp_path):
+    text = "game guardians 2\nhand a tokyo ? ?\n"
+    cli("deck", "default", OWN)
+    assert "--deck built-in" in cli("solve", "-", stdin=text).said
+    assert cli("solve", "-", "--deck", "Built-in", "--json", stdin=text).json["stand_in"]
+    assert cli("solve", "-", "--json", stdin=text + "deck Built-in").json["stand_in"]
+    found = cli("compare", "guardians", "--vs-deck", "built-in", "--games", 2, "--json").json
+    assert (found["first"]["stand_in"], found["second"]["stand_in"]) == (False, True)
+    for typed in (text, ""):
+        assert cli("play", tmp_path / "g.game", "--deck", "built-in", stdin=typed).code == 0
+    assert (tmp_path / "g.game").read_text().count("deck built-in") == 1
+    assert cli("solve", tmp_path / "g.game", "--json").json["stand_in"]

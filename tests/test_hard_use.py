@@ -44,7 +44,7 @@ def test_advice_on_the_largest_deck_spends_less(tmp_path):
     found = cli(
         "advise", "-", "--seat", "a", "--deck", tmp_path / "d.csv", "--json", stdin=text
     ).json
-    assert min(move["error"] for move in found["moves"]) > 0.02
+    assert min(move["margin"] for move in found["moves"]) > 0.02
 
 
 @pytest.mark.parametrize(("extra", "code"), [(0, 0), (1, 4)])

@@ -7,7 +7,11 @@ from pathlib import Path
 import typer
 
 import cardsleuth
+from cardsleuth.deck import BUILT_IN
+from cardsleuth.record import GAMES
 from cardsleuth_cli.saving import make_folder, save
+
+Chosen = cardsleuth.Deck | str | None
 
 
 def _path(game: str) -> Path:
@@ -19,25 +23,40 @@ def default_file(game: str) -> Path | None:
     return _path(game) if os.path.isfile(_path(game)) else None  # noqa: PTH113 - never raises
 
 
-def with_default_deck(record: cardsleuth.Record) -> cardsleuth.Record:
-    return replace(record, _default_deck=default_file(record.game))
+def chosen_deck(option: str | None) -> Chosen:
+    """What `--deck` names. `built-in` is not a deck until the game is known."""
+    if option is None:
+        return None
+    return BUILT_IN if option.lower() == BUILT_IN else cardsleuth.read_deck(option)
 
 
-def deck_for(game: str, file: str | None = None) -> cardsleuth.Deck:
-    """The deck in `file`, or else the user's default, or else the built-in one."""
-    built_in, chosen = cardsleuth.built_in_deck(game), file or default_file(game)
-    deck = cardsleuth.read_deck(chosen) if chosen else built_in
+def with_deck(record: cardsleuth.Record, chosen: Chosen) -> cardsleuth.Record:
+    """The record with the deck that `--deck` names, and the user's default to fall back on."""
+    deck = cardsleuth.built_in_deck(record.game) if isinstance(chosen, str) else chosen
+    return replace(record, _deck=deck, _default_deck=default_file(record.game))
+
+
+def deck_for(game: str, option: str | None = None) -> cardsleuth.Deck:
+    """The deck that `--deck` names, or else the user's default, or else the built-in one."""
+    built_in = cardsleuth.built_in_deck(game)
+    deck = chosen_deck(option or str(default_file(game) or BUILT_IN))
+    if not isinstance(deck, cardsleuth.Deck):
+        return built_in
     if deck.game != game:
         cause = f"This deck is for {deck.game}. Give a deck for {game}."
         raise cardsleuth.ReadError(cause, source=deck.name)
     return deck
 
 
-def deck_for_any(game: str | None, file: str | None) -> cardsleuth.Deck:
+def deck_for_any(game: str | None, option: str | None) -> cardsleuth.Deck:
     """Where the game may be left out: the deck then tells it, or else it is Flower."""
-    if game is None and file:
-        return cardsleuth.read_deck(file)
-    return deck_for("flower" if game is None else game.lower(), file)
+    if game is None and isinstance(deck := chosen_deck(option), cardsleuth.Deck):
+        return deck
+    return deck_for("flower" if game is None else game.lower(), option)
+
+
+def is_default(deck_name: str) -> bool:
+    return any(deck_name == str(_path(game)) for game in GAMES)
 
 
 def set_default(deck: cardsleuth.Deck) -> None:

@@ -8,7 +8,7 @@ import typer
 
 import cardsleuth
 from cardsleuth.record import MAX_RECORD_BYTES
-from cardsleuth_cli.default_deck import with_default_deck
+from cardsleuth_cli.default_deck import chosen_deck, with_deck
 
 RecordFile = Annotated[
     str, typer.Argument(metavar="RECORD", help="The record's file, or - for standard input.")
@@ -22,19 +22,20 @@ At = Annotated[
     typer.Option(metavar="LINE", min=1, help="Read the record as if it ended after this line."),
 ]
 DeckFile = Annotated[
-    str | None, typer.Option("--deck", metavar="FILE", help="Use this deck, a CSV file.")
+    str | None,
+    typer.Option("--deck", metavar="FILE", help="Use this deck: a CSV file, or built-in."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 
 
 def open_record(file: str, at: int | None, deck_file: str | None) -> cardsleuth.Record:
-    deck = None if deck_file is None else cardsleuth.read_deck(deck_file)
+    deck = chosen_deck(deck_file)
     if file != "-":
-        return with_default_deck(cardsleuth.read_record(file, deck=deck, at=at))
+        return with_deck(cardsleuth.read_record(file, at=at), deck)
     data = sys.stdin.buffer.read(MAX_RECORD_BYTES + 1) if sys.stdin else b""
-    record = cardsleuth.parse_record(data, deck=deck, at=at, folder=Path(), source="standard input")
-    return with_default_deck(record)
+    record = cardsleuth.parse_record(data, at=at, folder=Path(), source="standard input")
+    return with_deck(record, deck)
 
 
 def open_view(file: str, seat: str | None, at: int | None, deck: str | None) -> cardsleuth.View:

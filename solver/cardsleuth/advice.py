@@ -26,15 +26,15 @@ class RankedMove:
     reason: str
     tied: bool = False
 
-    @property
-    def chance(self) -> str:
-        """In words. An estimate never reads as 0% or 100%."""
-        if self.win is None:
-            return ""
-        if not self.margin:
-            return f"wins {percent(Fraction(self.win))}"
-        near = percent(Fraction(min(max(self.win, 0.001), 0.999)))
-        return f"wins {near} +/- {max(round(self.margin * 100), 1)}"
+
+def chance_in_words(move: RankedMove) -> str:
+    """An estimate never reads as 0% or 100%."""
+    if move.win is None:
+        return ""
+    if not move.margin:
+        return f"wins {percent(Fraction(move.win))}"
+    near = percent(Fraction(min(max(move.win, 0.001), 0.999)))
+    return f"wins {near} +/- {max(round(move.margin * 100), 1)}"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from cardsleuth.deck import Deck
+from cardsleuth.deck import BUILT_IN, Deck
 from cardsleuth.errors import CardsleuthError, ReadError, RuleError, quoted
 from cardsleuth.record import Record, blaming, statements, with_lines
 from cardsleuth.text.files import read_bytes
@@ -97,14 +97,15 @@ class Heading:
                 )
             return given
         if line:
+            name = deck_name(self.record.lines[line - 1])
             with self.requiring(line):
-                return self._named_deck(after_keyword(self.record.lines[line - 1]), parse)
+                return fallback if name == BUILT_IN else self._named_deck(name, parse)
         if default := self.record._default_deck:
             return parse(read_bytes(default, MAX_DECK_BYTES), str(default))
         return fallback
 
     def _named_deck(self, name: str, parse: Callable[[bytes, str], GameDeck]) -> GameDeck:
-        name, folder = name.strip("\"'\u201c\u201d\u2018\u2019 \u00a0"), self.record._folder
+        folder = self.record._folder
         if not name:
             raise ReadError("The deck's file is missing. Type, for example, 'deck my-deck.csv'.")
         if folder is None:
@@ -139,9 +140,15 @@ class Heading:
 
     def _is_setup(self, line: int, words: list[str], players: int) -> bool:
         if words[0] == "deck":
-            return words[-1].endswith((".csv", ".tsv", ".txt"))
+            return words[-1].endswith((".csv", ".tsv", ".txt")) or words[1:] == words_of(BUILT_IN)
         names = split_names(after_keyword(self.record.lines[line - 1]), players)
         return words[0] == "players" and len(names) == players
+
+
+def deck_name(line: str) -> str:
+    """What a `deck` line names: a file, or `BUILT_IN`."""
+    name = after_keyword(line).strip("\"'\u201c\u201d\u2018\u2019 \u00a0")
+    return BUILT_IN if name.lower() == BUILT_IN else name
 
 
 def turn_number(words: Sequence[str]) -> int:

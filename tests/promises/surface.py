@@ -44,7 +44,7 @@ RUNS = [
 ]
 # Below these, keys are cards, places or engines: data, not names.
 DATA = {"secret", "odds", "hidden", "flips", "cards", "conclusion", "example", "counterexample"}
-DATA |= {"results", "skipped", "declaring", "solutions", "method", "tables", "counts"}
+DATA |= {"results", "skipped", "declaring", "solutions", "tables"}
 
 
 def _signature(name, function):

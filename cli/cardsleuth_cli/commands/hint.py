@@ -32,8 +32,8 @@ def command(
 
     Example: cardsleuth hint examples/flower-five-players.game --degree 2
     """
-    hint = cardsleuth.hint(open_view(record, seat, at, deck), about)
+    hint = cardsleuth.hint(open_view(record, seat, at, deck), about=about)
     if json:
-        terminal.print_json(hint.to_json(degree))
+        terminal.print_json(hint.to_json(degree=degree))
     else:
         show_hint(hint, degree, f"For more, add --degree {degree + 1}.")

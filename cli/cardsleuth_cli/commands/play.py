@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-import cardsleuth
 from cardsleuth_cli.companion.conversation import Conversation
 from cardsleuth_cli.companion.pipe import read_pipe
+from cardsleuth_cli.default_deck import chosen_deck
 from cardsleuth_cli.options import DeckFile, Seat
 
 
@@ -27,7 +27,7 @@ def command(
     """
     file = None if record in (None, "-") else Path(str(record))
     at_keyboard = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
-    conversation = Conversation(file, seat, None if deck is None else cardsleuth.read_deck(deck))
+    conversation = Conversation(file, seat, chosen_deck(deck))
     try:
         conversation.resume()
         if at_keyboard:

@@ -6,7 +6,6 @@ from pathlib import Path
 from cardsleuth import (
     CardsleuthError,
     ContradictionError,
-    Deck,
     Game,
     ReadError,
     Record,
@@ -24,6 +23,7 @@ from cardsleuth_cli.companion.looking import Looking
 from cardsleuth_cli.companion.opening import Opening
 from cardsleuth_cli.companion.scribe import Change, write
 from cardsleuth_cli.companion.secrecy import MASK, is_hidden, looks_private, masked
+from cardsleuth_cli.default_deck import Chosen
 from cardsleuth_cli.screens.errors import EXIT_CODES, REPAIRS_SHOWN, list_repairs, show_error
 
 # The board waits until the cards are dealt.
@@ -31,7 +31,7 @@ _SET_UP = ("players", "me", "deck", "need", "hand")
 
 
 class Conversation:
-    def __init__(self, file: Path | None, seat: str | None, deck: Deck | None) -> None:
+    def __init__(self, file: Path | None, seat: str | None, deck: Chosen) -> None:
         self.seat = seat
         self.opening = Opening(file, deck)
         self.keeper = Keeper(file)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardsleuth import CardsleuthError, Record, take_view
+from cardsleuth.deck import BUILT_IN
+from cardsleuth.heading import deck_name
 from cardsleuth.record import statements, with_lines
-from cardsleuth.text.words import after_keyword
 from cardsleuth_cli import terminal
 
 
@@ -19,16 +20,17 @@ def naming_its_deck(record: Record) -> Record:
     """The record with a line for the deck that `--deck` gave, if there is one."""
     if record._deck is None:
         return record
-    file, line = Path(record._deck.name), deck_line(record)
-    if line and os.path.realpath(_named_file(record, line)) == os.path.realpath(file):
+    file = None if record._deck.name == BUILT_IN else Path(record._deck.name)
+    line, folder = deck_line(record), record._folder or Path()
+    statement = _statement(file, folder)
+    if line and _statement(_named_file(record, line), folder) == statement:
         return record
-    statement = _statement(file, record._folder or Path())
     if line:
         named = with_lines(record, {line: f"{statement}  # was: {record.lines[line - 1].strip()}"})
     else:
         # At the end, so that every line keeps its number.
         named = replace(record, lines=(*record.lines, statement))
-    if file.is_file() and _opens_alone(named):
+    if (file is None or file.is_file()) and _opens_alone(named):
         return named
     terminal.note(("The deck could not be noted in the record. Give --deck again later.", "yellow"))
     return record
@@ -44,12 +46,16 @@ def moved_to(record: Record, file: Path) -> Record:
     return replace(with_lines(record, {line: text}), source=str(file), _folder=file.parent)
 
 
-def _named_file(record: Record, line: int) -> Path:
-    name = after_keyword(record.lines[line - 1]).strip("\"'\u201c\u201d\u2018\u2019 \u00a0")
+def _named_file(record: Record, line: int) -> Path | None:
+    name = deck_name(record.lines[line - 1])
+    if name == BUILT_IN:
+        return None
     return Path(record._folder or "", name.replace("\\", "/").replace("\0", ""))
 
 
-def _statement(file: Path, folder: Path) -> str:
+def _statement(file: Path | None, folder: Path) -> str:
+    if file is None:
+        return f"deck {BUILT_IN}"
     path = os.path.realpath(file)
     try:
         return f"deck {Path(os.path.relpath(path, os.path.realpath(folder))).as_posix()}"

@@ -56,7 +56,7 @@ class Looking:
 
     def hint(self, about: str) -> None:
         view = self._game.view(self._seat)
-        hint, asked = cardsleuth.hint(view, about or None), (view.record.text, about)
+        hint, asked = cardsleuth.hint(view, about=about or None), (view.record.text, about)
         self._degree = self._degree + 1 if asked == self._hinted else 1
         self._hinted = asked
         show_hint(hint, self._degree, f"For more, type '{f'hint {about}'.strip()}' again.")

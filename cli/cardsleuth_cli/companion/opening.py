@@ -2,19 +2,19 @@
 
 from pathlib import Path
 
-from cardsleuth import CardsleuthError, Deck, ReadError, Record, RuleError, parse_record, take_view
+from cardsleuth import CardsleuthError, ReadError, Record, RuleError, parse_record, take_view
 from cardsleuth.flower.grammar import SETUP_WORDS
 from cardsleuth.flower.mistyped import title_meant_private
 from cardsleuth.record import is_private
 from cardsleuth.text.words import words_of
-from cardsleuth_cli.default_deck import with_default_deck
+from cardsleuth_cli.default_deck import Chosen, with_deck
 
 NO_GAME = "No game has begun. Type 'game flower regular 3' or 'game guardians 2'."
 _CUSTOM = [["game", "flower", "custom", *players] for players in ("", "2", "3", "4", "5")]
 
 
 class Opening:
-    def __init__(self, file: Path | None, deck: Deck | None) -> None:
+    def __init__(self, file: Path | None, deck: Chosen) -> None:
         self.lines: list[str] = []
         self.waiting = NO_GAME
         self._file = file
@@ -23,11 +23,10 @@ class Opening:
     def parse(self, lines: list[str]) -> Record:
         record = parse_record(
             "".join(f"{line}\n" for line in lines),
-            deck=self._deck,
             folder=self._file.parent if self._file else Path(),
             source=str(self._file or "record"),
         )
-        return with_default_deck(record)
+        return with_deck(record, self._deck)
 
     @property
     def custom(self) -> bool:

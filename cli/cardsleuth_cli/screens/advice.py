@@ -1,6 +1,7 @@
 """Ranked moves."""
 
 from cardsleuth import Advice
+from cardsleuth.advice import chance_in_words
 from cardsleuth_cli.screens.parts import show_heading, show_warnings
 from cardsleuth_cli.terminal import Screen
 
@@ -14,7 +15,7 @@ def show_advice(advice: Advice) -> None:
     width = max(len(move.line) for move in shown) + 2
     for move in shown:
         mark = "= " if move.tied else "  "
-        figure = f"{move.chance:<19}" if move.chance else ""
+        figure = "" if move.win is None else f"{chance_in_words(move):<19}"
         hang = width + len(figure) + 2
         screen.say(mark, (move.line.ljust(width), "bold"), figure, move.reason, hang=hang)
     if more := len(advice.moves) - len(shown):

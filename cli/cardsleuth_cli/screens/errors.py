@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from cardsleuth import CardsleuthError, ContradictionError, Repair
 from cardsleuth.deck import BUILT_IN
+from cardsleuth_cli.default_deck import is_default
 from cardsleuth_cli.terminal import Screen
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ def show_error(error: CardsleuthError) -> None:
         screen.say(title, error.text)
     if error.deck not in ("", BUILT_IN):
         screen.say(f"Deck: {error.deck}")
+    if is_default(error.deck):
+        screen.say("That is your default. For the built-in deck, add '--deck built-in'.")
     if isinstance(error, ContradictionError):
         _why_and_repairs(screen, error)
     screen.show()

@@ -122,7 +122,7 @@ class Hint:
     degrees: tuple[str, ...]
     proof: Proof | None
 
-    def to_json(self, degree: int = HINT_DEGREES) -> dict[str, Any]:
+    def to_json(self, *, degree: int = HINT_DEGREES) -> dict[str, Any]:
         """The object that `hint --json` prints. It holds nothing past `degree`."""
         shown: dict[str, Any] = {"found": self.proof is not None}
         if self.proof is not None:
@@ -136,7 +136,7 @@ class Hint:
         return json_heading(self.view) | shown | {"hints": list(self.degrees[:degree])}
 
 
-def hint(view: View, about: str | None = None) -> Hint:
+def hint(view: View, *, about: str | None = None) -> Hint:
     """The easiest next deduction, anywhere or `about` one place. Its `proof` is None if there is none."""
     expect(view, View, "view")
     voice = voice_of(view)

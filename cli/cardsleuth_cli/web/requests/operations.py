@@ -8,7 +8,10 @@ from typing import Any
 
 import cardsleuth
 from cardsleuth import ReadError
+from cardsleuth.advice import chance_in_words
+from cardsleuth.deck import BUILT_IN
 from cardsleuth.errors import CardsleuthError
+from cardsleuth.heading import deck_name
 from cardsleuth.record import MAX_RECORD_BYTES, is_private, statements
 from cardsleuth.text.files import text_lines
 from cardsleuth.text.phrases import percent
@@ -70,7 +73,7 @@ def _check(asked: Request) -> Reply:
 
 
 def _hint(asked: Request) -> Reply:
-    return cardsleuth.hint(asked.view).to_json(asked.number("degree") or 1)
+    return cardsleuth.hint(asked.view).to_json(degree=asked.number("degree") or 1)
 
 
 def _referee(asked: Request) -> Reply:
@@ -81,7 +84,7 @@ def _referee(asked: Request) -> Reply:
 
 def _advise(asked: Request) -> Reply:
     advice = cardsleuth.advise(asked.view, strategy="best" if asked.compiled else "greedy")
-    return advice.to_json() | {"chances": [move.chance for move in advice.moves]}
+    return advice.to_json() | {"chances": [*map(chance_in_words, advice.moves)]}
 
 
 def _review(asked: Request) -> Reply:
@@ -120,7 +123,8 @@ def _import(asked: Request) -> Reply:
 
 def _opened(text: str | bytes, deck: str) -> Reply:
     record = cardsleuth.parse_record(text)
-    lacking = not deck and bool(_deck_lines(record))
+    names = {deck_name(record.lines[line - 1]) for line in _deck_lines(record)}
+    lacking = not deck and bool(names - {BUILT_IN})
     return {"text": record.text, "deck": deck, "game": record.game, "lacks_deck": lacking}
 
 

@@ -28,7 +28,7 @@ export function explanation(error, take) {
   return [
     el('ul.lines', lines.map(({ line, text }) => el('li', el('span', `${line ?? ''}`), el('code', withNumbers(text))))),
     el('p', error.text),
-    repairs.length > 0 && [el('h3', error.repairs[0].partial ? 'Tap a repair; a later line is wrong too' : 'Tap the repair that matches the table'), repairs.slice(0, REPAIRS_SHOWN)],
+    repairs.length > 0 && [el('h3', error.repairs[0].partial ? 'Tap a repair; none mends the whole record' : 'Tap the repair that matches the table'), repairs.slice(0, REPAIRS_SHOWN)],
     repairs.length > REPAIRS_SHOWN && el('details', el('summary', `More repairs (${repairs.length - REPAIRS_SHOWN})`), repairs.slice(REPAIRS_SHOWN)),
     error.steps?.length > 0 && el('details', el('summary', 'Why'), steps(error.steps)),
   ];
