@@ -9,6 +9,7 @@ from statistics import fmean, stdev
 
 import cardsleuth
 from benchmarks.measure import CARDSLEUTH, header, machine, process_seconds, row, seconds
+from cardsleuth.advice import Z
 from cardsleuth.flower.rules import standard_setup
 from cardsleuth.lab.bots import flower_referee
 from cardsleuth.lab.bots.match import Batch, Match
@@ -92,7 +93,7 @@ def parts() -> None:
     ):
         without = wins(search.EVERY_PART & ~getattr(search, name))
         change = [a - b for a, b in zip(without, whole, strict=True)]
-        margin = 1.96 * stdev(change) / sqrt(len(change))
+        margin = Z * stdev(change) / sqrt(len(change))
         row(
             name.lower().replace("_", " "),
             f"{fmean(without):.3f}",
@@ -116,7 +117,7 @@ def strength() -> None:
                 best,
             ]
         )
-        margin = 1.96 * sqrt(best * (1 - best) / 500)
+        margin = Z * sqrt(best * (1 - best) / 500)
         row(
             f"{level} {players}",
             *(f"{r:.3f}" for r in rates[-1][:2]),

@@ -19,9 +19,9 @@ from cardsleuth.lab.kernel.jit import Floats, mix
 from cardsleuth.lab.kernel.search import EVERY_PART, HEAD_START, STEADY_SCORE, race
 from cardsleuth.view import View
 
-ADVICE_BUDGET = 16_000
-# Cells of the sweep times turns, in the five-player opening.
-_STANDARD_WORK = 216 * 8 * 7
+ADVICE_BUDGET = 12_000
+# Cells of the sweep times turns, at which the whole budget takes about a second.
+_STANDARD_WORK = 7_000
 
 
 class _Arrays:
@@ -55,7 +55,7 @@ class BuiltInBot:
 
 
 def advise(standing: Standing, budget: int | None, seed: int, usual: int = ADVICE_BUDGET) -> Advice:
-    """Without a `budget` it spends `usual`, or less where play-outs are longer than in any standard game."""
+    """Without a `budget` it spends `usual`, or less where play-outs are long."""
     s, a = standing, _Arrays(standing)
     # The exact ending takes every seat to know no more than its row, which an unnoted card spoils.
     all_noted = s.played.bit_count() == s.turn

@@ -15,7 +15,7 @@ DECK_FILE = "deck.csv"
 """What a saved game calls its deck, unless that is the built-in one."""
 
 STRATEGIES = ("random", "greedy", "best")
-FLOWER_BUDGET = 1_500
+FLOWER_BUDGET = 1_000
 """The play-outs that Flower's `best` spends on a move, unless told otherwise."""
 
 

@@ -11,9 +11,9 @@ from cardsleuth.lab.kernel.sweep import sweep, worlds_at
 
 _GOLDEN = 0.6180339887498949
 # The steady measure's share in a play-out's score; the rest is the win itself.
-STEADINESS = 0.5
+STEADINESS = 0.75
 # A move starts this many wins ahead for each nat that it promises, so that few deals cannot mislead.
-LEAD = 2.0
+LEAD = 4.0
 
 # The parts of `best`, which the benchmark turns off one at a time to see what each is worth.
 SAME_DEALS, HALVING, STEADY_SCORE, EXACT_LAST_TURN, PLANNED_GUESS = 1, 2, 4, 8, 16
