@@ -168,3 +168,16 @@ def test_a_repair_never_repeats_a_card():
     ]
     assert "out 1 3" in texts
     assert "out 1 1" not in texts
+
+
+@pytest.mark.parametrize(
+    ("typed", "flip", "true"),
+    [
+        ("12 b2 9 12 14 16", "b2 15", "12 b2 red"),
+        ("13 a3 13-15", "a3 16", "13 a3 13-16"),
+        ("2 b1 not 1 4 6 7 8", "b1 8", "2 b1 not colour of 1"),
+    ],
+)
+def test_one_wrong_number_in_an_answer_is_repaired(typed, flip, true):
+    run = cli("solve", "-", "--json", stdin=f"game flower regular 3\n{typed}\nflip {flip}")
+    assert {"line": 2, "text": true} in run.json["error"]["repairs"]

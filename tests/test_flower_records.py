@@ -216,6 +216,16 @@ def test_a_mistyped_private_line_is_refused_and_not_shown(text, seat):
     assert "Start it with 'private'" in run.said
 
 
-@pytest.mark.parametrize("title", ["Hand 3", "Row 2, 25 Dec", "Pirate night 3", "Privat 2026"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Hand 3",
+        "Row 2, 25 Dec",
+        "Pirate night 3",
+        "Privat 2026",
+        "Round 2, hand 3",
+        "Game Flower 2026",
+    ],
+)
 def test_a_title_with_a_number_is_no_private_line(title):
     assert solved(f"{title}\n{GAME}").view.record.title == title

@@ -109,3 +109,7 @@ def test_the_arguments_of_review():
         cardsleuth.review(cardsleuth.take_view(record))
     with pytest.raises(TypeError, match="positional"):
         cardsleuth.review(record, "a")
+
+
+def test_an_unfinished_review_says_what_would_let_it_check():
+    assert "row and the 'guess' or 'secret' line, each can be checked" in review(PLAYED).said

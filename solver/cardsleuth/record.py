@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from string import digits
 
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, LimitError, ReadError, did_you_mean
 from cardsleuth.text.files import text_lines
 from cardsleuth.text.seats import Seats
-from cardsleuth.text.words import is_number, tidy, uncommented, words_of
+from cardsleuth.text.words import tidy, uncommented, words_of
 
 MAX_RECORD_BYTES = 1024 * 1024
 MAX_LINES = 10_000
@@ -54,8 +55,8 @@ def record_of(
         words = words_of(text)
         if words[:1] == ["game"] and words[1:2] and words[1] in GAMES:
             found = Record(words[1], source, tuple(lines), line, folder, deck)
-            # 'Game Flower with Ana' is a title, if a likelier game line follows.
-            if len(words) <= 4 and (is_number(words[-1]) or words[-1] == "custom"):
+            # 'Game Flower 2026' is a title, if a likelier game line follows.
+            if len(words) <= 4 and words[-1] in (*digits, "custom"):
                 return found
             record = record or found
     if record is None:

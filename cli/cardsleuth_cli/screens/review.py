@@ -107,10 +107,11 @@ def _answers(screen: Screen, view: FlowerView, found: dict[str, Any]) -> None:
             ", so that was no Question card." if wrong["played"] else "."
         )
         screen.say(("Wrong: ", "bold red"), cause + right, indent=7)
+    missing = "" if found["finished"] else " and the 'guess' or 'secret' line"
     summary = {
         "correct": "All are correct: each was held against its true card.",
         "consistent": "They are consistent, which does not prove them right. With every seat's "
-        "'private' row, each can be checked.",
+        f"'private' row{missing}, each can be checked.",
     }
     if found["answers"] == "consistent" and view._secret_in_doubt:
         screen.say(

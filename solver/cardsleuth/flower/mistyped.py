@@ -1,6 +1,6 @@
 """Lines that were meant to be private, and would give cards away if they were shown."""
 
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from cardsleuth.errors import ReadError, did_you_mean
 from cardsleuth.record import Record
@@ -22,6 +22,10 @@ def meant_private(words: list[str], seats: Seats) -> bool:
 def title_meant_private(words: list[str]) -> bool:
     """A title may say anything, such as 'Hand 3', so this takes two signs and an end of cards."""
     pieces = _pieces(words)
+    # In 'Round 2, hand 3' a number comes first, which no private line has.
+    lead = takewhile(lambda piece: piece not in _PARTS, pieces)
+    if _cards([*lead]) and not _misspelt(pieces[0]):
+        return False
     tail = dropwhile(lambda word: not is_range(word.partition(":")[0]), words)
     if not _cards(pieces) or not all(_is_card_or_part(word) for word in tail):
         return False

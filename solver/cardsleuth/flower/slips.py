@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import factorial
 
-from cardsleuth.cards import members
+from cardsleuth.cards import CardSet, members
 from cardsleuth.explain.voice import Slip
 from cardsleuth.flower.answers import Answer, questions_with, spell
 from cardsleuth.flower.clues import clues_of
@@ -70,7 +70,15 @@ def _other_answers(answer: Answer, grammar: Grammar) -> list[Answer]:
     sets = [cards for q in questions_with(answer.named, grammar.deck) for _, cards in q.answers]
     if answer.named.bit_count() == 1:
         sets += [1 << card for card in members(grammar.deck._cards)]
+    elif not sets:
+        # Numbers that are no answer may be one with a number mistyped, added or left out.
+        every = (cards for question in grammar.deck._questions for _, cards in question.answers)
+        sets = [cards for cards in every if _one_apart(cards, answer.named)]
     return [Answer(cards, answer.negated) for cards in dict.fromkeys(sets) if cards != answer.named]
+
+
+def _one_apart(cards: CardSet, other: CardSet) -> bool:
+    return max((cards & ~other).bit_count(), (other & ~cards).bit_count()) == 1
 
 
 def spell_line(statement: Statement | Private, grammar: Grammar) -> str:
