@@ -14,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 import cardsleuth
 from cardsleuth.text.phrases import percent
 from cardsleuth_cli.web.pyodide import registry
+from cardsleuth_cli.web.requests import links
 from tests.browser import exported, launch, served, wait_until_kept
 from tests.conftest import ROOT
 from tests.tapping import PHONE, WHOLE_GAME, Player
@@ -514,3 +515,44 @@ def test_a_review_before_the_guesses_shows_no_private_card(opened):
 
     # Ana's last answer was false, which only her own line can show.
     assert review("private a row 2 8 14 hand 5 12\n") == review("")
+
+
+def test_drafts_stay_with_their_game(opened):
+    player = opened(TABLE)
+    picked = player.sheet.get_by_role("button", pressed=True)
+
+    def enter():
+        player.private("Ana")
+        player.tap("Enter my cards")
+
+    enter()
+    player.pick_cards([2])
+    player.tap("Close")
+    for name in ("Menu", "New game", "Start"):
+        player.tap(name)
+    enter()
+    player.pick_cards([7])
+    expect(picked).to_have_text(["7"])
+    player.tap("Close")
+    player.tap("Undo")
+    enter()
+    expect(picked).to_have_text(["2"])
+
+
+def test_a_link_says_that_it_replaced_the_game_and_closes_its_forms(opened):
+    one = opened(TABLE)
+    one.private("Ana")
+    one.tap("Enter my cards")
+    one.pick_cards([2])
+    record = cardsleuth.parse_record(TABLE.replace("Ana", "Zed"))
+    other = Player(one.page.context.new_page())
+    other.page.goto(f"{one.page.url}#{links.pack(record, '')}")
+    for tab in (other, one):
+        expect(tab.page.locator(".turn")).to_contain_text("replaced your game; Undo brings it back")
+    expect(one.sheet).to_be_empty()
+    one.private("Zed")
+    one.tap("Enter my cards")
+    one.pick_cards([7])
+    expect(one.sheet.get_by_role("button", pressed=True)).to_have_text(["7"])
+    other.tap("Undo")
+    expect(one.page.locator("#next")).to_contain_text("does Ana play")

@@ -9,7 +9,7 @@ import { choosePrivateSeat } from './private.js';
 import { puzzleStep } from './puzzle.js';
 import { explanation, showAdvice, showClaim, showError, showHint } from './reasons.js';
 import { showReview } from './review.js';
-import { ask, change, hooks, keep, kept, now, pick, redo, refresh, undo, version, warningsOf } from './store.js';
+import { ask, change, hooks, keep, kept, now, ofThisGame, pick, redo, refresh, undo, version, warningsOf } from './store.js';
 
 const GAMES = { flower, guardians };
 const LEVELS = [['referee', 'Referee only'], ['hints', 'Hints'], ['everything', 'Everything']];
@@ -50,9 +50,9 @@ function editLine({ line, text }) {
   showSheet(`Line ${line}`, form('Change it', () => submit(input.value), el('div.fields', field('Statement', input))), buttons(button('Remove the line', () => submit(''))));
 }
 
-const TYPED = 'game/statement';
-const addTyped = (statement) => change('add', { statement }, { retype, done: () => forget(TYPED) });
-const statementBox = () => remembering(TYPED, el('input', { autocapitalize: 'off', autocomplete: 'off', required: true }));
+const typedKey = () => ofThisGame('statement');
+const addTyped = (statement) => change('add', { statement }, { retype, done: () => forget(typedKey()) });
+const statementBox = () => remembering(typedKey(), el('input', { autocapitalize: 'off', autocomplete: 'off', required: true }));
 
 function retype() {
   const input = statementBox();

@@ -5,7 +5,7 @@ import { flower } from './art.js';
 import { bars, button, buttons, el, field, folding, form, panel, range, select, table } from './dom.js';
 import { remembering } from './drafts.js';
 import { showReview } from './review.js';
-import { add, now, pick } from './store.js';
+import { add, now, ofThisGame, pick } from './store.js';
 
 export const placesOf = (board) => ['secret', ...board.rows.flat().map((slot) => slot.name)];
 
@@ -44,7 +44,7 @@ function answers(board, choose) {
 function ending(board) {
   if (board.secret.card) return ['The game is over', buttons(button('Review the game', showReview, { class: 'main' }))];
   if (board.guessed) return ['Turn up the Secret Flower', numbers(board, (card) => add(`secret ${card}`))];
-  const guesses = board.seats.map(({ letter }) => remembering(`game/guess/${letter}`, select([['', '–'], ...range(board.cards)], '', { required: true })));
+  const guesses = board.seats.map(({ letter }) => remembering(ofThisGame(`guess/${letter}`), select([['', '–'], ...range(board.cards)], '', { required: true })));
   return ['Everyone guesses', form('Note the guesses', () => add(`guess ${guesses.map((guess) => guess.value).join(' ')}`),
     el('div.fields', board.seats.map((seat, n) => field(seat.name, guesses[n]))))];
 }

@@ -4,12 +4,11 @@ import { deckButtons, useDeck } from './decks.js';
 import { button, buttons, closeSheet, el, field, fill, form, notes, panel, range, select, showSheet } from './dom.js';
 import { forget, remembering } from './drafts.js';
 import { consult, showError } from './reasons.js';
-import { ask, keep, kept, now, start } from './store.js';
+import { ask, follow, keep, kept, now, start } from './store.js';
 
 const GAMES = [['flower', 'The Secret Flower'], ['guardians', 'Secret Guardians']];
 
 function open(text, deck, notices) {
-  forget('game/');
   closeSheet();
   return start(text, deck, notices);
 }
@@ -53,9 +52,11 @@ const encoded = async (file) => (file ? btoa(Array.from(new Uint8Array(await fil
 async function opened(reply) {
   if (reply.error) return showError(reply.error);
   if (!reply.text) return useDeck(reply);
+  follow();
+  const notices = kept.text ? ['This replaced your game; Undo brings it back.'] : [];
   const own = reply.lacks_deck && (kept.decks[reply.game] || (now.board?.game === reply.game && kept.deck));
-  if (!own) return open(reply.text, reply.deck);
-  return open(reply.text, own, ['This record came without its deck, so it uses the one that you last gave. If that is the wrong one, open the right one under Menu.']);
+  if (!own) return open(reply.text, reply.deck, notices);
+  return open(reply.text, own, [...notices, 'This record came without its deck, so it uses the one that you last gave. If that is the wrong one, open the right one under Menu.']);
 }
 
 function importer() {

@@ -4,7 +4,7 @@ import { bars, button, buttons, closeSheet, el, field, select, sheetIsOpen, show
 import { draft, forget, setDraft } from './drafts.js';
 import { noteSheet, numbers, placesOf } from './flower.js';
 import { consult, explanation, showAdvice, showClaim, showError, showHint } from './reasons.js';
-import { change, kept, version } from './store.js';
+import { change, kept, ofThisGame, version } from './store.js';
 
 const IDLE_MS = 45_000;
 const sheet = document.getElementById('sheet');
@@ -31,7 +31,7 @@ export function choosePrivateSeat(board) {
     board.seats.map((seat, n) => button(seat.name, () => showPrivate(board, n), { class: 'choice' })));
 }
 
-const picksOf = (board, n) => `game/private/${board.seats[n].letter}`;
+const picksOf = (board, n) => ofThisGame(`private/${board.seats[n].letter}/${board.seats[n].name}`);
 
 /** Changes the game from within the private view, where any refusal stays too. */
 function amend(board, n, op, fields, { refuse = (error) => showError(error), basis } = {}) {

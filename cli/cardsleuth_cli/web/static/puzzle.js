@@ -4,7 +4,7 @@ import { button, buttons, el, field, form, select, sheetIsOpen, showSheet } from
 import { remembering } from './drafts.js';
 import { placesOf } from './flower.js';
 import { ruling, showClaim, showError, showHint, steps } from './reasons.js';
-import { add, ask, become, kept, now, pick, version } from './store.js';
+import { add, ask, become, kept, now, ofThisGame, pick, version } from './store.js';
 
 export const isPuzzle = (board) => board.clues.length > 0 && !kept.playingOn;
 
@@ -25,7 +25,7 @@ async function judge(answers) {
 
 function askFor(board, cards) {
   const fronts = [['', '–'], ...board.fronts.map(({ say, names }) => [say, names.join(' ')])];
-  const chosen = cards.map(({ name }) => remembering(`game/answer/${name}`, select(fronts, '', { required: true })));
+  const chosen = cards.map(({ name }) => remembering(ofThisGame(`answer/${name}`), select(fronts, '', { required: true })));
   showSheet('Your answer', form('Check', () => judge(cards.map(({ name }, n) => `${name} ${chosen[n].value}`)),
     cards.map(({ name, city }, n) => el('div.fields', field(city ? `${name} (${city})` : name, chosen[n])))));
 }

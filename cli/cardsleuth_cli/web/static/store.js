@@ -1,11 +1,12 @@
 // The game's text, kept across reloads, and every request that changes it.
 
 import { call } from './backend.js';
+import { closeSheet } from './dom.js';
 
 const KEY = 'cardsleuth';
 const UNDO_DEPTH = 40;
-/** What Undo takes back: the record, its deck, the cards not noted, and whether a puzzle is played on. */
-const NO_GAME = { text: '', deck: '', skipped: [], playingOn: false };
+/** What Undo takes back: the record, its deck, the cards not noted, whether a puzzle is played on, and which game it is. */
+const NO_GAME = { text: '', deck: '', skipped: [], playingOn: false, id: '' };
 
 export const kept = { ...NO_GAME, decks: {}, help: 'referee', level: 'regular', past: [], future: [] };
 /** What lasts only until the next change: the board, the taps so far, the turn looked back at. */
@@ -16,6 +17,9 @@ const state = () => Object.keys(NO_GAME).map((key) => kept[key]);
 const fromState = (values) => Object.fromEntries(Object.entries(NO_GAME).map(([key, empty], n) => [key, values[n] ?? empty]));
 /** Equal for as long as the game stays as it is. */
 export const version = () => JSON.stringify(state());
+
+/** The key of a draft that belongs to this game, and must show in no other. */
+export const ofThisGame = (name) => `game/${kept.id}/${name}`;
 
 let stored = null;
 
@@ -33,13 +37,16 @@ function load() {
 }
 
 /** Also called before every write, since a sleeping tab may miss the events. */
-function follow() {
-  const before = version();
+export function follow() {
+  const [before, { id }] = [version(), kept];
   if (!load()) return;
+  // An open sheet would act on the new game's seats under the old game's names.
+  if (kept.id !== id) closeSheet();
   if (version() === before) refresh(null, now.picked);
   else {
     now.turn = null;
-    refresh(null, { notices: ['The game was changed in another tab.'] });
+    const replaced = kept.id !== id && JSON.stringify(kept.past.at(-1)) === before;
+    refresh(null, { notices: [replaced ? 'Another tab replaced your game; Undo brings it back.' : 'The game was changed in another tab.'] });
   }
 }
 
@@ -136,7 +143,7 @@ export const add = (statement) => change('add', { statement });
 
 /** With the least help, so that no game starts spoiled. */
 export function start(text, deck, notices) {
-  become({ ...NO_GAME, text, deck });
+  become({ ...NO_GAME, text, deck, id: crypto.getRandomValues(new Uint32Array(2)).join('-') });
   keep({ help: 'referee' });
   return refresh(null, { notices });
 }
