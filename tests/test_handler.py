@@ -147,3 +147,47 @@ def test_a_repeated_card_names_both_rows_as_the_editor_numbers_them():
     rows[5][0] = "2"
     error = ask("deck", rows=rows)["error"]
     assert (error["line"], error["text"]) == (5, "Card 2 is in row 2 too. Renumber one.")
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["private a hand 9", "private b row 2 8 hand 4 6", "prvate a hand 9", "Ben 2 8 11", "row 2 8"],
+)
+def test_private_cards_typed_in_the_open_are_refused_unread(statement):
+    text = f"{SETUP}1 b1 1-4\n"
+    assert ask("lines", text=text, statement=statement)["private"] is True
+    for op in ("add", "edit"):
+        reply = ask(op, text=text, statement=statement, line=4)
+        assert reply["error"]["private"] is True
+        assert "My cards" in reply["error"]["text"]
+        assert not re.search(r"\d", json.dumps(reply))
+
+
+@pytest.mark.parametrize(
+    ("text", "statement"),
+    [(SETUP, "flip b2 9"), (SETUP, "12 Ben2 rde"), (SETUP, ""), (GUARDIANS, "a hand 2 8")],
+)
+def test_other_typing_is_not_taken_for_private(text, statement):
+    assert ask("lines", text=text, statement=statement)["private"] is False
+
+
+def test_a_title_is_held_to_the_rule_for_titles():
+    def edit(statement):
+        return ask("edit", text=f"Monday\n{SETUP}", line=1, statement=statement)
+
+    assert edit("Round 2, hand 3")["board"]["title"] == "Round 2, hand 3"
+    assert edit("prvate a row 2 7 14")["error"]["private"] is True
+
+
+def test_a_record_that_needs_mending_still_names_its_game():
+    assert ask("lines", text="game flower regular 9\n")["game"] == "flower"
+    assert ask("lines", text="gmae\n") == {"history": [{"line": 1, "text": "gmae"}]}
+
+
+@pytest.mark.parametrize("line", ["prvate b row 3 8 11", "Ben 3 8 11"])
+def test_a_mistyped_private_line_of_a_file_is_hidden_but_can_be_removed(line):
+    text = f"{SETUP}{line}\n{OPENING}"
+    assert "Remove it, and enter the cards under My" in ask("board", text=text)["error"]["text"]
+    shown = {entry["line"]: entry["text"] for entry in ask("lines", text=text)["history"]}
+    assert (shown[4], shown[5]) == ("(looks private, so it is not shown)", "12 b2 red")
+    assert ask("edit", text=text, line=4, statement="")["board"]["turns"] == 3

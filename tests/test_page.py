@@ -556,3 +556,15 @@ def test_a_link_says_that_it_replaced_the_game_and_closes_its_forms(opened):
     expect(one.sheet.get_by_role("button", pressed=True)).to_have_text(["7"])
     other.tap("Undo")
     expect(one.page.locator("#next")).to_contain_text("does Ana play")
+
+
+def test_private_cards_typed_under_history_are_not_kept(opened):
+    player = opened(TABLE)
+    typed = player.page.get_by_label("Type any statement")
+    player.page.get_by_text("History").click()
+    typed.fill("private b row 2 8 hand 4 6")
+    player.settle()
+    assert "row 2 8" not in player.page.evaluate("JSON.stringify(sessionStorage)")
+    player.tap("Add")
+    expect(player.sheet).to_contain_text("under My cards")
+    expect(typed).to_have_value("")

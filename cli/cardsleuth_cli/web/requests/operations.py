@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -20,6 +21,7 @@ from cardsleuth_cli.web.requests import links
 from cardsleuth_cli.web.requests.boards import board, history
 from cardsleuth_cli.web.requests.private import own_cards
 from cardsleuth_cli.web.requests.request import DECK_NAME, Request
+from cardsleuth_cli.web.requests.typed import open_statement, private_test
 
 Reply = dict[str, Any]
 
@@ -32,7 +34,17 @@ def _board(asked: Request) -> Reply:
 
 
 def _lines(asked: Request) -> Reply:
-    return {"history": history(text_lines(asked.string("text"), "record", MAX_RECORD_BYTES))}
+    """What can be told of any record, sound or not, and of a `statement` being typed for it."""
+    text = asked.string("text")
+    reply: Reply = {"history": history(text_lines(text, "record", MAX_RECORD_BYTES))}
+    with suppress(CardsleuthError):
+        reply["game"] = cardsleuth.parse_record(text).game
+        looks_private = private_test(asked.game.record)
+        reply["private"] = looks_private(asked.string("statement"), None)
+        for entry in reply["history"]:
+            if looks_private(entry["text"], entry["line"]):
+                entry["text"] = "(looks private, so it is not shown)"
+    return reply
 
 
 def _changed(asked: Request) -> Reply:
@@ -44,7 +56,7 @@ def _changed(asked: Request) -> Reply:
 
 
 def _add(asked: Request) -> Reply:
-    asked.game.add(asked.string("statement"), repair=asked.repairs)
+    asked.game.add(open_statement(asked), repair=asked.repairs)
     return _changed(asked)
 
 
@@ -52,7 +64,7 @@ def _edit(asked: Request) -> Reply:
     line, lines = asked.number("line") or 0, asked.game.record.lines
     if 0 < line <= len(lines) and is_private(lines[line - 1]):
         raise ReadError("That line is private. Change it under My cards.")
-    asked.game.edit(line, asked.string("statement"), repair=asked.repairs)
+    asked.game.edit(line, open_statement(asked, line), repair=asked.repairs)
     return _changed(asked)
 
 

@@ -18,6 +18,13 @@ _TERMINAL = {
     r"Add '--seat \w'": "Ask for it under My cards",
     r"Add a line such as 'private [^']*'": "Enter them under My cards",
     r"say so in your private line, as in 'hand .*'": "say so under My cards, Enter my cards",
+    r"(so it is not shown)\. Start it with 'private'.*": (
+        r"\1. Remove it, and enter the cards under My cards."
+    ),
+    r"This private line names no seat, so it is not used\..*": (
+        "The cards on this line belong to no player now, so they are not used. If they are yours, "
+        "enter them again."
+    ),
     r"This record has no folder to look in\. Give its deck along with it": (
         "This record needs its deck. Open the deck's file under Menu, or remove this line to use "
         "the built-in deck"

@@ -1,7 +1,7 @@
 // The page: the table and what comes next; then help, odds and the history.
 
 import { announce, button, buttons, closeSheet, el, field, fill, folding, form, notes, panel, range, select, sheetIsOpen, showSheet } from './dom.js';
-import { forget, remembering } from './drafts.js';
+import { draft, forget, remembering } from './drafts.js';
 import * as flower from './flower.js';
 import * as guardians from './guardians.js';
 import { openLink, showMenu, welcome } from './menu.js';
@@ -51,8 +51,17 @@ function editLine({ line, text }) {
 }
 
 const typedKey = () => ofThisGame('statement');
-const addTyped = (statement) => change('add', { statement }, { retype, done: () => forget(typedKey()) });
-const statementBox = () => remembering(typedKey(), el('input', { autocapitalize: 'off', autocomplete: 'off', required: true }));
+const forgetTyped = () => forget(typedKey());
+const addTyped = (statement) => change('add', { statement }, { retype, done: forgetTyped, drop: forgetTyped });
+
+function statementBox() {
+  const key = typedKey();
+  // Private cards must not come back after a reload, even if Add was never tapped.
+  const oninput = async ({ target: { value: statement } }) => {
+    if ((await ask('lines', { statement })).private && draft(key) === statement) forget(key);
+  };
+  return remembering(key, el('input', { oninput, autocapitalize: 'off', autocomplete: 'off', required: true }));
+}
 
 function retype() {
   const input = statementBox();

@@ -8,7 +8,7 @@ const UNDO_DEPTH = 40;
 /** What Undo takes back: the record, its deck, the cards not noted, whether a puzzle is played on, and which game it is. */
 const NO_GAME = { text: '', deck: '', skipped: [], playingOn: false, id: '' };
 
-export const kept = { ...NO_GAME, decks: {}, help: 'referee', level: 'regular', past: [], future: [] };
+export const kept = { ...NO_GAME, decks: {}, builtIn: {}, help: 'referee', level: 'regular', past: [], future: [] };
 /** What lasts only until the next change: the board, the taps so far, the turn looked back at. */
 export const now = { board: null, trouble: null, picked: {}, turn: null, unsaved: false };
 export const hooks = { draw() {}, refuse() {} };
@@ -20,6 +20,8 @@ export const version = () => JSON.stringify(state());
 
 /** The key of a draft that belongs to this game, and must show in no other. */
 export const ofThisGame = (name) => `game/${kept.id}/${name}`;
+
+export const gameInPlay = () => (now.board ?? now.trouble)?.game;
 
 let stored = null;
 
@@ -89,7 +91,8 @@ let latest = 0;
 export async function refresh(reply, picked = {}) {
   const mine = ++latest;
   if (kept.text && !reply?.board) reply = await ask('board');
-  const trouble = reply?.error ? { ...reply.error, history: (await ask('lines')).history ?? [] } : null;
+  const { history = [], game } = reply?.error ? await ask('lines') : {};
+  const trouble = reply?.error ? { ...reply.error, history, game } : null;
   if (mine !== latest) return;
   Object.assign(now, { board: reply?.board ?? null, trouble });
   pick(picked);
@@ -112,10 +115,11 @@ let changing = false;
 
 /**
  * `retype` lets the player correct what they typed, if it is refused; `done` follows success, with or
- * without repairs; `basis` is the version of the game that the player was looking at.
+ * without repairs; `drop` forgets what was typed, if it is private; `basis` is the version of the game
+ * that the player was looking at.
  */
 export async function change(op, fields, options = {}) {
-  const { retype, done, refuse = hooks.refuse, basis = version() } = options;
+  const { retype, done, drop, refuse = hooks.refuse, basis = version() } = options;
   // A second tap before the answer would be made on the old text.
   if (changing) return;
   changing = true;
@@ -124,10 +128,12 @@ export async function change(op, fields, options = {}) {
     follow();
     const error = version() === basis ? reply.error : OVERTAKEN;
     if (error) {
+      const isPrivate = reply.error?.private;
+      if (isPrivate) drop?.();
       pick({});
       // The repairs now on offer assume those already taken.
       const take = (repair) => change(op, { ...fields, repair: [fields.repair ?? [], repair].flat() }, { ...options, basis });
-      refuse({ ...error, entered: fields.line }, take, retype);
+      refuse({ ...error, entered: fields.line }, take, !isPrivate && retype);
       return;
     }
     const known = warningsOf(now.board);
