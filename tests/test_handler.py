@@ -191,3 +191,23 @@ def test_a_mistyped_private_line_of_a_file_is_hidden_but_can_be_removed(line):
     shown = {entry["line"]: entry["text"] for entry in ask("lines", text=text)["history"]}
     assert (shown[4], shown[5]) == ("(looks private, so it is not shown)", "12 b2 red")
     assert ask("edit", text=text, line=4, statement="")["board"]["turns"] == 3
+
+
+def test_cards_that_a_change_of_name_left_behind_are_warned_of_in_private_only():
+    text = "game flower regular 3\nplayers Anna Ben Cy\nprivate Ana row 2 7 14\n"
+    [warning] = ask("private", text=text, seat="a")["private"]["warnings"]
+    assert warning["line"] == 3
+    assert "enter them again" in warning["text"]
+    assert ask("board", text=text)["board"]["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("look", "noted"),
+    [("garuda-same", True), ("orange-pairs", True), ("garuda-orange-2", True), ("garuda", False)],
+)
+def test_a_front_is_noted_once_only_one_fits(look, noted):
+    deck = (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8")
+    text = f"{GUARDIANS}seen b1 {look}\n"
+    card = ask("board", text=text, deck=deck)["board"]["hands"][1][0]
+    assert (card["noted"], card["guardian"]) == (noted, "garuda")
+    assert card["colour"] == ("orange" if noted else None)

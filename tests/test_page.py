@@ -440,9 +440,20 @@ def test_the_deck_editor_loses_neither_its_edits_nor_the_welcome_form(new_player
     player.tap("My Guardians deck")
     player.tap("Back to the built-in deck")
     player.tap("My Guardians deck")
+    expect(player.sheet).to_contain_text("your saved deck. It is not in use")
     expect(city).to_have_value("oslo")
+    city.fill("Rome")
+    player.tap("Close")
+    player.tap("My Guardians deck")
     player.tap("Discard my edits")
-    expect(city).to_have_value("jakarta")
+    expect(city).to_have_value("oslo")
+    player.tap("Close")
+    player.page.get_by_role("combobox", name="Game").select_option("guardians")
+    player.tap("Start")
+    expect(player.page.locator("main")).to_contain_text("stand-in")
+    player.tap("Menu")
+    player.tap("My Guardians deck")
+    expect(city).to_have_value("oslo")
 
 
 def test_a_record_without_its_deck_uses_the_one_just_opened(new_player, url):
@@ -453,6 +464,23 @@ def test_a_record_without_its_deck_uses_the_one_just_opened(new_player, url):
     player.give("a.game", "game guardians 2\ndeck mine.csv\n")
     expect(player.page.locator(".turn")).to_contain_text("came without its deck")
     expect(player.page.get_by_role("button", name="kuala lumpur")).to_be_visible()
+
+
+def test_the_editor_shows_the_saved_deck_before_a_games_own(new_player, url):
+    mine = (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8")
+    record = cardsleuth.parse_record("game guardians 2")
+    player = new_player()
+    player.page.goto(url)
+    player.give("mine.csv", mine.replace("Jakarta", "Oslo"))
+    player.page.locator("main").get_by_text("deck is saved").wait_for()
+    player.page.goto(f"{url}#{links.pack(record, mine)}")
+    player.page.locator("#next").wait_for()
+    player.tap("Menu")
+    player.tap("My Guardians deck")
+    city = player.page.get_by_label("Card 1, city")
+    expect(city).to_have_value("oslo")
+    player.tap("Show this game", exact=False)
+    expect(city).to_have_value("jakarta")
 
 
 def test_a_new_game_keeps_the_table_but_not_the_help(opened):
@@ -568,3 +596,41 @@ def test_private_cards_typed_under_history_are_not_kept(opened):
     player.tap("Add")
     expect(player.sheet).to_contain_text("under My cards")
     expect(typed).to_have_value("")
+
+
+def test_a_saved_deck_that_does_not_fit_spoils_no_game(new_player, url):
+    player = new_player()
+    player.page.goto(url)
+    player.give("small.csv", (ROOT / "examples/flower-small-deck.csv").read_text("utf-8"))
+    player.page.locator("main").get_by_text("deck is saved").wait_for()
+    player.tap("Start")
+    player.tap("Start with the built-in deck")
+    expect(player.page.locator("#next")).to_contain_text("Turn 1 of 6")
+    player.tap("Menu")
+    player.give("a.game", (ROOT / "examples/mistakes/flower-wrong-line.game").read_text("utf-8"))
+    player.page.get_by_text("needs mending").wait_for()
+    player.tap("Menu")
+    player.give("mine.csv", (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8"))
+    expect(player.page.locator("main")).to_contain_text("deck is saved, for new games")
+    expect(player.page.locator("main")).to_contain_text("No world is left")
+
+
+def test_a_wrong_answer_to_a_flower_puzzle_is_judged_and_not_repaired(opened):
+    file = ROOT / "examples/puzzles/flower-easy.game"
+    solution = cardsleuth.solve(cardsleuth.take_view(cardsleuth.read_record(file)))
+    slot, card = next(iter(solution.flips.items()))
+    player = opened(file.read_text("utf-8"))
+    before = player.text
+    player.flower(("a1", 6))
+    expect(player.sheet.locator(".verdict")).to_contain_text("Impossible")
+    expect(player.sheet.get_by_role("button")).to_have_text(["Close"])
+    player.tap("Close")
+    player.flower((slot, card))
+    expect(player.sheet.locator(".verdict")).to_contain_text("Certain")
+    assert player.text == f"{before}flip {slot} {card}\n"
+
+
+def test_my_cards_warns_of_cards_that_belong_to_nobody(opened):
+    player = opened(f"{TABLE}private Anna row 2 7 14\n")
+    player.private("Ana")
+    expect(player.sheet).to_contain_text("Line 3: The cards on this line belong to no player")

@@ -126,9 +126,13 @@ def _guardians(view: GuardiansView) -> Json:
 
     def place(name: str) -> Json:
         card = table.cards[name]
-        names = noted.get(card, Look()).names
-        seen = {c: next((n for n in names if n in deck._sets[c]), None) for c in deck._sets}
+        look = noted.get(card, Look())
+        seen = {c: next((n for n in look.names if n in deck._sets[c]), None) for c in deck._sets}
         front = name[0] != TABLE and (name[0] == LETTERS[log.me]) == (card in table.flipped)
+        fitting = (face for n, face in enumerate(deck._faces) if look.cards >> n & 1)
+        fronts = {(face.guardian, face.colour, face.condition) for face in fitting}
+        if front and len(fronts) == 1:
+            seen["guardian"], seen["colour"], seen["condition"] = fronts.pop()
         known = seen["guardian"] and seen["colour"] if front else seen["city"]
         return {
             "name": name,

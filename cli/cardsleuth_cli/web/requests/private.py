@@ -10,7 +10,7 @@ from cardsleuth.flower.view import FlowerView
 from cardsleuth.record import is_private, owner_word
 from cardsleuth_cli.web.requests.boards import Json, flower_odds
 from cardsleuth_cli.web.requests.request import Request
-from cardsleuth_cli.web.requests.wording import shown_error
+from cardsleuth_cli.web.requests.wording import reworded, shown_error
 
 
 def own_cards(asked: Request) -> Json:
@@ -25,11 +25,16 @@ def own_cards(asked: Request) -> Json:
         public = asked.game.view()
         assert isinstance(public, FlowerView)
     in_order = all(entry.statement != Unsorted(seat) for entry in public._log.entries)
-    own: Json = {"row": [], "hand": [], "asks": {}, "sorted": in_order}
+    own: Json = {"row": [], "hand": [], "asks": {}, "sorted": in_order, "warnings": []}
     try:
         view = asked.game.view(name)
         assert isinstance(view, FlowerView)
         own |= _cards(view)
+        own["warnings"] = [
+            {"line": warning.line, "text": reworded(warning.text)}
+            for warning in view.warnings
+            if warning not in public.warnings
+        ]
         solution = cardsleuth.solve(view)
         assert isinstance(solution, FlowerSolution)
         if asked.string("help") == "everything":

@@ -103,7 +103,7 @@ function playing(board) {
     el('div.column',
       board.title && el('h2', board.title),
       game.drawTable(board),
-      el(puzzle && !notices.length ? 'section.panel.turn.puzzle' : 'section.panel.turn', notes(notices), el('h2', { id: 'next', tabindex: -1 }, title), controls)),
+      el(puzzle && !notices.length && !now.picked.slot ? 'section.panel.turn.puzzle' : 'section.panel.turn', notes(notices), el('h2', { id: 'next', tabindex: -1 }, title), controls)),
     el('div.column',
       now.unsaved && el('p.note', 'This browser is not keeping the game. Save it as a file before you leave.'),
       notes(warningsOf(board).filter((warning) => !notices.includes(warning))),

@@ -1,10 +1,10 @@
 // Starting, opening, sharing and saving games.
 
-import { deckButtons, useDeck } from './decks.js';
+import { chosenDeck, deckButtons, useDeck } from './decks.js';
 import { button, buttons, closeSheet, el, field, fill, form, notes, panel, range, select, showSheet } from './dom.js';
 import { forget, remembering } from './drafts.js';
 import { consult, showError } from './reasons.js';
-import { ask, follow, keep, kept, now, start } from './store.js';
+import { ask, follow, gameInPlay, keep, kept, now, start } from './store.js';
 
 const GAMES = [['flower', 'The Secret Flower'], ['guardians', 'Secret Guardians']];
 
@@ -31,13 +31,20 @@ export function newGame() {
       el('h3', 'Names, clockwise from the starting player (optional)'),
       el('div.fields', letters().map((letter, n) => field(`Seat ${letter}`, names[n]))));
   }
-  async function begin() {
+  async function begin(deck = chosenDeck(game.value)) {
     const typed = letters().map((letter, n) => names[n].value.replace(/[#,;]/g, ' ').trim() || letter);
     const lines = game.value === 'flower' ? [`game flower ${level.value} ${players.value}`] : [`game guardians ${players.value}`, `me ${me.value}`];
     if (typed.join() !== letters().join()) lines.push(`players ${typed.join(', ')}`);
-    const [text, deck] = [`${lines.join('\n')}\n`, kept.decks[game.value] ?? ''];
-    const reply = await ask('board', { text, deck, turn: null });
-    if (reply.error) return fill(problem, el('p.note', reply.error.text));
+    const text = `${lines.join('\n')}\n`;
+    const errorWith = async (cards) => (await ask('board', { text, deck: cards, turn: null })).error;
+    const error = await errorWith(deck);
+    if (error) {
+      const anyway = deck ? await errorWith('') : error;
+      return fill(problem, anyway ? el('p.note', anyway.text) : [
+        el('p.note', 'Your own deck does not fit this setup. To play a custom one, open its record.'),
+        buttons(button('Start with the built-in deck', () => begin(''))),
+      ]).scrollIntoView({ block: 'nearest' });
+    }
     forget('new/');
     keep({ level: level.value });
     return open(text, deck);
@@ -54,7 +61,7 @@ async function opened(reply) {
   if (!reply.text) return useDeck(reply);
   follow();
   const notices = kept.text ? ['This replaced your game; Undo brings it back.'] : [];
-  const own = reply.lacks_deck && (kept.decks[reply.game] || (now.board?.game === reply.game && kept.deck));
+  const own = reply.lacks_deck && (kept.decks[reply.game] || (gameInPlay() === reply.game && kept.deck));
   if (!own) return open(reply.text, reply.deck, notices);
   return open(reply.text, own, [...notices, 'This record came without its deck, so it uses the one that you last gave. If that is the wrong one, open the right one under Menu.']);
 }
@@ -82,7 +89,7 @@ function share() {
       link.select();
       target.textContent = await navigator.clipboard?.writeText(link.value).then(() => 'Copied', () => null) ?? 'Selected: copy it now';
     };
-    const caution = now.board?.game === 'guardians' ? 'It shows all that your seat saw, so send it to no other player before the end.' : 'It holds no private line and no remark.';
+    const caution = gameInPlay() === 'guardians' ? 'It shows all that your seat saw, so send it to no other player before the end.' : 'It holds no private line and no remark.';
     return [el('p', `The link carries the game and its deck. ${caution}`), el('div.fields', field('Link', link)), buttons(button('Copy', copy, { class: 'main' }))];
   });
 }

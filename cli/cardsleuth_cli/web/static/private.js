@@ -1,10 +1,10 @@
 // One seat's own cards. They are in the page only while this sheet is open.
 
-import { bars, button, buttons, closeSheet, el, field, select, sheetIsOpen, showSheet } from './dom.js';
+import { bars, button, buttons, closeSheet, el, field, notes, select, sheetIsOpen, showSheet } from './dom.js';
 import { draft, forget, setDraft } from './drafts.js';
 import { noteSheet, numbers, placesOf } from './flower.js';
 import { consult, explanation, showAdvice, showClaim, showError, showHint } from './reasons.js';
-import { change, kept, ofThisGame, version } from './store.js';
+import { change, kept, ofThisGame, version, warningsOf } from './store.js';
 
 const IDLE_MS = 45_000;
 const sheet = document.getElementById('sheet');
@@ -48,6 +48,7 @@ function amend(board, n, op, fields, { refuse = (error) => showError(error), bas
 function troubled(board, n, own) {
   const basis = version();
   return [
+    notes(warningsOf(own)),
     explanation(own.trouble, (repair) => amend(board, n, 'mend', { repair }, { basis })),
     own.trouble.repairs?.length > 0 && el('p.soft', 'A repair of any line but your private one shows on the table.'),
     buttons(
@@ -61,6 +62,7 @@ function showPrivate(board, n) {
   showing = n;
   stayAwake();
   consult(`${name}: private`, 'private', { seat: letter }, ({ private: own }) => (own.trouble ? troubled(board, n, own) : [
+    notes(warningsOf(own)),
     el('p', `Row: ${own.row.join(', ') || 'not entered'}. Question cards: ${own.hand.join(', ') || 'not entered'}.`),
     buttons(
       button('Enter my cards', () => enter(board, n, own), { class: own.row.length ? null : 'main' }),

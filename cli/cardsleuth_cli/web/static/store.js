@@ -108,7 +108,7 @@ export function become(changes) {
   keep(undoable ? { past: [...kept.past, before].slice(-UNDO_DEPTH), future: [] } : {});
 }
 
-export const warningsOf = (board) => (board?.warnings ?? []).map(({ line, text }) => `Line ${line}: ${text}`);
+export const warningsOf = (view) => (view?.warnings ?? []).map(({ line, text }) => `Line ${line}: ${text}`);
 
 const OVERTAKEN = { text: 'The game has changed meanwhile, so this was not noted. Look at the table, and try again.' };
 let changing = false;
