@@ -17,7 +17,7 @@ def main() -> None:
     for game in ("flower", "guardians"):
         for tier in TIERS:
             making, grading = [], []
-            for number in range(PUZZLES):
+            for number in range(1, PUZZLES + 1):
                 start = perf_counter()
                 record = cardsleuth.new_puzzle(game, difficulty=tier, seed=2, number=number)
                 made = perf_counter()
