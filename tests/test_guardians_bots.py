@@ -123,7 +123,7 @@ def test_a_certain_declaration_is_exact():
     assert (first.line, first.win, first.margin) == ("a declares a1", 1, 0)
     assert not any(move.tied for move in rest)
     quick = advise(view(SURE), "greedy", None, 1).moves[0]
-    assert (quick.line, quick.win, quick.error) == ("a declares a1", None, None)
+    assert (quick.line, quick.win, quick.margin) == ("a declares a1", None, None)
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ def test_guardians_counts_are_those_of_simulate():
     assert greedy("conditions") == [run.rates[c].count for c in ("same", "different", "pairs")]
     assert greedy("stalls") == [run.rates["stalled"].count] != [0]
     assert greedy("length", "games_won") == [40 - run.rates["stalled"].count]
-    assert greedy("length", "90th percentile") <= [7]
+    assert greedy("length", "90th_percentile") <= [7]
 
 
 def test_the_file_depends_on_the_seed_alone(monkeypatch):
