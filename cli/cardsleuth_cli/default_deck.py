@@ -8,8 +8,10 @@ import typer
 
 import cardsleuth
 from cardsleuth.deck import BUILT_IN
+from cardsleuth.games import deck_of_game
 from cardsleuth.record import GAMES
-from cardsleuth_cli.saving import make_folder, save
+from cardsleuth.text.files import make_folder
+from cardsleuth_cli.saving import save
 
 Chosen = cardsleuth.Deck | str | None
 
@@ -40,12 +42,7 @@ def deck_for(game: str, option: str | None = None) -> cardsleuth.Deck:
     """The deck that `--deck` names, or else the user's default, or else the built-in one."""
     built_in = cardsleuth.built_in_deck(game)
     deck = chosen_deck(option or str(default_file(game) or BUILT_IN))
-    if not isinstance(deck, cardsleuth.Deck):
-        return built_in
-    if deck.game != game:
-        cause = f"This deck is for {deck.game}. Give a deck for {game}."
-        raise cardsleuth.ReadError(cause, source=deck.name)
-    return deck
+    return deck_of_game(game, deck) if isinstance(deck, cardsleuth.Deck) else built_in
 
 
 def deck_for_any(game: str | None, option: str | None) -> cardsleuth.Deck:

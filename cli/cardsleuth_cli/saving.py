@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from cardsleuth import ReadError
+from cardsleuth.text.files import unwritable
 
 
 def save(file: Path, text: str, *, mark: bool = False) -> None:
@@ -24,19 +25,10 @@ def save(file: Path, text: str, *, mark: bool = False) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        cause = f"The file cannot be written: {error.strerror}. Choose another place."
-        raise ReadError(cause, source=str(file)) from None
+        raise unwritable(file, error.strerror) from None
     finally:
         if os.path.lexists(draft):
             draft.unlink()
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        cause = f"The folder cannot be made: {error.strerror}. Choose another place."
-        raise ReadError(cause, source=str(folder)) from None
 
 
 def save_new(file: Path, text: str, *, mark: bool = False) -> None:
@@ -64,8 +56,7 @@ def check_html_output(file: Path) -> None:
     except OSError as error:
         cause = error.strerror
     if cause:
-        text = f"The file cannot be written: {cause}. Choose another place."
-        raise ReadError(text, source=str(file))
+        raise unwritable(file, cause)
     if target.suffix.lower() not in (".html", ".htm"):
         text = "This writes a web page, which a browser can save as a PDF. End its name in '.html'."
         raise ReadError(text, source=str(file))

@@ -7,10 +7,11 @@ from typing import Any, Protocol
 from cardsleuth.deck import Deck
 from cardsleuth.engines.choice import Engine
 from cardsleuth.engines.tally import Tally
-from cardsleuth.errors import CardsleuthError
+from cardsleuth.errors import CardsleuthError, ReadError, did_you_mean, quoted
 from cardsleuth.explain.voice import Voice
-from cardsleuth.record import Record
+from cardsleuth.record import GAMES, Record
 from cardsleuth.solution import Solution
+from cardsleuth.text.phrases import listed
 from cardsleuth.text.sheet import Sheet
 from cardsleuth.view import View
 
@@ -55,6 +56,16 @@ def solution_module(game: str) -> SolutionModule:
 
 def deck_module(game: str) -> DeckModule:
     return import_module(f"cardsleuth.{game}.deck")
+
+
+def deck_of_game(game: str, deck: Deck | None) -> Deck:
+    """The deck if it is for this game, or the built-in one if there is none."""
+    if game not in GAMES:
+        hint = did_you_mean(game, GAMES)
+        raise ReadError(f"There is no game {quoted(game)}.{hint} Type {listed(GAMES, 'or')}.")
+    if deck is not None and deck.game != game:
+        raise ReadError(f"This deck is for {deck.game}. Give a deck for {game}.", source=deck.name)
+    return deck_module(game).built_in() if deck is None else deck
 
 
 def view_module(game: str) -> ViewModule:

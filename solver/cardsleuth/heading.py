@@ -145,6 +145,11 @@ class Heading:
         return words[0] == "players" and len(names) == players
 
 
+def deck_lines(record: Record) -> list[int]:
+    """More than one only in a record that does not open."""
+    return [n for n, words in statements(record) if n > record._game_line and words[0] == "deck"]
+
+
 def deck_name(line: str) -> str:
     """What a `deck` line names: a file, or `BUILT_IN`."""
     name = after_keyword(line).strip("\"'\u201c\u201d\u2018\u2019 \u00a0")

@@ -11,13 +11,14 @@ from cardsleuth.deck import BUILT_IN
 from cardsleuth.explain.techniques import Tier
 from cardsleuth.lab.puzzles.booklet import Solved
 from cardsleuth.lab.puzzles.booklet import booklet as booklet_html
+from cardsleuth.text.files import make_folder
 from cardsleuth.text.phrases import counted
 from cardsleuth.view import JSON_FORMAT
 from cardsleuth_cli import terminal
 from cardsleuth_cli.default_deck import deck_for_any
 from cardsleuth_cli.match_options import GameOfDeck, Hands, Level, Players, Rows, sizes
 from cardsleuth_cli.options import At, Csv, DeckFile, Json, Seat, one_format, open_view
-from cardsleuth_cli.saving import check_html_output, make_folder, save, save_new
+from cardsleuth_cli.saving import check_html_output, save, save_new
 from cardsleuth_cli.screens.errors import EXIT_CODES
 from cardsleuth_cli.screens.puzzles import show_grade, show_grades
 

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from cardsleuth import CardsleuthError, Record, take_view
 from cardsleuth.deck import BUILT_IN
-from cardsleuth.heading import deck_name
-from cardsleuth.record import statements, with_lines
+from cardsleuth.heading import deck_lines, deck_name
+from cardsleuth.record import with_lines
 from cardsleuth_cli import terminal
 
 
 def deck_line(record: Record) -> int | None:
-    below = ((line, words) for line, words in statements(record) if line > record._game_line)
-    return next((line for line, words in below if words[0] == "deck"), None)
+    return min(deck_lines(record), default=None)
 
 
 def naming_its_deck(record: Record) -> Record:

@@ -18,9 +18,9 @@ from cardsleuth.explain.reasoner import Reasoner
 from cardsleuth.explain.techniques import TIERS
 from cardsleuth.explain.voice import Voice
 from cardsleuth.flower.deck import FlowerDeck
-from cardsleuth.games import voice_of
+from cardsleuth.games import deck_of_game, voice_of
 from cardsleuth.guardians.deck import GuardiansDeck
-from cardsleuth.lab.arranging import arrange, deck_of_game
+from cardsleuth.lab.arranging import arrange
 from cardsleuth.lab.puzzles.drafts import flower_draft, guardians_draft
 from cardsleuth.lab.puzzles.generate import generate
 from cardsleuth.lab.puzzles.score import Measures, measures_of

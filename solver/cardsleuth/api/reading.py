@@ -5,11 +5,10 @@ from pathlib import Path
 
 from cardsleuth.api.arguments import check_deck, expect
 from cardsleuth.deck import Deck
-from cardsleuth.errors import CardsleuthError, ReadError, did_you_mean, quoted
-from cardsleuth.games import deck_module, view_module
+from cardsleuth.errors import CardsleuthError
+from cardsleuth.games import deck_module, deck_of_game, view_module
 from cardsleuth.record import GAMES, MAX_RECORD_BYTES, Record, record_of
 from cardsleuth.text.files import read_bytes
-from cardsleuth.text.phrases import listed
 from cardsleuth.text.sheet import MAX_DECK_BYTES, Sheet, read_sheet
 from cardsleuth.view import View
 
@@ -55,12 +54,7 @@ def parse_deck(text: str | bytes, *, source: str = "deck") -> Deck:
 
 def built_in_deck(game: str) -> Deck:
     """The deck that `flower` or `guardians` uses unless it is given another."""
-    if game not in GAMES:
-        raise ReadError(
-            f"There is no game {quoted(game)}.{did_you_mean(game, GAMES)} "
-            f"Type {listed(GAMES, 'or')}."
-        )
-    return deck_module(game).built_in()
+    return deck_of_game(game, None)
 
 
 def deck_faults(path: str | PathLike[str]) -> list[CardsleuthError]:

@@ -13,7 +13,8 @@ from cardsleuth.deck import Deck
 from cardsleuth.errors import LimitError, ReadError, RuleError
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import LEVELS, Setup, standard_setup
-from cardsleuth.lab.arranging import arrange, checked_jobs, deck_of_game
+from cardsleuth.games import deck_of_game
+from cardsleuth.lab.arranging import arrange, checked_jobs
 from cardsleuth.lab.report.page import page
 from cardsleuth.lab.report.studies import Counts, Study, run
 from cardsleuth.lab.simulation.processes import hearing_ctrl_c

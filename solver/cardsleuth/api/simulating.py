@@ -12,7 +12,8 @@ from typing import TypeVar
 from cardsleuth.api.arguments import check_deck
 from cardsleuth.deck import Deck
 from cardsleuth.errors import CardsleuthError, ReadError
-from cardsleuth.lab.arranging import Strategy, arrange, checked_jobs, deck_of_game
+from cardsleuth.games import deck_of_game
+from cardsleuth.lab.arranging import Strategy, arrange, checked_jobs
 from cardsleuth.lab.bots.match import Batch
 from cardsleuth.lab.simulation.archive import Archive
 from cardsleuth.lab.simulation.batches import play_all

@@ -9,13 +9,11 @@ from cardsleuth.errors import ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.rules import CUSTOM, LEVELS, Setup, standard_setup
 from cardsleuth.flower.setup_lines import check_deal, with_need
-from cardsleuth.games import deck_module
 from cardsleuth.guardians.best import SAMPLES
 from cardsleuth.lab.bots.match import FLOWER_BUDGET, STRATEGIES, Bot, Match
 from cardsleuth.lab.bots.user_bots import checked_bot, load_bot
 from cardsleuth.lab.simulation.processes import cores
 from cardsleuth.limits import check_number, check_seed
-from cardsleuth.record import GAMES
 from cardsleuth.text.phrases import counted, listed
 from cardsleuth.text.seats import check_players
 
@@ -29,15 +27,6 @@ MAX_TURNS = 1_000  # Longer games would not fit in a record.
 def checked_jobs(seed: int, jobs: int | None) -> int:
     check_seed(seed)
     return cores() if jobs is None else check_number("jobs", jobs, 1, MAX_JOBS)
-
-
-def deck_of_game(game: str, deck: Deck | None) -> Deck:
-    if game not in GAMES:
-        hint = did_you_mean(game, GAMES)
-        raise ReadError(f"There is no game {quoted(game)}.{hint} Type {listed(GAMES, 'or')}.")
-    if deck is not None and deck.game != game:
-        raise ReadError(f"This deck is for {deck.game}. Give a deck for {game}.", source=deck.name)
-    return deck_module(game).built_in() if deck is None else deck
 
 
 def arrange(

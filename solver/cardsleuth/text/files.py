@@ -1,4 +1,4 @@
-"""Bytes as people save them, turned into lines of text."""
+"""Files and their faults, and bytes as people save them turned into lines of text."""
 
 import codecs
 import re
@@ -37,6 +37,19 @@ def _similar_file(path: Path) -> str:
         return did_you_mean(path.name, (other.name for other in path.parent.iterdir()))
     except OSError:
         return ""
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"The folder cannot be made: {error.strerror}. Choose another place."
+        raise ReadError(cause, source=str(folder)) from None
+
+
+def unwritable(file: Path, cause: str | None) -> ReadError:
+    text = f"The file cannot be written: {cause}. Choose another place."
+    return ReadError(text, source=str(file))
 
 
 def text_lines(data: bytes | str, source: str, limit: int) -> list[str]:

@@ -10,7 +10,7 @@ from cardsleuth.api.consistency import working_on
 from cardsleuth.cards import members
 from cardsleuth.clues import Out
 from cardsleuth.flower.answers import spell
-from cardsleuth.flower.grammar import Ask, Guesses, Reveal, Told
+from cardsleuth.flower.grammar import Ask, Told
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.guardians.clues import sightings
@@ -83,10 +83,9 @@ def _flower(view: FlowerView) -> Json:
 
     outs = [clue for clue in view._position.clues if isinstance(clue, Out)]
     played = [card for out in outs if out.holder is not None for card in members(out.cards)]
-    revealed = next((s.card for s in statements if isinstance(s, Reveal)), None)
     turn, order = view._log.turns, setup.turn_order
     return {
-        "secret": slot(SECRET) | {"card": revealed},
+        "secret": slot(SECRET) | {"card": view._secret},
         "rows": [[*map(slot, row)] for row in setup.row_slots],
         "hands": setup.hands,
         "cards": len(deck),
@@ -95,7 +94,7 @@ def _flower(view: FlowerView) -> Json:
         "next": {"seat": order[turn], "turn": turn + 1, "of": len(order)}
         if turn < len(order)
         else None,
-        "guessed": any(isinstance(s, Guesses) for s in statements),
+        "guessed": bool(view._guesses),
         "questions": [
             {
                 "name": q.name,

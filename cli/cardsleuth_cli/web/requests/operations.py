@@ -12,8 +12,8 @@ from cardsleuth import ReadError
 from cardsleuth.advice import chance_in_words
 from cardsleuth.deck import BUILT_IN
 from cardsleuth.errors import CardsleuthError
-from cardsleuth.heading import deck_name
-from cardsleuth.record import MAX_RECORD_BYTES, is_private, statements
+from cardsleuth.heading import deck_lines, deck_name
+from cardsleuth.record import MAX_RECORD_BYTES, is_private
 from cardsleuth.text.files import text_lines
 from cardsleuth.text.phrases import percent
 from cardsleuth.text.sheet import csv_line
@@ -135,20 +135,16 @@ def _import(asked: Request) -> Reply:
 
 def _opened(text: str | bytes, deck: str) -> Reply:
     record = cardsleuth.parse_record(text)
-    names = {deck_name(record.lines[line - 1]) for line in _deck_lines(record)}
+    names = {deck_name(record.lines[line - 1]) for line in deck_lines(record)}
     lacking = not deck and bool(names - {BUILT_IN})
     return {"text": record.text, "deck": deck, "game": record.game, "lacks_deck": lacking}
-
-
-def _deck_lines(record: cardsleuth.Record) -> set[int]:
-    return {n for n, words in statements(record) if n > record._game_line and words[0] == "deck"}
 
 
 def _export(asked: Request) -> Reply:
     record, deck = asked.game.record, asked.string("deck")
     lines = list(record.lines)
     if deck:
-        named = _deck_lines(record)
+        named = deck_lines(record)
         lines = [line for n, line in enumerate(lines, 1) if n not in named]
         lines.append(f"deck {record.game}-deck.csv")
     files = {f"{record.game}.game": "".join(f"{line}\n" for line in lines)}

@@ -6,17 +6,14 @@ from pathlib import Path
 from cardsleuth.errors import ReadError
 from cardsleuth.lab.bots.match import DECK_FILE, Match
 from cardsleuth.lab.simulation.job import Played
+from cardsleuth.text.files import make_folder, unwritable
 
 
 class Archive:
     def __init__(self, folder: Path, match: Match, seed: int) -> None:
         self._folder, self._match, self._seed = folder, match, seed
         self._deck_kept = False
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            cause = f"The folder cannot be made: {error.strerror}. Choose another place."
-            raise ReadError(cause, source=str(folder)) from None
+        make_folder(folder)
 
     def keep(self, played: Played) -> None:
         deck = self._match.deck
@@ -42,8 +39,7 @@ class Archive:
             finally:
                 draft.unlink(missing_ok=True)
         except OSError as error:
-            cause = f"The file cannot be written: {error.strerror}. Choose another place."
-            raise ReadError(cause, source=str(file)) from None
+            raise unwritable(file, error.strerror) from None
 
 
 def _content(data: bytes) -> list[bytes]:
