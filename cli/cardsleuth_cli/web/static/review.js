@@ -1,8 +1,8 @@
 // The review after a game.
 
-import { el, table } from './dom.js';
+import { el, notes, table } from './dom.js';
 import { consult } from './reasons.js';
-import { now } from './store.js';
+import { now, warningsOf } from './store.js';
 
 const ANSWERS = {
   correct: 'Every answer was correct.',
@@ -35,7 +35,7 @@ const guardians = ({ first_safe_turn: turn }) => [turn ? `You could first declar
 
 export function showReview() {
   consult('Review', 'review', {}, (found) => [
-    found.warnings.map(({ line, text }) => el('p.note', `Line ${line}: ${text}`)),
+    notes(warningsOf(found)),
     [ANSWERS[found.answers], ...(found.game === 'flower' ? flower : guardians)(found)].filter(Boolean).map((sentence) => el('p', sentence)),
     table('Turn by turn', ['Turn', 'Move', 'Worlds left', 'Bits'], found.turns.map((turn) => [`${turn.turn}`, turn.text, turn.worlds, turn.bits.toFixed(1)])),
   ]);
