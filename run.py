@@ -50,6 +50,21 @@ def find_a_browser() -> None:
         subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"])
 
 
+def check_scripts() -> int:
+    """Biome and tsc, from npm. Only this needs Node."""
+    npm = shutil.which("npm")
+    if npm is None:
+        sys.exit(
+            "Checking the page's scripts needs Node.js and npm. Install them, and run this again."
+        )
+    steps = (
+        ["ci", "--silent"],
+        ["exec", "--", "biome", "ci", "--error-on-warnings"],
+        ["exec", "--", "tsc"],
+    )
+    return max(subprocess.call([npm, *step], cwd=ROOT) for step in steps)
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an old Python meets first
         sys.exit("cardsleuth needs Python 3.11 or later.")
@@ -60,7 +75,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["--lint"]:
         install("[dev]")
         checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",)]
-        return max(tool(*check) for check in checks)
+        return max(*(tool(*check) for check in checks), check_scripts())
     install("")
     command = [str(SCRIPTS / "cardsleuth"), *arguments]
     if os.name != "nt":

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from random import Random
 from statistics import median
 
-import cardsleuth
 from benchmarks.measure import CARDSLEUTH, header, machine, percentile, process_seconds, row
 from cardsleuth.explain.lines import lean_argument
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.reasoner import Reasoner, tier_of
-from cardsleuth.explain.techniques import TIERS
-from cardsleuth.games import voice_of
+from cardsleuth.games.catalogue import voice_of
+from cardsleuth.model.proof import TIERS
+from cardsleuth.reading.view import GameView
 from tests.positions import flower_view, forced, guardians_view, is_the_true_line, planted
 
 POSITIONS = 1000
 PROCESSES = 20
-GAMES: dict[str, Callable[[Random], cardsleuth.View]] = {
+GAMES: dict[str, Callable[[Random], GameView]] = {
     "Flower": flower_view,
     "Guardians": guardians_view,
 }
@@ -28,9 +28,9 @@ def proofs() -> None:
         rng, tiers, lengths = Random(1), Counter[str](), []
         for view in (make(rng) for _ in range(POSITIONS)):
             for goal in forced(view):
-                uses = Reasoner(view._position).argument(goal)
+                uses = Reasoner(view.position).argument(goal)
                 tiers["none" if uses is None else tier_of(uses)] += 1
-                lean = lean_argument(view._position, goal)
+                lean = lean_argument(view.position, goal)
                 lengths.append(len(proof_of(lean, goal, voice_of(view)).steps))
         shares = (f"{tiers[tier] / tiers.total():.1%}" for tier in TIERS)
         row(

@@ -18,9 +18,9 @@ from benchmarks.measure import (
     row,
     seconds,
 )
-from cardsleuth.clues import Position
 from cardsleuth.engines.choice import Engine, lister
 from cardsleuth.engines.count import count
+from cardsleuth.model.clues import Position
 from tests.flower_games import standard_game
 
 OPENING = "game flower regular 5\n"
@@ -33,7 +33,7 @@ def listing_seconds(engine: Engine, position: Position) -> float:
 
 def engines() -> None:
     rng = Random(1)
-    positions = [standard_game(rng).view()._position for _ in range(600)]
+    positions = [standard_game(rng).view().position for _ in range(600)]
     sized = [(count(position).worlds, position) for position in positions]
     header("Worlds", "Counter", "CP-SAT", "python-constraint2", "CP-SAT / counter")
     for target in (100, 1_000, 10_000, 100_000, 500_000):

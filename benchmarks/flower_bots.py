@@ -9,11 +9,11 @@ from statistics import fmean, stdev
 
 import cardsleuth
 from benchmarks.measure import CARDSLEUTH, header, machine, process_seconds, row, seconds
-from cardsleuth.advice import Z
-from cardsleuth.flower.rules import standard_setup
-from cardsleuth.lab.bots import flower_referee
-from cardsleuth.lab.bots.match import Batch, Match
-from cardsleuth.lab.kernel import search
+from cardsleuth.games.flower.rules import standard_setup
+from cardsleuth.strategy.advice import Z
+from cardsleuth.strategy.flower import referee as flower_referee
+from cardsleuth.strategy.flower.kernel import search
+from cardsleuth.strategy.match import Batch, Match
 
 DECK = cardsleuth.built_in_deck("flower")
 SETUPS = [(level, players) for level in ("simple", "regular") for players in range(2, 6)]

@@ -19,7 +19,7 @@ def position_times(players: int, table_noted: bool) -> list[float]:
         game = play(Random(seed), players, 60, table_noted=table_noted)
         for at in range(players + 3, len(game.lines) + 1):
             view = game.view(at)
-            job = partial(count, view._position, [*view._questions.values()])
+            job = partial(count, view.position, [*view.questions.values()])
             # The faster of two, because the worst of thousands would else be the machine's noise.
             times.append(min(seconds(job), seconds(job)))
     return times

@@ -6,13 +6,13 @@ from functools import partial
 from math import sqrt
 from statistics import median
 
-import cardsleuth
 from benchmarks.measure import header, machine, row, seconds
-from cardsleuth.guardians.advice import advise
-from cardsleuth.guardians.deck import built_in
-from cardsleuth.guardians.view import view_of
-from cardsleuth.lab.bots.guardians_referee import play
-from cardsleuth.lab.bots.match import Match
+from cardsleuth.games.guardians.deck import built_in
+from cardsleuth.games.guardians.view import view_of
+from cardsleuth.reading.record import record_of
+from cardsleuth.strategy.guardians.advice import advise
+from cardsleuth.strategy.guardians.referee import play
+from cardsleuth.strategy.match import Match
 
 # Tuning keeps to seeds below 100.
 SEED = 2026
@@ -31,7 +31,7 @@ def advice_times() -> list[float]:
     text = play(Match(built_in(), ("best", "greedy")), SEED, range(1), True).records[0]
     lines = [at for at, line in enumerate(text.splitlines()) if line.startswith("a ")]
     second = [at for at in lines if "draws" in text.splitlines()[at]][1]
-    views = [view_of(cardsleuth.parse_record(text, at=at), None) for at in lines if at >= second]
+    views = [view_of(record_of(text, "game", None, None, at), None) for at in lines if at >= second]
     return [seconds(partial(advise, view, "best", None, SEED)) for view in views[:4]]
 
 

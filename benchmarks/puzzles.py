@@ -5,7 +5,7 @@ from time import perf_counter
 
 import cardsleuth
 from benchmarks.measure import header, machine, row
-from cardsleuth.explain.techniques import TIERS
+from cardsleuth.model.proof import TIERS
 
 PUZZLES = 15
 

@@ -20,10 +20,9 @@ with atheris.instrument_imports(
     exclude=["cardsleuth.engines.subsets", "cardsleuth.engines.rows"],
 ):
     import cardsleuth.api.reading
-    import cardsleuth.explain.contradiction
-    import cardsleuth.flower.voice
-    import cardsleuth.guardians.voice
-    from cardsleuth.api.consistency import require_world
+    from cardsleuth.games.catalogue import view_of
+    from cardsleuth.games.consistency import require_world
+    from cardsleuth.reading.record import record_of
     from cardsleuth_cli.web.handler import handle
     from cardsleuth_cli.web.requests import links
     from cardsleuth_cli.web.requests.operations import OPERATIONS
@@ -35,7 +34,7 @@ LIMITS = ["-max_total_time=600", "-timeout=60", "-rss_limit_mb=2048", "-max_len=
 def record(data: bytes) -> None:
     for seat in (None, "a"):
         with suppress(cardsleuth.CardsleuthError):
-            view = cardsleuth.take_view(cardsleuth.parse_record(data), seat)
+            view = view_of(record_of(data, "record", None, None, None), seat)
             require_world(view)
             assert all(warning.line <= len(view.record.lines) for warning in view.warnings)
 
@@ -64,7 +63,9 @@ def seeds(target: str) -> list[bytes]:
     records = [path.read_bytes() for path in sorted(ROOT.glob("examples/**/*.game"))]
     decks = [path.read_bytes() for path in sorted(ROOT.glob("examples/*.csv"))]
     if target == "link":
-        packed = (links.pack(cardsleuth.parse_record(text), "").encode() for text in records)
+        packed = (
+            links.pack(record_of(text, "record", None, None, None), "").encode() for text in records
+        )
         return [*packed, *(json.dumps([r.decode(), decks[0].decode()]).encode() for r in records)]
     if target == "request":
         more = {

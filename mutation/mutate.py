@@ -8,7 +8,7 @@ import signal
 import sys
 from collections import Counter
 from contextlib import suppress
-from importlib import import_module
+from importlib import import_module  # noqa: TID251 - cosmic-ray is no dependency
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -41,8 +41,8 @@ TRUE_DEAL = _G + "the_true_deal_is_never_ruled_out_and_legal_play_is_never_warne
 
 # Each module's nearest tests, quickest to fail first.
 TESTS = {
-    "cards.py": [SEARCH, CASES, SMALL, DETAILS],
-    "clues.py": [CASES, CONDENSED, SEARCH, FLOWER, TANGLED, DETAILS],
+    "model/cards.py": [SEARCH, CASES, SMALL, DETAILS],
+    "model/clues.py": [CASES, CONDENSED, SEARCH, FLOWER, TANGLED, DETAILS],
     "engines/count.py": [CASES, SMALL, DETAILS],
     "engines/cpsat.py": [CROWDED, POSSIBLE, PIECES, TANGLED, DETAILS],
     "engines/csp.py": [SMALL, TANGLED, DETAILS],
@@ -53,10 +53,10 @@ TESTS = {
     "engines/search.py": [SEARCH, CASES, TANGLED, DETAILS],
     "engines/subsets.py": [CASES, REFUSED, TANGLED, DETAILS],
     "engines/tally.py": [POSSIBLE, AGREE, DETAILS],
-    "flower/clues.py": [CASES, FLOWER, SMALL, RULES],
-    "flower/rules.py": [CASES, FLOWER, RULES],
-    "guardians/clues.py": [CASES, TRUE_DEAL, GUARDIANS, RULES],
-    "guardians/rules.py": [LEGAL, CASES, TRUE_DEAL, GUARDIANS, RULES],
+    "games/flower/clues.py": [CASES, FLOWER, SMALL, RULES],
+    "games/flower/rules.py": [CASES, FLOWER, RULES],
+    "games/guardians/clues.py": [CASES, TRUE_DEAL, GUARDIANS, RULES],
+    "games/guardians/rules.py": [LEGAL, CASES, TRUE_DEAL, GUARDIANS, RULES],
 }
 
 

@@ -1,9 +1,9 @@
 """Random positions of both games for the explainer, and planted mistakes."""
 
 import cardsleuth
-from cardsleuth.clues import Within
 from cardsleuth.engines.count import count
-from cardsleuth.games import voice_of
+from cardsleuth.games.catalogue import voice_of
+from cardsleuth.model.clues import Within
 from tests import flower_games, guardians_games
 
 
@@ -20,7 +20,7 @@ def guardians_view(rng):
 
 def forced(view):
     """The cards that are certain though no one line shows them."""
-    position = view._position
+    position = view.position
     shown = {c.slot for c in position.clues if isinstance(c, Within) and c.cards.bit_count() == 1}
     possible = enumerate(count(position).possible)
     return [Within(s, cards) for s, cards in possible if cards.bit_count() == 1 and s not in shown]
@@ -36,8 +36,8 @@ def with_line(view, line, text):
 def planted(view, rng):
     """A mistake in one line that leaves no world: the view with it, its line, and the error."""
     voice = voice_of(view)
-    for _ in range(20 * bool(view._position.lines)):
-        line = rng.choice(view._position.lines)
+    for _ in range(20 * bool(view.position.lines)):
+        line = rng.choice(view.position.lines)
         if slips := list(voice.slips(line)):
             slip = rng.choices(slips, [slip.weight for slip in slips])[0]
             wrong = with_line(view, line, slip.text)
@@ -50,4 +50,4 @@ def planted(view, rng):
 
 def is_the_true_line(view, repair, wrong):
     mended = with_line(wrong, repair.line, repair.text)
-    return mended._position == view._position
+    return mended.position == view.position

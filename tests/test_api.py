@@ -1,10 +1,13 @@
 """The library and the JSON, as a program uses them."""
 
+import ast
+import inspect
 import re
 
 import pytest
 
 import cardsleuth
+from cardsleuth_cli.web.requests.remedies import REMEDIES
 from tests.conftest import ROOT, cli
 from tests.promises.surface import PROMISED
 
@@ -84,10 +87,54 @@ def test_the_manual_names_every_promised_attribute():
     named = {row.split("`")[1]: row for row in rows if row.startswith("| `")}
     inherited = {"view", "to_json", "engine", "worlds", "kind", "where"}
     promised = re.findall(r"^python (\w+)\.(\w+)$", PROMISED.read_text(), re.MULTILINE)
+    named["CardsleuthError"] = " ".join(rows).partition("## Errors")[2]
+
+    def said_of(kind):
+        return "".join(named.get(base.__name__, "") for base in getattr(cardsleuth, kind).__mro__)
+
     missing = [
         (kind, name)
         for kind, name in promised
-        if name not in inherited and kind != "Bot" and f"`{name}" not in named[kind]
+        if name not in inherited and kind != "Bot" and f"`{name}" not in said_of(kind)
     ]
     assert promised
     assert missing == []
+
+
+@pytest.mark.parametrize("name", cardsleuth.__all__)
+def test_every_public_name_says_what_it_is_or_returns(name):
+    thing = getattr(cardsleuth, name)
+    if inspect.isfunction(thing):
+        assert re.search("Returns.*[Rr]aises", thing.__doc__, re.DOTALL)
+        return
+    assert not vars(thing)["__doc__"].startswith(f"{name}("), "the docstring that dataclass makes"
+    for member in {member for member in dir(thing) if member[0] != "_"} - {*dir(Exception)}:
+        found = inspect.getattr_static(thing, member)
+        if isinstance(found, property) or inspect.isfunction(found):
+            assert re.search("[Rr]eturns|[Rr]aises", inspect.getdoc(getattr(thing, member))), member
+
+
+def test_every_error_has_a_code_and_every_remedy_of_the_page_has_its_error():
+    sources = [path.read_text("utf-8") for path in ROOT.glob("[sc]*/card*/**/*.py")]
+    kinds = (
+        "ReadError",
+        "RuleError",
+        "LimitError",
+        "ContradictionError",
+        "Note",
+        "fault",
+        "type(error)",
+    )
+    calls = [
+        call
+        for source in sources
+        for call in ast.walk(ast.parse(source))
+        if isinstance(call, ast.Call)
+        and ast.unparse(call.func).removeprefix("sheet.").removeprefix("cardsleuth.") in kinds
+        and ast.unparse(call.func) != "fault"
+    ]
+    codes = [
+        [*call.args[2:3], *(k.value for k in call.keywords if k.arg == "code")] for call in calls
+    ]
+    assert [ast.unparse(call) for call, code in zip(calls, codes, strict=True) if not code] == []
+    assert set(REMEDIES) - {ast.unparse(code).strip("'") for [code] in codes} == set()

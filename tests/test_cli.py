@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import cardsleuth
 from cardsleuth.engines import csp
-from cardsleuth.text.phrases import percent
+from cardsleuth.model.phrases import percent
 from cardsleuth_cli.app import COMMANDS
 from tests.conftest import ROOT, cli
 

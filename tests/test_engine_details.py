@@ -1,20 +1,22 @@
 """What each engine promises beyond the right total: narrowing, bounds and limits."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import pairwise, permutations, product
 from math import factorial
 from random import Random
 
 import pytest
 
-from cardsleuth.cards import above, below, card_set, highest, lowest, members, union
-from cardsleuth.clues import Declared, Out, Position, Some, Within
 from cardsleuth.engines import cpsat, csp, rows, search, subsets
 from cardsleuth.engines.count import count
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.patterns import settle
 from cardsleuth.engines.tally import tally_of
-from cardsleuth.errors import LimitError
+from cardsleuth.explain.reasoner import Reasoner
+from cardsleuth.model.cards import above, below, card_set, highest, lowest, members, union
+from cardsleuth.model.clues import Declared, Out, Position, Some, Within
+from cardsleuth.model.errors import LimitError
 
 SIX = 0b111111
 COLOURS = (0b000011, 0b001100, 0b010000, 0b100000)
@@ -142,8 +144,8 @@ def test_a_pattern_with_one_open_slot_narrows_it():
 def test_the_bound_on_a_listing_is_never_too_low_and_knows_that_rows_rise():
     rng = Random(3)
     for position in (with_rows(rng) for _ in range(40)):
-        assert cpsat._at_most(position.domains(), position.rows) >= len(brute_force(position))
-    assert cpsat._at_most([SIX] * 3, ((0, 1, 2),)) == len(
+        assert cpsat.at_most(position.domains(), position.rows) >= len(brute_force(position))
+    assert cpsat.at_most([SIX] * 3, ((0, 1, 2),)) == len(
         brute_force(Position(SIX, 3, ((0, 1, 2),)))
     )
 
@@ -152,7 +154,7 @@ def test_cpsat_tries_again_when_its_first_search_gives_up(monkeypatch):
     monkeypatch.setattr(cpsat, "_CONFLICTS", 1)
     crowded = Position(0x1FF, 9, clues=tuple(Within(s, 0xFF & ~(1 << s)) for s in range(9)))
     with pytest.raises(LimitError):
-        list(cpsat._Run(crowded, listing=False).worlds())
+        list(cpsat.Run(crowded, listing=False).worlds())
     assert cpsat.find_world(crowded) is None
 
 
@@ -166,7 +168,7 @@ def test_backtracking_is_limited_between_worlds_and_not_in_all(monkeypatch):
 def test_the_search_gives_up_at_its_limit(monkeypatch):
     position = Position(SIX, 6, clues=(Some((0, 1), 0b110000), Some((2, 3), 0b110000)))
     assert position.allows(search.find_world(position))
-    monkeypatch.setattr(search, "_MAX_WORK", 2 * search._COST_OF_A_BRANCH)
+    monkeypatch.setattr(search, "_MAX_WORK", 2 * search.COST_OF_A_BRANCH)
     with pytest.raises(LimitError, match="too tangled"):
         search.find_world(position)
 
@@ -207,11 +209,41 @@ def test_rows_count_no_world_where_narrowing_sees_no_fault():
 
 
 def test_cpsat_finds_one_world_without_looking_at_the_rest(monkeypatch):
-    seen, worlds = [], cpsat._Run.worlds
-    monkeypatch.setattr(cpsat._Run, "worlds", lambda run: seen.extend(worlds(run)) or seen)
+    seen, worlds = [], cpsat.Run.worlds
+    monkeypatch.setattr(cpsat.Run, "worlds", lambda run: seen.extend(worlds(run)) or seen)
     assert Position(SIX, 4).allows(cpsat.find_world(Position(SIX, 4)))
     assert len(seen) == 1
 
 
 def test_equal_positions_are_one_key():
     assert len({make(Random(4)) for make in (with_rows, with_joint_clues) * 2}) == 2
+
+
+@dataclass(frozen=True)
+class Less:
+    """A kind of clue that no engine has been taught."""
+
+    slots: tuple[int, int] = (0, 1)
+    line: int = 1
+
+    def holds(self, world):
+        return world[0] < world[1]
+
+
+@pytest.mark.parametrize(
+    "engine",
+    [
+        count,
+        search.find_world,
+        cpsat.find_world,
+        cpsat.list_worlds,
+        csp.list_worlds,
+        csp.possible,
+        Position.line_by_line,
+        lambda position: Reasoner(position).deduce("hard"),
+    ],
+)
+@pytest.mark.parametrize("slots", [3, 4])
+def test_an_unknown_kind_of_clue_is_never_passed_over(engine, slots):
+    with pytest.raises((AssertionError, TypeError), match=r"Less|several slots"):
+        list(engine(Position(0b1111, slots, clues=(Less(),))))

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 import cardsleuth
 from cardsleuth.engines.count import count
-from cardsleuth.flower.rules import Setup, standard_setup
-from cardsleuth.lab.bots import flower_referee
-from cardsleuth.lab.bots.flower_bots import BuiltInBot
-from cardsleuth.lab.bots.match import STRATEGIES, Match
-from cardsleuth.lab.kernel import ending, plan, search, sweep
-from cardsleuth.lab.kernel.board import board_of
+from cardsleuth.games.flower.rules import Setup, standard_setup
+from cardsleuth.strategy.flower import referee as flower_referee
+from cardsleuth.strategy.flower.bots import BuiltInBot
+from cardsleuth.strategy.flower.kernel import ending, plan, search, sweep
+from cardsleuth.strategy.flower.kernel.board import board_of
+from cardsleuth.strategy.match import STRATEGIES, Match
 from tests.conftest import cli
 from tests.flower_games import deck_of, finished_games, small_games, standard_games
 
@@ -57,8 +57,8 @@ def test_best_beats_greedy_even_on_a_small_budget(players, least):
 
 
 def board_and_domains(view):
-    position = view._position
-    board = board_of(view._setup, view.deck, position.rows, view.deck._asks)
+    position = view.position
+    board = board_of(view.setup, view.deck, position.rows, view.deck.asks)
     return board, np.array(position.domains(), np.int64)
 
 
@@ -66,7 +66,7 @@ def board_and_domains(view):
 def test_the_compiled_counter_equals_the_pure_one(game):
     view = game.view()
     board, domains = board_and_domains(view)
-    tally = count(view._position)
+    tally = count(view.position)
     assert sweep.public_sweep(board, domains, 0) == tally.worlds
     assert tuple({c: n for c, n in enumerate(row) if n} for row in board.public) == tally.slots
 
@@ -74,13 +74,13 @@ def test_the_compiled_counter_equals_the_pure_one(game):
 @given(finished_games)
 def test_sampling_reaches_each_world_exactly_once(game):
     view = game.view()
-    total = count(view._position).worlds
+    total = count(view.position).worlds
     assume(total < 2000)
     worlds = {
         tuple(world) for world in plan.ending_of(*board_and_domains(view), 0, 2000).worlds.tolist()
     }
     assert len(worlds) == total
-    assert all(map(view._position.allows, worlds))
+    assert all(map(view.position.allows, worlds))
 
 
 def test_deals_follow_the_seats_odds():
@@ -88,7 +88,7 @@ def test_deals_follow_the_seats_odds():
     board, domains = board_and_domains(view.public)
     row = np.array([0, 2, 7, 14, 0, 0, 0, 0, 0, 0])
     worlds, hands = search.deals(board, domains, 0, 0, 0, row, 1 << 5 | 1 << 12, 20_000, 1)
-    tally = count(view._position)
+    tally = count(view.position)
     for slot, counts in enumerate(tally.slots):
         drawn = Counter(worlds[:, slot].tolist())
         assert all(abs(drawn[c] / 20_000 - n / tally.worlds) < 0.015 for c, n in counts.items())

@@ -101,7 +101,7 @@ def test_backtracking_gives_up_on_the_largest_deck_instead_of_wandering():
     text = "game flower custom\nrows 5 5 5 5 5\nhands 2 1 1 1 1\n"
     view = solved(text, deck=cardsleuth.parse_deck(numbered_deck(32))).view
     with pytest.raises(cardsleuth.LimitError):
-        possible("csp", view._position)
+        possible("csp", view.position)
 
 
 @pytest.mark.parametrize("cell", ["''tis", "'=x", "'-"])

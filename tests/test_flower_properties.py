@@ -41,19 +41,19 @@ def test_engines_and_brute_force_agree_on_real_games(game, seat):
 @settings(max_examples=15)
 @given(standard_games)
 def test_possible_cards_agree_at_any_size(game):
-    position = game.view()._position
+    position = game.view().position
     assert possible("cpsat", position) == possible("count", position)
 
 
 @given(small_games)
 def test_listing_in_pieces_loses_nothing(game):
-    position = game.view()._position
+    position = game.view().position
     assume(count(position).worlds < 300)
-    whole, cpsat._PIECE = cpsat._PIECE, 40
+    whole, cpsat.PIECE = cpsat.PIECE, 40
     try:
         listed = list(cpsat.list_worlds(position))
     finally:
-        cpsat._PIECE = whole
+        cpsat.PIECE = whole
     assert len(set(listed)) == len(listed) == len(game.worlds())
     assert all(map(position.allows, listed))
 
@@ -63,7 +63,7 @@ def test_listing_in_pieces_loses_nothing(game):
 def test_search_finds_a_world_exactly_when_there_is_one(game, rng):
     for _ in range(rng.randint(1, 6)):
         game.add(f"clue {rng.choice(list(game.truth))} {rng.choice(['odd', 'red', '5-12'])}")
-    position = game.view()._position
+    position = game.view().position
     world = search.find_world(position)
     assert (world is not None) == (count(position).worlds > 0)
     assert world is None or position.allows(world)
@@ -73,7 +73,7 @@ def test_search_finds_a_world_exactly_when_there_is_one(game, rng):
 def test_the_true_deal_is_never_ruled_out(game, seat):
     view = game.view(seat)
     solution = cardsleuth.solve(view)
-    assert view._position.allows(tuple(game.truth.values()))
+    assert view.position.allows(tuple(game.truth.values()))
     table = {"secret": solution.secret, **solution.hidden}
     assert all(card in table[slot] for slot, card in game.truth.items())
     assert sum(solution.odds.values()) == 1
@@ -100,10 +100,9 @@ def test_a_true_line_never_adds_worlds(game, seat):
 
 
 def with_other_private_lines(lines, noise):
-    noise = noise.replace(b"\n", b"").replace(b"\r", b"")
-    return b"\n".join(
-        b"private " + noise if line.startswith("private") else line.encode() for line in lines
-    )
+    """A file is in one encoding, so the noise is written in that of the other lines."""
+    text = noise.decode("latin-1").replace("\n", "").replace("\r", "")
+    return "\n".join(f"private {text}" if line.startswith("private") else line for line in lines)
 
 
 @settings(max_examples=40)

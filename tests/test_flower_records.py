@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import cardsleuth
 from tests.conftest import cli
@@ -171,8 +173,16 @@ def test_limits(text, code):
     assert cli("solve", "-", stdin=text).code == code
 
 
-def test_a_stray_byte_does_not_change_the_rest_of_its_line():
-    assert solved(GAME.encode() + b"\xc2\xa0private a row 1 2 3 # Zo\xeb").worlds == 134_534_400
+def test_a_file_in_two_encodings_shows_no_private_card():
+    error = error_of(GAME.encode() + b"\xc2\xa0private a row 11 12 13 # Zo\xeb")
+    assert (error.line, "11" in f"{error.typed} {error.text}") == (2, False)
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\r\n\0\x1a\ufeff")))
+def test_no_text_is_taken_for_another_encoding(title):
+    text = f"{title}\n{GAME}"
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        assert cardsleuth.parse_record(text.encode(encoding)).text == text
 
 
 @pytest.mark.parametrize("answer", ["blue", "green", "not gold", "colour blue", "teal"])

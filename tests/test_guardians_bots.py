@@ -7,16 +7,16 @@ import pytest
 
 import cardsleuth
 from cardsleuth.engines.count import count
-from cardsleuth.guardians.advice import advise
-from cardsleuth.guardians.bots import bot_move
-from cardsleuth.guardians.deals import sample_deals
-from cardsleuth.guardians.deck import GuardiansDeck, built_in
-from cardsleuth.guardians.game import Game
-from cardsleuth.guardians.knowledge import knowledge_of
-from cardsleuth.guardians.rules import Table, spell_move
-from cardsleuth.guardians.view import view_of
-from cardsleuth.lab.bots.guardians_referee import play
-from cardsleuth.lab.bots.match import STRATEGIES, Match
+from cardsleuth.games.guardians.deck import GuardiansDeck, built_in
+from cardsleuth.games.guardians.rules import Layout, spell_move
+from cardsleuth.games.guardians.view import view_of
+from cardsleuth.strategy.guardians.advice import advise
+from cardsleuth.strategy.guardians.bots import bot_move
+from cardsleuth.strategy.guardians.deals import sample_deals
+from cardsleuth.strategy.guardians.game import Game
+from cardsleuth.strategy.guardians.knowledge import knowledge_of
+from cardsleuth.strategy.guardians.referee import play
+from cardsleuth.strategy.match import STRATEGIES, Match
 
 DECK = built_in()
 SURE = """game guardians 2
@@ -42,7 +42,7 @@ class FromView:
         self.strategy = strategy
 
     def move(self, view, moves, seed):
-        return spell_move(view._log.me, bot_move(self.strategy, knowledge_of(view), seed))
+        return spell_move(view.log.me, bot_move(self.strategy, knowledge_of(view), seed))
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
@@ -50,11 +50,11 @@ def test_deals_that_look_alike_get_the_same_move(strategy):
     for seed in range(5):
         deal = Random(seed).sample(range(16), 16)
         unseen = [0, 1, 2, *range(6, 16)]
-        city = [DECK._faces[card].city for card in deal]
+        city = [DECK.faces[card].city for card in deal]
         one, two = next((i, j) for i in unseen for j in unseen if i < j and city[i] == city[j])
         other = deal[:]
         other[one], other[two] = deal[two], deal[one]
-        games = [Game(DECK, tuple(cards), Table(2)) for cards in (deal, other)]
+        games = [Game(DECK, tuple(cards), Layout(2)) for cards in (deal, other)]
         for _ in ("draw", "name"):
             (move,) = {bot_move(strategy, game.knowledge(), seed) for game in games}
             for game in games:
@@ -73,7 +73,7 @@ def test_a_bot_knows_just_what_its_record_says(strategy):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("own_deck", [False, True])
 def test_saved_games_open(players, own_deck, tmp_path):
-    faces = tuple(card._replace(colour=f"deep {card.guardian[0]}") for card in DECK._faces)
+    faces = tuple(card._replace(colour=f"deep {card.guardian[0]}") for card in DECK.faces)
     deck = GuardiansDeck("mine", faces) if own_deck else DECK
     (tmp_path / "deck.csv").write_text("\n".join(map(",".join, deck.table())))
     strategies = ("random", "best", "greedy", "random", "greedy")[:players]
@@ -102,8 +102,8 @@ def test_deals_are_drawn_evenly():
         "game guardians 2\nhand a tokyo seoul singapore\na draws t1 tokyo\na names kirin yes"
     )
     deals = sample_deals(knowledge_of(seen), 3000, 30_000, Random(1))
-    tally = count(seen._position)
-    assert all(map(seen._position.allows, deals))
+    tally = count(seen.position)
+    assert all(map(seen.position.allows, deals))
     for slot, cards in enumerate(tally.slots):
         drawn = Counter(deal[slot] for deal in deals)
         for card, worlds in cards.items():

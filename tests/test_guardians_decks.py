@@ -149,3 +149,18 @@ def test_the_built_in_deck_can_be_had_beside_a_default(tmp_path):
         assert cli("play", tmp_path / "g.game", "--deck", "built-in", stdin=typed).code == 0
     assert (tmp_path / "g.game").read_text().count("deck built-in") == 1
     assert cli("solve", tmp_path / "g.game", "--json").json["stand_in"]
+
+
+def test_a_default_deck_is_found_where_the_first_release_saved_it(tmp_path, monkeypatch):
+    monkeypatch.delenv("CARDSLEUTH_CONFIG")
+    monkeypatch.setattr("typer.get_app_dir", lambda name: str(tmp_path / "first"))
+    monkeypatch.setattr(
+        "cardsleuth_cli.storage.settings.user_config_path", lambda *_, **__: tmp_path / "now"
+    )
+    (tmp_path / "first").mkdir()
+    (tmp_path / "first" / "guardians.csv").write_bytes(OWN.read_bytes())
+    assert cli("deck", "show", "guardians", "--json").json["stand_in"] is False
+    assert cli("deck", "default", "--clear", "guardians").code == 0
+    assert cli("deck", "show", "guardians", "--json").json["stand_in"] is True
+    assert cli("deck", "default", OWN).code == 0
+    assert (tmp_path / "now" / "guardians.csv").exists()

@@ -7,13 +7,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import cardsleuth
-from cardsleuth.clues import Position, Some, Within
 from cardsleuth.engines import search, subsets
 from cardsleuth.engines.choice import ENGINES, lister, possible
 from cardsleuth.engines.count import count
 from cardsleuth.engines.tally import tally_of
-from cardsleuth.guardians.clues import declaration
-from cardsleuth.guardians.grammar import spell
+from cardsleuth.games.guardians.clues import declaration
+from cardsleuth.games.guardians.grammar import spell
+from cardsleuth.model.clues import Position, Some, Within
 from tests.conftest import cli
 from tests.flower_games import randoms
 from tests.guardians_games import SHAPES, meets, play, random_deck, random_game
@@ -25,8 +25,8 @@ games = randoms.map(random_game)
 @given(games)
 def test_engines_and_brute_force_agree(game):
     view = game.view()
-    assume(count(replace(view._position, clues=unary(view))).worlds < 2000)
-    worlds, ids = game.worlds(), game.deck._ids
+    assume(count(replace(view.position, clues=unary(view))).worlds < 2000)
+    worlds, ids = game.worlds(), game.deck.card_names
     cards = {
         place: Counter(ids[world[card]] for world in worlds) for place, card in game.places.items()
     }
@@ -41,7 +41,7 @@ def test_engines_and_brute_force_agree(game):
 
 
 def unary(view):
-    return tuple(clue for clue in view._position.clues if isinstance(clue, Within))
+    return tuple(clue for clue in view.position.clues if isinstance(clue, Within))
 
 
 @settings(max_examples=150)
@@ -53,7 +53,7 @@ def test_the_counter_agrees_with_the_definition_on_tangled_clues(rng):
     def joint():
         slots = tuple(rng.sample(range(7), 4))
         if rng.random() < 0.5:
-            return Some(slots[: rng.randint(1, 4)], rng.choice([*deck._sets["guardian"].values()]))
+            return Some(slots[: rng.randint(1, 4)], rng.choice([*deck.sets["guardian"].values()]))
         return declaration(deck, slots, slots[0], rng.random() < 0.2)
 
     known = [Within(slot, 1 << truth[slot]) for slot in range(6, 16)]
@@ -75,7 +75,7 @@ def test_conditions_are_counted_over_my_four_cards(game, rng):
     solution = cardsleuth.solve(view)
     assume(solution.worlds < 500)
     hands = [
-        [game.deck._ids.index(world[f"{game.me}{n}"]) for n in (1, 2, 3, 4)]
+        [game.deck.card_names.index(world[f"{game.me}{n}"]) for n in (1, 2, 3, 4)]
         for world in cardsleuth.iter_worlds(view)
     ]
     assert solution.conditions == {c: sum(meets(game.faces, h, c) for h in hands) for c in SHAPES}
@@ -85,30 +85,30 @@ def test_conditions_are_counted_over_my_four_cards(game, rng):
 @given(games)
 def test_the_true_deal_is_never_ruled_out_and_legal_play_is_never_warned_about(game):
     solution = cardsleuth.solve(game.view())
-    assert solution.view._position.allows(tuple(game.truth))
+    assert solution.view.position.allows(tuple(game.truth))
     assert solution.view.warnings == ()
     for place, card in game.places.items():
-        assert game.deck._ids[game.truth[card]] in solution.cards[place]
+        assert game.deck.card_names[game.truth[card]] in solution.cards[place]
 
 
 @settings(max_examples=6)
 @given(games)
 def test_possible_cards_agree_at_any_size(game):
-    position = game.view()._position
+    position = game.view().position
     assert possible("cpsat", position) == possible("count", position)
 
 
 @given(games)
 def test_every_move_played_is_legal_and_is_spelt_as_it_reads(game):
-    log = game.view()._log
-    guardians = tuple(game.deck._sets["guardian"])
+    log = game.view().log
+    guardians = tuple(game.deck.sets["guardian"])
     for entry in log.entries:
         assert log.grammar.statement(spell(entry.statement).split()) == entry.statement
         if hasattr(entry.statement, "move"):
-            legal = entry.table.legal_moves(guardians)
+            legal = entry.layout.legal_moves(guardians)
             assert entry.statement.move in legal
             for move in legal:
-                entry.table.check(entry.table.seat, move)
+                entry.layout.check(entry.layout.seat, move)
 
 
 def test_too_little_noted_is_refused_and_names_cards_worth_noting(monkeypatch):

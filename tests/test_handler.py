@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from cardsleuth_cli.web.handler import handle
 from cardsleuth_cli.web.requests import links
-from cardsleuth_cli.web.requests.operations import OPERATIONS
-from tests.conftest import ROOT
+from cardsleuth_cli.web.requests.operations import OPERATIONS, PAGE_OPERATIONS
+from tests import protocol_types
+from tests.conftest import ROOT, cli
 from tests.flower_games import standard_games
 
 TEXTS = [path.read_text("utf-8") for path in sorted(ROOT.glob("examples/**/*.game"))]
@@ -52,13 +53,13 @@ values = (
     | st.text(max_size=8)
     | st.sampled_from(["a", "a1 odd", [], [["x"]], {}])
 )
-FIELDS = "statement line repair seat turn claim degree fragment rows game deck record_file help"
+FIELDS = "statement line repair seat turn claim degree fragment rows game deck record_file help memory decks row"
 fields = st.sampled_from(FIELDS.split())
 
 
 @settings(max_examples=600)
 @given(
-    st.sampled_from(sorted(OPERATIONS)),
+    st.sampled_from(sorted(OPERATIONS | PAGE_OPERATIONS)),
     st.sampled_from(TEXTS),
     st.dictionaries(fields, values, max_size=3),
 )
@@ -146,7 +147,10 @@ def test_a_repeated_card_names_both_rows_as_the_editor_numbers_them():
     rows = ask("deck", game="flower")["rows"]
     rows[5][0] = "2"
     error = ask("deck", rows=rows)["error"]
-    assert (error["line"], error["text"]) == (5, "Card 2 is in row 2 too. Renumber one.")
+    assert (error["line"], error["text"]) == (
+        5,
+        "Card 2 stands twice. Renumber this one or that in row 2.",
+    )
 
 
 @pytest.mark.parametrize(
@@ -189,7 +193,7 @@ def test_a_mistyped_private_line_of_a_file_is_hidden_but_can_be_removed(line):
     text = f"{SETUP}{line}\n{OPENING}"
     assert "Remove it, and enter the cards under My" in ask("board", text=text)["error"]["text"]
     shown = {entry["line"]: entry["text"] for entry in ask("lines", text=text)["history"]}
-    assert (shown[4], shown[5]) == ("(looks private, so it is not shown)", "12 b2 red")
+    assert (shown[4], shown[5]) == (f"{line.partition(' 3')[0]} ...", "12 b2 red")
     assert ask("edit", text=text, line=4, statement="")["board"]["turns"] == 3
 
 
@@ -211,3 +215,15 @@ def test_a_front_is_noted_once_only_one_fits(look, noted):
     card = ask("board", text=text, deck=deck)["board"]["hands"][1][0]
     assert (card["noted"], card["guardian"]) == (noted, "garuda")
     assert card["colour"] == ("orange" if noted else None)
+
+
+def test_the_scripts_are_checked_against_todays_protocol():
+    assert protocol_types.FILE.read_text("utf-8") == protocol_types.declarations()
+
+
+def test_the_page_hedges_a_doubtful_ending_as_the_terminal_does():
+    text = f"{SETUP}{OPENING}guess 12 12 12\nsecret 12\n"
+    hedge = "The record gives the Secret Flower as 12. If that is right, the team won."
+    assert hedge in cli("review", "-", "--no-skill", stdin=text).said
+    for op in ("review", "board"):
+        assert hedge in json.dumps(ask(op, text=text))

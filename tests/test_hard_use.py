@@ -20,7 +20,7 @@ from tests.test_flower_decks import numbered_deck
 @pytest.mark.parametrize("make", [flower_view, guardians_view])
 @given(rng=randoms)
 def test_a_condensed_position_has_the_same_worlds(make, rng):
-    position = make(rng)._position
+    position = make(rng).position
     steps = list(position.line_by_line())
     assert [line for line, _ in steps] == position.lines
     for line, condensed in steps[::5] + steps[-1:]:
@@ -35,7 +35,7 @@ def test_repeats_in_a_line_do_not_multiply_the_work():
     view = cardsleuth.take_view(
         cardsleuth.parse_record("game guardians 2\nseen a1 red" + "-red" * 5000)
     )
-    assert view._log.entries[0].statement.look.names == ("red",)
+    assert view.log.entries[0].statement.look.names == ("red",)
 
 
 def test_advice_on_the_largest_deck_spends_less(tmp_path):

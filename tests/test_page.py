@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import json
 import re
 import tarfile
 from fractions import Fraction
@@ -12,7 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import cardsleuth
-from cardsleuth.text.phrases import percent
+from cardsleuth.model.phrases import percent
 from cardsleuth_cli.web.pyodide import registry
 from cardsleuth_cli.web.requests import links
 from tests.browser import exported, launch, served, wait_until_kept
@@ -57,7 +58,7 @@ def play_the_whole_game(player):
     player.flower(*WHOLE_GAME[:3])
     expect(player.page.get_by_text("may flip")).to_have_count(0)
     player.tap("May we flip?")
-    expect(player.page.locator("main").get_by_text("Yes: b2.")).to_be_visible()
+    expect(player.page.locator("main").get_by_text("May be flipped: b2.")).to_be_visible()
     player.page.reload()
     player.flower(*WHOLE_GAME[3:])
     player.tap("Everything")
@@ -67,7 +68,7 @@ def play_the_whole_game(player):
     ranked = sorted(solution.odds.items(), key=lambda odds: -odds[1])
     shown = player.page.locator(".bars").inner_text().split()
     assert shown == [text for card, chance in ranked for text in (str(card), percent(chance))]
-    player.page.get_by_text("Note sheet").click()
+    player.page.get_by_text("Note sheet, in percent").click()
     cells = player.page.locator(".notes tbody tr").nth(1).locator("td").all_inner_texts()
     assert cells[1] == percent(Fraction(solution.hidden["a1"][2], solution.worlds))[:-1]
     for name, guess in (("Ana", "16"), ("Ben", "10"), ("Cy", "10")):
@@ -122,12 +123,14 @@ def test_a_whole_guardians_game(new_player, url):
     player.card("b2")
     player.guardians("t2", [], "merlion", "Yes", None)
     player.tap("May I declare?")
-    expect(player.page.locator("main").get_by_text("Yes: a1, a2.")).to_be_visible()
+    expect(
+        player.page.locator("main").get_by_text("Declare a1 or a2: it is certain")
+    ).to_be_visible()
     player.see("Declare")
     player.card("a1")
     player.see("Yes")
     player.tap("Review the game")
-    expect(player.sheet).to_contain_text("declare safely on turn 7")
+    expect(player.sheet).to_contain_text("declared safely on turn 7")
 
 
 def test_a_mistake_is_explained_and_repaired_in_one_tap(new_player, url):
@@ -136,7 +139,7 @@ def test_a_mistake_is_explained_and_repaired_in_one_tap(new_player, url):
     player.flower((12, "b2", "red"), (5, "b2", "1-4"))
     expect(player.sheet).to_contain_text("cannot both be true")
     assert "5 b2" not in player.text
-    player.tap("Line 4: 5 b2 9-12")
+    player.tap("Make line 4: 5 b2 9-12")
     assert player.text.endswith("12 b2 red\n5 b2 9-12\n")
     player.tap("Undo")
     assert player.text.endswith("12 b2 red\n")
@@ -154,7 +157,7 @@ def test_refused_typing_is_kept_and_repairs_add_up(new_player, url):
     expect(typed).to_have_value("flip c1 x")
     typed.fill("flip c1 3")
     player.tap("Add", player.sheet)
-    player.tap("out 16")
+    player.tap("out 16", exact=False)
     typed.fill("out 1 2 3")
     player.tap("Change it")
     player.tap("Correct what I typed")
@@ -174,6 +177,7 @@ def test_looking_back_brings_the_table_into_view(new_player, url):
     back = player.page.get_by_role("combobox", name="Look back")
     back.scroll_into_view_if_needed()
     back.select_option(label="Before turn 2")
+    player.tap("Look")
     expect(player.page.get_by_role("button", name="Back to now")).to_be_in_viewport()
 
 
@@ -255,7 +259,7 @@ def test_axe_finds_nothing_serious(new_player, url, axe, theme):
     player.start(url)
     player.flower(*WHOLE_GAME[:3])
     player.tap("Everything")
-    for section in ("Note sheet", "History"):
+    for section in ("Note sheet, in percent", "History"):
         player.page.get_by_text(section, exact=True).click()
     assert_accessible()
     player.flower((5, "b2", "1-4"))
@@ -319,7 +323,7 @@ def test_tabs_follow_each_other_and_a_stale_repair_is_refused(opened):
     one.flower((5, "b2", "1-4"))
     second_tab(one).flower(WHOLE_GAME[1])
     expect(one.page.locator("#next")).to_contain_text("Turn 3")
-    one.tap("Line 4: 5 b2 9-12")
+    one.tap("Make line 4: 5 b2 9-12")
     expect(one.sheet).to_contain_text("has changed meanwhile")
     assert one.text == f"{TABLE}12 b2 red\n13 a3 13-16\n"
 
@@ -354,7 +358,7 @@ def test_refused_private_picks_are_kept_and_repaired(opened):
     player.tap("Enter my cards")
     player.pick_cards([2, 7])
     player.tap("Save")
-    expect(player.sheet.get_by_role("alert")).to_contain_text("has 3 Hidden cards")
+    expect(player.sheet).to_contain_text("has 3 Hidden cards")
     player.tap("Close")
     assert player.sheet.inner_html() == ""
     player.private("Ana")
@@ -362,7 +366,7 @@ def test_refused_private_picks_are_kept_and_repaired(opened):
     player.pick_cards([8])
     player.tap("Save")
     expect(player.sheet.get_by_role("button", pressed=True)).to_have_text(["2", "7", "8"])
-    player.tap("Line 6: private a row 2 7 14")
+    player.tap("Make line 6: private a row 2 7 14")
     expect(player.sheet).to_contain_text("Row: 2, 7, 14")
 
 
@@ -371,9 +375,9 @@ def test_a_private_contradiction_is_repaired_in_a_view_that_still_hides(new_play
     player.page.clock.install()
     player.open(url, f"{TABLE}{ANA}{OPENING}5 a2 1-4\n")
     player.private("Ana")
-    expect(player.sheet.locator("code")).to_have_text([ANA, "5 a2 1-4"])
+    expect(player.sheet.locator(".lines li > :last-child")).to_have_text([ANA, "5 a2 1-4"])
     expect(player.sheet.get_by_text("Why")).to_be_visible()
-    player.tap("Line 7: 5 a2 5-8")
+    player.tap("Make line 7: 5 a2 5-8")
     expect(player.sheet).to_contain_text("Row: 2, 7, 14")
     player.page.clock.fast_forward(46_000)
     expect(player.sheet).to_be_empty()
@@ -402,7 +406,7 @@ def test_skips_can_be_taken_back(opened):
 def test_the_line_just_tapped_is_heard_of_at_once(opened):
     player = opened(TABLE + OPENING)
     player.flower(("b2", 14))
-    expect(player.sheet.get_by_role("button", name="Line 6: flip b2 9")).to_be_in_viewport()
+    expect(player.sheet.get_by_role("button", name="Make line 6: flip b2 9")).to_be_in_viewport()
     player.tap("Close")
     player.flower(("a3", 14))
     expect(player.page.locator("main").get_by_text("too early")).to_be_in_viewport(ratio=1)
@@ -427,7 +431,10 @@ def test_half_made_entries_outlive_other_taps_and_a_reload(opened):
 def test_the_deck_editor_loses_neither_its_edits_nor_the_welcome_form(new_player, url):
     player = new_player()
     player.page.goto(url)
-    name, city = player.page.get_by_label("Seat a"), player.page.get_by_label("Card 1, city")
+    name, city = (
+        player.page.get_by_role("textbox", name="Seat a"),
+        player.page.get_by_label("Card 1, city"),
+    )
     name.fill("Ana")
     player.tap("My Guardians deck")
     city.fill("Oslo")
@@ -501,7 +508,7 @@ def test_a_guardians_puzzle_is_worked_by_tapping(opened):
         for place, card in cards.items():
             player.sheet.get_by_label(place).select_option(card)
         player.tap("Check")
-        expect(player.sheet.locator(".verdict")).to_have_count(len(cards))
+        expect(player.sheet.locator("p b")).to_have_count(len(cards))
         player.tap("Close")
 
     player.card("a1")
@@ -538,7 +545,7 @@ def test_a_review_before_the_guesses_shows_no_private_card(opened):
         player.tap("Everything")
         player.page.get_by_text("History").click()
         player.tap("Review so far")
-        expect(player.sheet.get_by_role("row")).to_have_count(7)
+        expect(player.sheet.get_by_role("row")).to_have_count(8)
         return player.sheet.inner_html()
 
     # Ana's last answer was false, which only her own line can show.
@@ -561,8 +568,9 @@ def test_drafts_stay_with_their_game(opened):
     enter()
     player.pick_cards([7])
     expect(picked).to_have_text(["7"])
-    player.tap("Close")
-    player.tap("Undo")
+    for name in ("Close", "Menu"):
+        player.tap(name)
+    player.tap("Flower, Ana, Ben and Cy", exact=False)
     enter()
     expect(picked).to_have_text(["2"])
 
@@ -576,13 +584,14 @@ def test_a_link_says_that_it_replaced_the_game_and_closes_its_forms(opened):
     other = Player(one.page.context.new_page())
     other.page.goto(f"{one.page.url}#{links.pack(record, '')}")
     for tab in (other, one):
-        expect(tab.page.locator(".turn")).to_contain_text("replaced your game; Undo brings it back")
+        expect(tab.page.locator(".turn")).to_contain_text("is kept under Menu")
     expect(one.sheet).to_be_empty()
     one.private("Zed")
     one.tap("Enter my cards")
     one.pick_cards([7])
     expect(one.sheet.get_by_role("button", pressed=True)).to_have_text(["7"])
-    other.tap("Undo")
+    other.tap("Menu")
+    other.tap("Flower, Ana, Ben and Cy", exact=False)
     expect(one.page.locator("#next")).to_contain_text("does Ana play")
 
 
@@ -608,7 +617,7 @@ def test_a_saved_deck_that_does_not_fit_spoils_no_game(new_player, url):
     expect(player.page.locator("#next")).to_contain_text("Turn 1 of 6")
     player.tap("Menu")
     player.give("a.game", (ROOT / "examples/mistakes/flower-wrong-line.game").read_text("utf-8"))
-    player.page.get_by_text("needs mending").wait_for()
+    player.page.get_by_role("heading", name="needs mending").wait_for()
     player.tap("Menu")
     player.give("mine.csv", (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8"))
     expect(player.page.locator("main")).to_contain_text("deck is saved, for new games")
@@ -622,15 +631,40 @@ def test_a_wrong_answer_to_a_flower_puzzle_is_judged_and_not_repaired(opened):
     player = opened(file.read_text("utf-8"))
     before = player.text
     player.flower(("a1", 6))
-    expect(player.sheet.locator(".verdict")).to_contain_text("Impossible")
+    expect(player.sheet.locator("p b")).to_contain_text("Impossible")
     expect(player.sheet.get_by_role("button")).to_have_text(["Close"])
     player.tap("Close")
     player.flower((slot, card))
-    expect(player.sheet.locator(".verdict")).to_contain_text("Certain")
+    expect(player.sheet.locator("p b")).to_contain_text("Certain")
     assert player.text == f"{before}flip {slot} {card}\n"
 
 
 def test_my_cards_warns_of_cards_that_belong_to_nobody(opened):
     player = opened(f"{TABLE}private Anna row 2 7 14\n")
     player.private("Ana")
-    expect(player.sheet).to_contain_text("Line 3: The cards on this line belong to no player")
+    expect(player.sheet).to_contain_text("line 3: The cards on this line belong to no player")
+
+
+def test_what_the_first_release_stored_opens_whole(new_player, url):
+    kept = json.loads(
+        json.loads((ROOT / "tests/promises/format-1/storage.json").read_text())["cardsleuth"]
+    )
+    kept["past"] = [
+        ["game guardians 2\nseen a1 tokyo\n", "", ["1b"], False, "7-7"],
+        [TABLE, "", [], False, kept["id"]],
+    ]
+    player = new_player()
+    player.page.goto(url)
+    player.page.evaluate("(kept) => { localStorage.cardsleuth = JSON.stringify(kept); }", kept)
+    player.page.reload()
+    expect(player.page.locator("#next")).to_contain_text("Turn 4 of 6: which card does Ana")
+    expect(player.page.get_by_role("button", pressed=True)).to_have_text("Everything")
+    assert player.text == kept["text"]
+    player.tap("Undo")
+    assert player.text == f"{TABLE}private Ana row 2 7 14 hand 5 12\n"
+    for name in ("Menu", "An earlier game"):
+        player.tap(name)
+    expect(player.page.locator("#next")).to_contain_text("back of a3")
+    for name in ("Menu", "My Guardians deck"):
+        player.tap(name)
+    expect(player.page.get_by_label("Card 3, city")).to_have_value("kuala lumpur")

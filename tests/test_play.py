@@ -8,10 +8,11 @@ import time
 import pytest
 
 import cardsleuth
-from cardsleuth_cli.companion.conversation import Conversation
-from cardsleuth_cli.companion.guide import Guide
-from cardsleuth_cli.companion.keyboard import DiscreetHistory
-from cardsleuth_cli.companion.next_words import next_words, whose_turn
+from cardsleuth_cli.present.views import whose_turn
+from cardsleuth_cli.terminal.play.conversation import Conversation
+from cardsleuth_cli.terminal.play.guide import Guide
+from cardsleuth_cli.terminal.play.keyboard import DiscreetHistory
+from cardsleuth_cli.terminal.play.next_words import next_words
 from tests.conftest import ROOT, cli
 
 START = "game flower regular 3\nplayers Ana Ben Cy\n"
@@ -100,7 +101,7 @@ def test_nothing_printed_depends_on_private_lines(file, named):
 
 
 def test_the_prompt_forgets_private_lines():
-    history = DiscreetHistory()
+    history = DiscreetHistory(Conversation(None, None, None).looks_private)
     for line in ("12 b2 red", "private a row 2 7 14", "edit 3 Private a hand 5", "privat a hand 5"):
         history.append_string(line)
     assert history.get_strings() == ["12 b2 red"]
@@ -143,15 +144,15 @@ def test_a_mistyped_private_line_does_not_become_the_title(file):
 def test_a_mistyped_private_line_in_the_file_is_not_listed(file, text):
     file.write_text(text)
     said = play(file, "history\n").said
-    assert ("(a private line)" in said, "11" in said) == (True, False)
+    assert (bool(re.search(r"\| (privat|Ana hand) \.\.\.", said)), "11" in said) == (True, False)
 
 
 @pytest.mark.parametrize(("secret", "result"), [(10, "won"), (16, "lost")])
 def test_the_end_of_a_game_is_told_and_can_be_reviewed(file, secret, result):
     text = f"{FLOWER}guess 10 10 16\nsecret {secret}\n"
     assert f"The team {result}. Type 'review'" in play(file, text).said
-    assert whose_turn(view_of(text)) == f"Game over, the team has {result}"
-    assert "'secret N'" in whose_turn(view_of(f"{FLOWER}guess 10 10 16"))
+    assert whose_turn(view_of(text).table) == f"Game over, the team has {result}"
+    assert "'secret N'" in whose_turn(view_of(f"{FLOWER}guess 10 10 16").table)
     assert play(file, "review\n").out.endswith(cli("review", file).out)
 
 
@@ -209,12 +210,12 @@ def test_the_guided_set_up(file, answers, text):
 
 
 def test_the_prompt_and_completion_follow_the_game():
-    flower, guardians = view_of(FLOWER), view_of("game guardians 2\na draws t2\n")
-    assert whose_turn(flower) == "Turn 3 of 6, Cy (c)"
+    flower, guardians = view_of(FLOWER).table, view_of("game guardians 2\na draws t2\n").table
+    assert whose_turn(flower) == "Turn 3 of 6: Cy (c)"
     assert "12" not in next_words(flower, [])
     assert "b2" in next_words(flower, ["9"])
     assert "red" in next_words(flower, ["9", "b2"])
-    assert whose_turn(guardians) == "Turn 1, seat a: name a guardian"
+    assert whose_turn(guardians) == "Turn 1: seat a names a guardian"
     assert "a names kirin" in next_words(guardians, [])
     assert next_words(guardians, ["a", "names", "kirin"]) == ["yes", "no"]
 

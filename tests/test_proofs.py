@@ -8,15 +8,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import cardsleuth
-from cardsleuth.cards import card_set, members
-from cardsleuth.clues import Position, Some, Within
 from cardsleuth.engines import cpsat
 from cardsleuth.engines.count import count
 from cardsleuth.explain.lines import lean_argument
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.reasoner import Reasoner, reached
 from cardsleuth.explain.techniques import Supposed, replay
-from cardsleuth.games import voice_of
+from cardsleuth.games.catalogue import voice_of
+from cardsleuth.model.cards import card_set, members
+from cardsleuth.model.clues import Position, Some, Within
 from tests.conftest import cli
 from tests.flower_games import ANSWERS, numbers, randoms, standard_game, standard_games
 from tests.positions import (
@@ -37,9 +37,9 @@ def has_world(position):
 
 
 def clues_of(view, step):
-    index = {view._card(card): card for card in members(view._position.cards)}
+    index = {view.card(card): card for card in members(view.position.cards)}
     return [
-        Within(view._slots[place], card_set(index[card] for card in cards))
+        Within(view.slots[place], card_set(index[card] for card in cards))
         for place, cards in step.conclusion.items()
     ]
 
@@ -67,7 +67,7 @@ def assert_each_step_follows(view, steps):
                 later.depth >= premise.depth for later in steps[premise.number : step.number]
             )
             given_ += clues_of(view, premise)
-        stated = view._position.keeping(step.lines).plus(*given_)
+        stated = view.position.keeping(step.lines).plus(*given_)
         for clue in clues_of(view, step):
             assert not has_world(stated.plus(Within(clue.slot, ~clue.cards))), step
     assert not in_force
@@ -83,7 +83,7 @@ def assert_none_to_spare(position, lines):
 @given(rng=randoms)
 def test_each_step_follows_and_no_line_is_spare(make, rng):
     view = make(rng)
-    position = view._position
+    position = view.position
     # The facts that need supposing come first, since they are the rarest.
     left, possible = Reasoner(position).deduce("hard")[1], count(position).possible
     hardest = [Within(s, possible[s]) for s in range(position.slots) if left[s] != possible[s]]
@@ -99,7 +99,7 @@ def test_each_step_follows_and_no_line_is_spare(make, rng):
 @both_games
 @given(rng=randoms)
 def test_every_certain_fact_gets_an_argument_with_no_step_to_spare(make, rng):
-    position = make(rng)._position
+    position = make(rng).position
     reasoner = Reasoner(position)
     for slot, cards in enumerate(count(position).possible):
         goal = Within(slot, cards)
@@ -120,9 +120,9 @@ def test_suppositions_nest_where_they_must():
         isinstance(inner, Supposed) for use in uses for inner in getattr(use, "argument", ())
     )
     view = cardsleuth.take_view(cardsleuth.parse_record("game guardians 2"))
-    slots = dict(list(view._slots.items())[:10])
-    view = replace(view, _position=position)
-    vars(view)["_slots"] = slots
+    slots = dict(list(view.slots.items())[:10])
+    view = replace(view, position=position)
+    vars(view)["slots"] = slots
     voice = voice_of(view)
     voice.place_then, voice.heard = lambda slot, _: voice.place(slot), lambda _: "yes"
     steps = proof_of(uses, None, voice).steps
@@ -138,9 +138,9 @@ def test_conflicts_are_lean_and_every_repair_works(make, rng):
     mistake = planted(view, rng)
     assume(mistake)
     wrong, _, error = mistake
-    assert has_world(wrong._position.through(error.line - 1))
+    assert has_world(wrong.position.through(error.line - 1))
     assert error.line == max(error.conflict)
-    assert_none_to_spare(wrong._position, list(error.conflict))
+    assert_none_to_spare(wrong.position, list(error.conflict))
     assert_each_step_follows(wrong, error.steps)
     for repair in error.repairs:
         assert not repair.partial
@@ -157,7 +157,7 @@ def test_no_repair_of_a_turn_is_missed(rng):
     card, slot, *_ = game.lines[line - 1].split()
     assume(card.isdigit())
     card, slot, answer = wrong.record.lines[line - 1].split(maxsplit=2)
-    cards = next(c.cards for c in wrong._position.clues if c.line == line and isinstance(c, Within))
+    cards = next(c.cards for c in wrong.position.clues if c.line == line and isinstance(c, Within))
     question = next(q for q in ANSWERS if set(members(cards)) in q)
     changes = [f"{n} {slot} {answer}" for n in range(1, 17)]
     changes += [f"{card} {other} {answer}" for other in wrong.places]
@@ -165,11 +165,11 @@ def test_no_repair_of_a_turn_is_missed(rng):
     working = set()
     for text in changes:
         try:
-            working.add(cardsleuth.solve(with_line(wrong, line, text)).view._position)
+            working.add(cardsleuth.solve(with_line(wrong, line, text)).view.position)
         except cardsleuth.CardsleuthError:
             continue
     assert working == {
-        with_line(wrong, line, r.text)._position for r in error.repairs if r.line == line
+        with_line(wrong, line, r.text).position for r in error.repairs if r.line == line
     }
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import cardsleuth
 from cardsleuth.engines.count import count
-from cardsleuth.explain.techniques import TIERS
-from cardsleuth.lab.puzzles import generate
+from cardsleuth.model.proof import TIERS
+from cardsleuth.puzzles import generate
 from tests.conftest import ROOT, cli
 from tests.flower_games import deck_of
 from tests.guardians_games import random_deck
@@ -23,15 +23,15 @@ WHOLE = "examples/flower-whole-game.game"
 def assert_well_made(record, tier):
     view = cardsleuth.take_view(record)
     grade = cardsleuth.grade(view)
-    possible = count(view._position).slots
-    assert all(len(possible[view._slots[place]]) == 1 for place in grade.goal)
+    possible = count(view.position).slots
+    assert all(len(possible[view.slots[place]]) == 1 for place in grade.goal)
     assert grade.difficulty == tier
     clues = [n for n, line in enumerate(record.lines, 1) if line.startswith("clue")]
     assert clues
     assert "clue secret" not in record.text
     for line in clues:
         fewer = with_line(view, line, "")
-        if all(len(count(fewer._position).slots[view._slots[p]]) == 1 for p in grade.goal):
+        if all(len(count(fewer.position).slots[view.slots[p]]) == 1 for p in grade.goal):
             assert TIERS.index(cardsleuth.grade(fewer).difficulty) > TIERS.index(tier)
 
 

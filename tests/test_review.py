@@ -105,7 +105,7 @@ def test_the_earliest_bad_private_line_is_the_error():
 
 def test_the_arguments_of_review():
     record = cardsleuth.parse_record(WHOLE)
-    with pytest.raises(TypeError, match="must be a Record, not PublicView"):
+    with pytest.raises(TypeError, match="must be a Record, not View"):
         cardsleuth.review(cardsleuth.take_view(record))
     with pytest.raises(TypeError, match="positional"):
         cardsleuth.review(record, "a")

@@ -2,12 +2,12 @@
 
 import pytest
 
-from cardsleuth.clues import SUPPOSED
-from cardsleuth.errors import RuleError
-from cardsleuth.flower.rules import Setup, setup_lines, standard_setup
-from cardsleuth.guardians.clues import declaration
-from cardsleuth.guardians.deck import built_in
-from cardsleuth.guardians.rules import Declare, Discard, Draw, Flip, Name, Step, Swap, Table
+from cardsleuth.games.flower.rules import Setup, setup_lines, standard_setup
+from cardsleuth.games.guardians.clues import declaration
+from cardsleuth.games.guardians.deck import built_in
+from cardsleuth.games.guardians.rules import Declare, Discard, Draw, Flip, Layout, Name, Step, Swap
+from cardsleuth.model.clues import SUPPOSED
+from cardsleuth.model.errors import RuleError
 
 KIRIN = Name("kirin")
 
@@ -41,7 +41,7 @@ def test_a_custom_flower_setup():
 
 def after(*moves, players=2):
     """Every name is answered yes, and every declaration fails."""
-    table = Table(players)
+    table = Layout(players)
     for move in moves:
         table.check(table.seat, move)
         assert not table.ban(move)
@@ -55,7 +55,7 @@ def legal(table, kind):
 
 @pytest.mark.parametrize(("players", "spots"), [(2, 10), (3, 7), (4, 4), (5, 1)])
 def test_the_last_discard_may_be_drawn_only_by_five_players(players, spots):
-    assert legal(Table(players), Draw) == [Draw(f"t{n + 1}") for n in range(spots)]
+    assert legal(Layout(players), Draw) == [Draw(f"t{n + 1}") for n in range(spots)]
     table = after(Draw("t1"), KIRIN, Discard("a2"), players=players)
     assert legal(table, Draw) == ([Draw(f"t{n + 1}") for n in range(1, spots)] or [Draw("t1")])
     assert (table.turn, table.seat, table.cards["t1"]) == (2, 1, 1)

@@ -95,7 +95,12 @@ def test_a_stopped_run_equals_a_shorter_one():
         simulate("flower", games=10**9, jobs=1, progress=stop)
     part = caught.value.result
     whole = simulate("flower", games=part.games)
-    assert (part.partial, part.wins, part._counts) == (True, whole.wins, whole._counts)
+    assert (part.partial, part.wins, part.rates, part.means) == (
+        True,
+        whole.wins,
+        whole.rates,
+        whole.means,
+    )
 
 
 @pytest.mark.parametrize("command", [["simulate"], ["compare", "--vs-need", 1]])

@@ -1,14 +1,14 @@
 """The Typer application."""
 
 import inspect
-from importlib import import_module
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 import cardsleuth
-from cardsleuth_cli import terminal
-from cardsleuth_cli.screens.errors import EXIT_CODES, show_error
+from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.errors import EXIT_CODES, show_error
 
 # In the order of `--help`. Each is a module of `commands`, loaded only when it is wanted.
 COMMANDS = (
@@ -47,6 +47,71 @@ def _root(
     """
 
 
+def _load(name: str) -> Callable[..., None]:
+    match name:
+        case "solve":
+            from cardsleuth_cli.commands import solve
+
+            return solve.command
+        case "check":
+            from cardsleuth_cli.commands import check
+
+            return check.command
+        case "hint":
+            from cardsleuth_cli.commands import hint
+
+            return hint.command
+        case "advise":
+            from cardsleuth_cli.commands import advise
+
+            return advise.command
+        case "review":
+            from cardsleuth_cli.commands import review
+
+            return review.command
+        case "play":
+            from cardsleuth_cli.commands import play
+
+            return play.command
+        case "serve":
+            from cardsleuth_cli.commands import serve
+
+            return serve.command
+        case "export-page":
+            from cardsleuth_cli.commands import export_page
+
+            return export_page.command
+        case "worlds":
+            from cardsleuth_cli.commands import worlds
+
+            return worlds.command
+        case "verify":
+            from cardsleuth_cli.commands import verify
+
+            return verify.command
+        case "simulate":
+            from cardsleuth_cli.commands import simulate
+
+            return simulate.command
+        case "compare":
+            from cardsleuth_cli.commands import compare
+
+            return compare.command
+        case "puzzle":
+            from cardsleuth_cli.commands import puzzle
+
+            return puzzle.command
+        case "report":
+            from cardsleuth_cli.commands import report
+
+            return report.command
+        case "deck":
+            from cardsleuth_cli.commands import deck
+
+            return deck.command
+    raise ValueError(name)
+
+
 def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
@@ -55,7 +120,7 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_root)
     for name in names:
-        command = import_module(f"cardsleuth_cli.commands.{name.replace('-', '_')}").command
+        command = _load(name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
@@ -80,7 +145,7 @@ def run(arguments: list[str]) -> int:
         path = getattr(getattr(usage, "ctx", None), "command_path", "cardsleuth")
         cause = usage.format_message().replace(": Value error, ", ": ", 1).rstrip(".")
         cause += "" if cause.endswith(("?", ")")) else "."
-        return _fail(cardsleuth.ReadError(f"{cause} See '{path} --help'."), arguments)
+        return _fail(cardsleuth.ReadError(f"{cause} See '{path} --help'.", code="usage"), arguments)
     except cardsleuth.CardsleuthError as error:
         return _fail(error, arguments)
     return 0

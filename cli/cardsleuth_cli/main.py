@@ -1,10 +1,10 @@
 """The entry point: finds the command, and turns every failure into a message and an exit code."""
 
 import gc
-import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+
+from cardsleuth_cli.terminal.pipes import drop_output
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -51,9 +51,3 @@ def launch() -> int:
     code = main()
     gc.freeze()
     return code
-
-
-def drop_output() -> None:
-    """Python flushes standard output again as it exits, which must not fail again."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -3,15 +3,15 @@
 The names in `__all__` are the whole public API. Submodules are private and may change.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cardsleuth.model.version import VERSION
+
 if TYPE_CHECKING:
-    from cardsleuth.advice import Advice, RankedMove
     from cardsleuth.api.advising import advise
-    from cardsleuth.api.explaining import Hint, Verdict, check, hint
+    from cardsleuth.api.explaining import check, hint
     from cardsleuth.api.playing import Game
-    from cardsleuth.api.puzzling import Grade, grade, new_puzzle
+    from cardsleuth.api.puzzling import grade, new_puzzle
     from cardsleuth.api.reading import (
         built_in_deck,
         parse_deck,
@@ -21,12 +21,22 @@ if TYPE_CHECKING:
         take_view,
     )
     from cardsleuth.api.reporting import Report, report
-    from cardsleuth.api.reviewing import Review, review
-    from cardsleuth.api.simulating import Difference, Interrupted, Simulation, compare, simulate
+    from cardsleuth.api.reviewing import review
+    from cardsleuth.api.simulating import Interrupted, compare, simulate
     from cardsleuth.api.solving import iter_worlds, solve
-    from cardsleuth.api.verifying import EngineCheck, Verification, verify
-    from cardsleuth.deck import Deck
-    from cardsleuth.errors import (
+    from cardsleuth.api.verifying import verify
+    from cardsleuth.explain.hints import Hint
+    from cardsleuth.explain.verdicts import Verdict
+    from cardsleuth.games.flower.solution import FlowerSolution
+    from cardsleuth.games.flower.table import FlowerTable, HiddenRow, Slot
+    from cardsleuth.games.guardians.solution import GuardiansSolution
+    from cardsleuth.games.guardians.table import GuardiansTable, Place
+    from cardsleuth.games.review import Review
+    from cardsleuth.games.solution import Solution
+    from cardsleuth.games.verification import EngineCheck, Verification
+    from cardsleuth.lab.simulation.rates import Rate
+    from cardsleuth.lab.simulation.results import Difference, Simulation
+    from cardsleuth.model.errors import (
         CardsleuthError,
         ContradictionError,
         LimitError,
@@ -35,17 +45,17 @@ if TYPE_CHECKING:
         Repair,
         RuleError,
     )
-    from cardsleuth.explain.proof import Proof, Step
-    from cardsleuth.flower.solution import FlowerSolution
-    from cardsleuth.guardians.solution import GuardiansSolution
-    from cardsleuth.lab.bots.match import Bot
-    from cardsleuth.lab.puzzles.score import Measures
-    from cardsleuth.lab.simulation.rates import Rate
-    from cardsleuth.record import Record
-    from cardsleuth.solution import Solution
-    from cardsleuth.view import View
+    from cardsleuth.model.proof import Proof, Step
+    from cardsleuth.model.table import LegalMove, Seat, Table
+    from cardsleuth.puzzles.grading import Grade
+    from cardsleuth.puzzles.score import Measures
+    from cardsleuth.reading.deck import Deck
+    from cardsleuth.reading.record import Record
+    from cardsleuth.reading.view import View
+    from cardsleuth.strategy.advice import Advice, RankedMove
+    from cardsleuth.strategy.match import Bot
 
-__version__ = "0.1.0"
+__version__ = VERSION
 
 __all__ = [
     "Advice",
@@ -56,14 +66,19 @@ __all__ = [
     "Difference",
     "EngineCheck",
     "FlowerSolution",
+    "FlowerTable",
     "Game",
     "Grade",
     "GuardiansSolution",
+    "GuardiansTable",
+    "HiddenRow",
     "Hint",
     "Interrupted",
+    "LegalMove",
     "LimitError",
     "LineWarning",
     "Measures",
+    "Place",
     "Proof",
     "RankedMove",
     "Rate",
@@ -73,9 +88,12 @@ __all__ = [
     "Report",
     "Review",
     "RuleError",
+    "Seat",
     "Simulation",
+    "Slot",
     "Solution",
     "Step",
+    "Table",
     "Verdict",
     "Verification",
     "View",
@@ -99,39 +117,91 @@ __all__ = [
     "verify",
 ]
 
-# Where each name lives. It loads at first use, so that a command pays only for what it needs.
-_HOMES = {
-    "api.reporting": "Report report",
-    "api.puzzling": "Grade grade new_puzzle",
-    "api.playing": "Game",
-    "api.simulating": "Difference Interrupted Simulation compare simulate",
-    "lab.bots.match": "Bot",
-    "lab.puzzles.score": "Measures",
-    "lab.simulation.rates": "Rate",
-    "advice": "Advice RankedMove",
-    "api.advising": "advise",
-    "api.reviewing": "Review review",
-    "explain.proof": "Proof Step",
-    "api.explaining": "Hint Verdict check hint",
-    "deck": "Deck",
-    "errors": "Repair CardsleuthError ContradictionError LimitError LineWarning ReadError RuleError",
-    "flower.solution": "FlowerSolution",
-    "guardians.solution": "GuardiansSolution",
-    "api.reading": "built_in_deck parse_deck parse_record read_deck read_record take_view",
-    "record": "Record",
-    "solution": "Solution",
-    "api.solving": "iter_worlds solve",
-    "api.verifying": "EngineCheck Verification verify",
-    "view": "View",
-}
-
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
-            if name in names.split():
-                return getattr(import_module(f"cardsleuth.{module}"), name)
-        raise AttributeError(f"module 'cardsleuth' has no attribute {name!r}")
+        """A name loads at first use, so that a command pays only for what it needs."""
+        match name:
+            case "advise":
+                import cardsleuth.api.advising as home
+            case "check" | "hint":
+                import cardsleuth.api.explaining as home
+            case "Game":
+                import cardsleuth.api.playing as home
+            case "grade" | "new_puzzle":
+                import cardsleuth.api.puzzling as home
+            case (
+                "built_in_deck"
+                | "parse_deck"
+                | "parse_record"
+                | "read_deck"
+                | "read_record"
+                | "take_view"
+            ):
+                import cardsleuth.api.reading as home
+            case "Report" | "report":
+                import cardsleuth.api.reporting as home
+            case "review":
+                import cardsleuth.api.reviewing as home
+            case "Interrupted" | "compare" | "simulate":
+                import cardsleuth.api.simulating as home
+            case "iter_worlds" | "solve":
+                import cardsleuth.api.solving as home
+            case "verify":
+                import cardsleuth.api.verifying as home
+            case "Hint":
+                import cardsleuth.explain.hints as home
+            case "Verdict":
+                import cardsleuth.explain.verdicts as home
+            case "FlowerSolution":
+                import cardsleuth.games.flower.solution as home
+            case "FlowerTable" | "HiddenRow" | "Slot":
+                import cardsleuth.games.flower.table as home
+            case "GuardiansSolution":
+                import cardsleuth.games.guardians.solution as home
+            case "GuardiansTable" | "Place":
+                import cardsleuth.games.guardians.table as home
+            case "Review":
+                import cardsleuth.games.review as home
+            case "Solution":
+                import cardsleuth.games.solution as home
+            case "EngineCheck" | "Verification":
+                import cardsleuth.games.verification as home
+            case "Rate":
+                import cardsleuth.lab.simulation.rates as home
+            case "Difference" | "Simulation":
+                import cardsleuth.lab.simulation.results as home
+            case (
+                "CardsleuthError"
+                | "ContradictionError"
+                | "LimitError"
+                | "LineWarning"
+                | "ReadError"
+                | "Repair"
+                | "RuleError"
+            ):
+                import cardsleuth.model.errors as home
+            case "Proof" | "Step":
+                import cardsleuth.model.proof as home
+            case "LegalMove" | "Seat" | "Table":
+                import cardsleuth.model.table as home
+            case "Grade":
+                import cardsleuth.puzzles.grading as home
+            case "Measures":
+                import cardsleuth.puzzles.score as home
+            case "Deck":
+                import cardsleuth.reading.deck as home
+            case "Record":
+                import cardsleuth.reading.record as home
+            case "View":
+                import cardsleuth.reading.view as home
+            case "Advice" | "RankedMove":
+                import cardsleuth.strategy.advice as home
+            case "Bot":
+                import cardsleuth.strategy.match as home
+            case _:
+                raise AttributeError(f"module 'cardsleuth' has no attribute {name!r}")
+        return getattr(home, name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

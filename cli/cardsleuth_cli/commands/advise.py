@@ -3,10 +3,11 @@ from typing import Annotated, Literal
 import typer
 
 import cardsleuth
-from cardsleuth_cli import terminal
-from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
-from cardsleuth_cli.screens.advice import show_advice
-from cardsleuth_cli.waiting import wait_for
+from cardsleuth_cli.commands.options import At, DeckFile, Json, RecordFile, Seat, open_view
+from cardsleuth_cli.present.reasons import best_moves
+from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.drawing import show_about
+from cardsleuth_cli.terminal.waiting import wait_for
 
 
 def command(
@@ -35,4 +36,4 @@ def command(
     if json:
         terminal.print_json(advice.to_json())
     else:
-        show_advice(advice)
+        show_about(view, best_moves(advice))

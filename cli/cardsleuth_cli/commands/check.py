@@ -3,9 +3,9 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth_cli import terminal
-from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
-from cardsleuth_cli.screens.reasons import show_verdict
+from cardsleuth_cli.commands.options import At, DeckFile, Json, RecordFile, Seat, open_view
+from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.results import show_verdict
 
 
 def command(

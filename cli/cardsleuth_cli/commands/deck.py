@@ -6,15 +6,15 @@ import typer
 
 import cardsleuth
 from cardsleuth.api.reading import deck_faults
-from cardsleuth.deck import BUILT_IN
-from cardsleuth.record import GAMES
-from cardsleuth_cli import terminal
-from cardsleuth_cli.deck_wizard import blank_deck, type_in_deck
-from cardsleuth_cli.default_deck import clear_default, deck_for, default_file, set_default
-from cardsleuth_cli.options import Csv, Json, one_format
-from cardsleuth_cli.saving import save_new
-from cardsleuth_cli.screens.deck import deck_json, show_deck, show_sound_deck
-from cardsleuth_cli.screens.errors import EXIT_CODES, show_error
+from cardsleuth.reading.deck import BUILT_IN
+from cardsleuth.reading.record import GAMES
+from cardsleuth.reading.saving import save_new
+from cardsleuth_cli.commands.options import Csv, Json, one_format
+from cardsleuth_cli.storage.settings import clear_default, deck_for, default_file, set_default
+from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.deck import deck_json, show_deck, show_sound_deck
+from cardsleuth_cli.terminal.deck_wizard import blank_deck, type_in_deck
+from cardsleuth_cli.terminal.errors import EXIT_CODES, show_error
 
 command = typer.Typer(
     rich_markup_mode=None,

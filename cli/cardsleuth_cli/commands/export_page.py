@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from cardsleuth_cli import terminal
-from cardsleuth_cli.waiting import wait_for
+from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.waiting import wait_for
 
 
 def command(

@@ -3,10 +3,10 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth.api.explaining import HINT_DEGREES
-from cardsleuth_cli import terminal
-from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
-from cardsleuth_cli.screens.reasons import show_hint
+from cardsleuth.explain.hints import HINT_DEGREES
+from cardsleuth_cli.commands.options import At, DeckFile, Json, RecordFile, Seat, open_view
+from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.results import show_hint
 
 
 def command(

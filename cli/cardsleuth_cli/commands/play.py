@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from cardsleuth_cli.companion.conversation import Conversation
-from cardsleuth_cli.companion.pipe import read_pipe
-from cardsleuth_cli.default_deck import chosen_deck
-from cardsleuth_cli.options import DeckFile, Seat
+from cardsleuth_cli.commands.options import DeckFile, Seat
+from cardsleuth_cli.storage.settings import chosen_deck
+from cardsleuth_cli.terminal.play.conversation import Conversation
+from cardsleuth_cli.terminal.play.pipe import read_pipe
 
 
 def command(
@@ -32,7 +32,7 @@ def command(
         conversation.resume()
         if at_keyboard:
             # Loaded only here, so that a pipe does not pay for prompt_toolkit.
-            from cardsleuth_cli.companion.keyboard import read_keyboard
+            from cardsleuth_cli.terminal.play.keyboard import read_keyboard
 
             read_keyboard(conversation)
         else:

@@ -7,20 +7,21 @@ import typer
 
 import cardsleuth
 from cardsleuth import CardsleuthError, Grade, ReadError, RuleError
-from cardsleuth.deck import BUILT_IN
-from cardsleuth.explain.techniques import Tier
-from cardsleuth.lab.puzzles.booklet import Solved
-from cardsleuth.lab.puzzles.booklet import booklet as booklet_html
-from cardsleuth.text.files import make_folder
-from cardsleuth.text.phrases import counted
-from cardsleuth.view import JSON_FORMAT
-from cardsleuth_cli import terminal
-from cardsleuth_cli.default_deck import deck_for_any
-from cardsleuth_cli.match_options import GameOfDeck, Hands, Level, Players, Rows, sizes
-from cardsleuth_cli.options import At, Csv, DeckFile, Json, Seat, one_format, open_view
-from cardsleuth_cli.saving import check_html_output, save, save_new
-from cardsleuth_cli.screens.errors import EXIT_CODES
-from cardsleuth_cli.screens.puzzles import show_grade, show_grades
+from cardsleuth.api.arguments import view_given
+from cardsleuth.lab.booklet import Solved
+from cardsleuth.lab.booklet import booklet as booklet_html
+from cardsleuth.model.phrases import counted
+from cardsleuth.model.proof import Tier
+from cardsleuth.reading.deck import BUILT_IN
+from cardsleuth.reading.saving import make_folder, save, save_new
+from cardsleuth.reading.view import JSON_FORMAT
+from cardsleuth_cli.commands.match_options import GameOfDeck, Hands, Level, Players, Rows, sizes
+from cardsleuth_cli.commands.options import At, Csv, DeckFile, Json, Seat, one_format, open_view
+from cardsleuth_cli.storage.saving import check_html_output
+from cardsleuth_cli.storage.settings import deck_for_any
+from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.errors import EXIT_CODES
+from cardsleuth_cli.terminal.puzzles import show_grade, show_grades
 
 command = typer.Typer(
     rich_markup_mode=None,
@@ -44,7 +45,9 @@ def _files(names: list[str]) -> Iterator[str]:
         elif found := sorted(p for p in Path(name).iterdir() if p.suffix.lower() == ".game"):
             yield from map(str, found)
         else:
-            raise ReadError("This folder has no .game file. Name another.", source=name)
+            raise ReadError(
+                "This folder has no .game file.", "Name another.", "no_records", source=name
+            )
 
 
 @command.command()
@@ -176,9 +179,13 @@ def booklet(
     for file in _files(records):
         found = cardsleuth.grade(open_view(file, None, None, deck), goal=goal)
         if not (found.answer and found.proof and found.measures):
-            cause = "This puzzle has several answers. See 'cardsleuth puzzle grade' on it."
-            raise RuleError(cause, source=file)
+            raise RuleError(
+                "This puzzle has several answers.",
+                "See 'cardsleuth puzzle grade' on it.",
+                "not_unique",
+                source=file,
+            )
         order = (found.view.record.game, found.measures.hardest, found.measures.score)
-        solved.append((order, Solved(found.view, found.answer, found.proof)))
+        solved.append((order, Solved(view_given(found.view), found.answer, found.proof)))
     save(output, booklet_html(title, [puzzle for _, puzzle in sorted(solved, key=lambda s: s[0])]))
     terminal.note(f"Wrote {output}. Open it in a browser, and print it or save it as a PDF.")

@@ -4,11 +4,12 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth_cli import match_options as option
-from cardsleuth_cli import terminal
-from cardsleuth_cli.default_deck import deck_for_any
-from cardsleuth_cli.options import DeckFile, Json
-from cardsleuth_cli.saving import check_html_output, save
+from cardsleuth.reading.saving import save
+from cardsleuth_cli.commands import match_options as option
+from cardsleuth_cli.commands.options import DeckFile, Json
+from cardsleuth_cli.storage.saving import check_html_output
+from cardsleuth_cli.storage.settings import deck_for_any
+from cardsleuth_cli.terminal import screen as terminal
 
 
 def command(

@@ -3,10 +3,10 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth_cli import terminal
-from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_record
-from cardsleuth_cli.screens.review import show_review
-from cardsleuth_cli.waiting import wait_for
+from cardsleuth_cli.commands.options import At, DeckFile, Json, RecordFile, Seat, open_record
+from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.results import show_review
+from cardsleuth_cli.terminal.waiting import wait_for
 
 
 def command(

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from cardsleuth_cli import terminal
+from cardsleuth_cli.terminal import screen as terminal
 
 
 def command(

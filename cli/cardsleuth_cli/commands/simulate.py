@@ -3,10 +3,10 @@ from typing import Annotated
 import typer
 
 from cardsleuth.api.simulating import DEFAULT_GAMES, simulate
-from cardsleuth_cli import match_options as option
-from cardsleuth_cli.default_deck import deck_for
-from cardsleuth_cli.options import Csv, DeckFile, Json, one_format
-from cardsleuth_cli.screens.simulation import play_and_show
+from cardsleuth_cli.commands import match_options as option
+from cardsleuth_cli.commands.options import Csv, DeckFile, Json, one_format
+from cardsleuth_cli.storage.settings import deck_for
+from cardsleuth_cli.terminal.simulation import play_and_show
 
 
 def command(

@@ -4,9 +4,9 @@ import typer
 
 import cardsleuth
 from cardsleuth.engines.choice import MAX_WORLDS, Engine
-from cardsleuth_cli import terminal
-from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
-from cardsleuth_cli.screens.solution import show_solution
+from cardsleuth_cli.commands.options import At, DeckFile, Json, RecordFile, Seat, open_view
+from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.solution import show_solution
 
 
 def command(
@@ -41,12 +41,11 @@ def command(
         return
     # Loaded only when asked for, to keep the plain answer instant.
     from cardsleuth.api.explaining import reasons_for
-    from cardsleuth_cli.screens.reasons import show_reasons
+    from cardsleuth_cli.present.reasons import reasons_why
 
-    reasons = reasons_for(solution)
+    reasons = reasons_for(view)
     if json:
         proofs = {place: v.proof.to_json() for place, v in reasons.items() if v.proof}
         terminal.print_json(solution.to_json() | {"why": proofs})
     else:
-        show_solution(solution)
-        show_reasons(list(reasons.values()))
+        show_solution(solution, reasons_why(reasons.values()))

@@ -4,9 +4,9 @@ import typer
 
 import cardsleuth
 from cardsleuth.api.verifying import QUICK_WORLDS
-from cardsleuth_cli import terminal
-from cardsleuth_cli.options import At, DeckFile, Json, RecordFile, Seat, open_view
-from cardsleuth_cli.screens.verify import show_verification
+from cardsleuth_cli.commands.options import At, DeckFile, Json, RecordFile, Seat, open_view
+from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.verify import show_verification
 
 
 def command(

@@ -4,9 +4,18 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth_cli.main import drop_output
-from cardsleuth_cli.options import At, Csv, DeckFile, Json, RecordFile, Seat, one_format, open_view
-from cardsleuth_cli.screens.worlds import CsvListing, JsonListing, TableListing
+from cardsleuth_cli.commands.options import (
+    At,
+    Csv,
+    DeckFile,
+    Json,
+    RecordFile,
+    Seat,
+    one_format,
+    open_view,
+)
+from cardsleuth_cli.terminal.pipes import drop_output
+from cardsleuth_cli.terminal.worlds import CsvListing, JsonListing, TableListing
 
 
 def command(

@@ -8,25 +8,18 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import charset_normalizer
+
 import cardsleuth
 from cardsleuth_cli.web.assets import policy, read_assets
 from cardsleuth_cli.web.pyodide import VERSION
 
 WEB = Path(__file__).parent
-# These need compiled packages or processes, which a browser lacks.
-NATIVE = (
-    "lab",
-    "simulating.py",
-    "puzzling.py",
-    "reporting.py",
-    "verifying.py",
-    "cpsat.py",
-    "csp.py",
-)
 NOTICE = f"""\
 The folder pyodide holds Pyodide {VERSION}, with two files renamed and none changed.
 It is under the Mozilla Public License 2.0; its source is at https://github.com/pyodide/pyodide.
 It includes CPython, under the Python Software Foundation License.
+library.zip includes charset-normalizer, under the MIT licence: https://github.com/jawah/charset_normalizer.
 """
 
 
@@ -64,13 +57,17 @@ def _library() -> bytes:
 
 
 def _modules() -> Iterator[tuple[str, Path]]:
-    library = Path(cardsleuth.__file__).parent
-    web = [WEB.parent / "__init__.py", WEB / "__init__.py", WEB / "handler.py"]
+    """What a player needs: the library but for the designers' lab, and the handler with its parts."""
+    library, decoder = Path(cardsleuth.__file__).parent, Path(charset_normalizer.__file__).parent
+    front = [
+        WEB.parent / "__init__.py",
+        *(WEB / f"{n}.py" for n in ("__init__", "handler", "protocol")),
+    ]
+    for folder in (WEB.parent / "present", WEB / "requests", WEB / "screens"):
+        front += folder.glob("*.py")
     for package, files in (
-        (library, sorted(library.rglob("*.py"))),
-        (WEB.parent, [*web, *sorted((WEB / "requests").rglob("*.py"))]),
+        (library, set(library.rglob("*.py")) - set(library.glob("lab/**/*.py"))),
+        (decoder, set(decoder.glob("*.py"))),
+        (WEB.parent, set(front)),
     ):
-        for file in files:
-            name = file.relative_to(package.parent)
-            if not any(part in NATIVE for part in name.parts):
-                yield name.as_posix(), file
+        yield from ((file.relative_to(package.parent).as_posix(), file) for file in sorted(files))

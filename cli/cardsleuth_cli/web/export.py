@@ -36,15 +36,17 @@ def _list(folder: Path, names: Iterable[str]) -> None:
 def _earlier_export(folder: Path) -> set[str]:
     """The files in the folder, if an export wrote them all."""
     if folder.exists() and not folder.is_dir():
-        raise ReadError("This is a file. Name a new or empty folder.", source=str(folder))
+        raise ReadError(
+            "This is a file.", "Name a new or empty folder.", "exists", source=str(folder)
+        )
     listed, found = set(), set()
     with suppress(OSError, ValueError, TypeError):
         listed = {INVENTORY, *json.loads((folder / INVENTORY).read_bytes())}
     for file in folder.rglob("*"):
         name = file.relative_to(folder).as_posix()
         if file.is_symlink() or not (file.is_dir() or name in listed):
-            cause = f"It holds {name}, which no export wrote. Name a new or empty folder."
-            raise ReadError(cause, source=str(folder))
+            cause = f"It holds {name}, which no export wrote."
+            raise ReadError(cause, "Name a new or empty folder.", "exists", source=str(folder))
         if file.is_file():
             found.add(name)
     return found - {INVENTORY}

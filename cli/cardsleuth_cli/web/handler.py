@@ -1,28 +1,51 @@
 """The one function behind the page, whether a server or Pyodide calls it."""
 
 import json
+from contextlib import suppress
+from typing import Any
 
 from cardsleuth import CardsleuthError, LimitError, ReadError
-from cardsleuth_cli.web.requests.operations import OPERATIONS
+from cardsleuth_cli.web.protocol import Reply
+from cardsleuth_cli.web.requests.boards import error_keys
+from cardsleuth_cli.web.requests.operations import OPERATIONS, PAGE_OPERATIONS
+from cardsleuth_cli.web.requests.playing import change_sent
+from cardsleuth_cli.web.requests.remedies import in_page_words
 from cardsleuth_cli.web.requests.request import Request
-from cardsleuth_cli.web.requests.wording import shown_error, with_notes_reworded
+from cardsleuth_cli.web.screens.sheets import error_sheet
 
 MAX_REQUEST = 2 * 1024 * 1024
+_CHANGES = ("add", "edit", "mend")
 
 
 def handle(request: str | bytes, *, compiled: bool) -> str:
     """JSON in, JSON out. It keeps nothing, and opens no file."""
+    asked = Request({}, compiled)
     try:
-        if len(request) > MAX_REQUEST:
-            raise LimitError("The request is too large. Shorten the record.")
-        try:
-            fields = json.loads(request)
-        except (ValueError, RecursionError):
-            raise ReadError("The request is not JSON. Reload the page.") from None
-        asked = Request(fields if isinstance(fields, dict) else {}, compiled)
-        operation = OPERATIONS.get(asked.string("op"))
+        asked.fields = _fields(request)
+        operation = (OPERATIONS | PAGE_OPERATIONS).get(asked.string("op"))
         if operation is None:
-            raise ReadError("The page asked for something unknown. Reload it.")
-        return json.dumps(with_notes_reworded(operation(asked)))
+            raise ReadError("The page asked for something unknown.", "Reload it.", "bad_request")
+        reply = operation(asked)
     except CardsleuthError as error:
-        return json.dumps({"error": shown_error(error)})
+        reply = _refusal(asked, error)
+    promised = reply.pop("promised", {})
+    return json.dumps(in_page_words({**reply, **promised}))
+
+
+def _fields(request: str | bytes) -> dict[str, Any]:
+    if len(request) > MAX_REQUEST:
+        raise LimitError("The request is too large.", "Shorten the record.", "too_large")
+    try:
+        fields = json.loads(request)
+    except (ValueError, RecursionError):
+        raise ReadError("The request is not JSON.", "Reload the page.", "bad_request") from None
+    return fields if isinstance(fields, dict) else {}
+
+
+def _refusal(asked: Request, error: CardsleuthError) -> Reply:
+    refused = None
+    with suppress(CardsleuthError):
+        if asked.string("op") in _CHANGES and error.code != "typed_in_the_open":
+            refused = change_sent(asked)
+    shown = error_sheet(error, refused) | {"private": bool(asked.fields.get("seat"))}
+    return {"sheet": shown, "promised": {"error": error_keys(error)}}

@@ -18,10 +18,12 @@ def lan_address() -> str:
         probe.connect(("192.0.2.1", 9))
         address = ipaddress.ip_address(probe.getsockname()[0])
         if address.is_global:
-            raise ReadError(f"The address {address} is open to the internet. Leave out --lan.")
+            raise ReadError(
+                f"The address {address} is open to the internet.", "Leave out --lan.", "no_network"
+            )
         if not (address.is_loopback or address.is_unspecified):
             return str(address)
-    raise ReadError("No local network was found. Join one, or leave out --lan.")
+    raise ReadError("No local network was found.", "Join one, or leave out --lan.", "no_network")
 
 
 @contextmanager
@@ -40,7 +42,9 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port))
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
-        raise ReadError(f"Port {port} {cause}. Choose another, or give --port 0.") from None
+        raise ReadError(
+            f"Port {port} {cause}.", "Choose another, or give --port 0.", "bad_port"
+        ) from None
     # Connections inherit this. Without it, each reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

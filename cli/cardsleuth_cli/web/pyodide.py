@@ -5,12 +5,13 @@ import hashlib
 import io
 import os
 import re
-import sys
 import tarfile
 from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
+
+from platformdirs import user_cache_path
 
 from cardsleuth import ReadError
 
@@ -48,10 +49,10 @@ def package(local: Path | None = None) -> bytes:
             data = _read(local)
         except OSError as error:
             cause = f"The file cannot be read: {error.strerror}."
-            raise ReadError(cause, source=str(local)) from None
+            raise ReadError(cause, INSTEAD, "no_pyodide", source=str(local)) from None
         if not _is_pinned(data):
-            cause = f"This is not Pyodide {VERSION}: its hash differs. {INSTEAD}"
-            raise ReadError(cause, source=str(local))
+            cause = f"This is not Pyodide {VERSION}: its hash differs."
+            raise ReadError(cause, INSTEAD, "no_pyodide", source=str(local))
     else:
         with suppress(OSError, RuntimeError):
             if _is_pinned(data := _read(cache_folder() / TARBALL)):
@@ -65,13 +66,9 @@ def package(local: Path | None = None) -> bytes:
 
 
 def cache_folder() -> Path:
-    if chosen := os.environ.get("CARDSLEUTH_CACHE"):
-        return Path(chosen)
-    variable, usual = {
-        "win32": ("LOCALAPPDATA", "AppData/Local"),
-        "darwin": ("XDG_CACHE_HOME", "Library/Caches"),
-    }.get(sys.platform, ("XDG_CACHE_HOME", ".cache"))
-    return Path(os.environ.get(variable) or Path.home() / usual, "cardsleuth")
+    return Path(
+        os.environ.get("CARDSLEUTH_CACHE") or user_cache_path("cardsleuth", appauthor=False)
+    )
 
 
 def registry() -> str:
@@ -99,9 +96,13 @@ def _download() -> bytes:
             data: bytes = response.read(MAX_SIZE)
     except (OSError, HTTPException, ValueError) as error:
         why = getattr(error, "reason", "the address or the connection is faulty")
-        raise ReadError(f"Pyodide cannot be fetched: {why}. {INSTEAD}", source=source) from None
+        raise ReadError(
+            f"Pyodide cannot be fetched: {why}.", f"{INSTEAD}", "no_pyodide", source=source
+        ) from None
     if not _is_pinned(data):
-        raise ReadError(f"What came is not Pyodide: its hash differs. {INSTEAD}", source=source)
+        raise ReadError(
+            "What came is not Pyodide: its hash differs.", f"{INSTEAD}", "no_pyodide", source=source
+        )
     return data
 
 

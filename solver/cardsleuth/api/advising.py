@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from cardsleuth.advice import MAX_BUDGET, Advice
-from cardsleuth.api.arguments import expect
-from cardsleuth.api.consistency import working_on
-from cardsleuth.errors import ReadError
-from cardsleuth.flower.advice import Standing
-from cardsleuth.flower.view import FlowerView
-from cardsleuth.guardians.view import GuardiansView
-from cardsleuth.limits import check_number, check_seed
-from cardsleuth.view import View
+from cardsleuth.api.arguments import view_given
+from cardsleuth.games.consistency import working_on
+from cardsleuth.games.flower.view import FlowerView
+from cardsleuth.games.guardians.view import GuardiansView
+from cardsleuth.model.errors import ReadError
+from cardsleuth.model.limits import check_number, check_seed
+from cardsleuth.reading.view import View
+from cardsleuth.strategy.advice import MAX_BUDGET, Advice
+from cardsleuth.strategy.flower.standing import Standing
 
 
 def advise(
@@ -20,16 +20,20 @@ def advise(
     budget: int | None = None,
     seed: int = 1,
 ) -> Advice:
-    """Ranks the seat's moves. `budget` is a count of samples, so the same seed gives the same advice."""
-    expect(view, View, "view")
+    """Returns the seat's moves, ranked. `budget` counts samples, so a seed always gives the same.
+
+    Raises RuleError unless it is that seat's move and its cards are known, and otherwise as `solve`
+    does.
+    """
+    known = view_given(view)
     if strategy not in ("best", "greedy"):
-        raise ReadError("Choose the strategy best or greedy.")
+        raise ReadError("Choose the strategy best or greedy.", code="usage")
     if budget is not None:
         check_number("budget", budget, 1, MAX_BUDGET)
     check_seed(seed)
-    with working_on(view):
+    with working_on(known):
         if isinstance(view, GuardiansView):
-            from cardsleuth.guardians import advice
+            from cardsleuth.strategy.guardians import advice
 
             return advice.advise(view, strategy, budget, seed)
         assert isinstance(view, FlowerView)
@@ -37,6 +41,6 @@ def advise(
         if strategy == "greedy":
             return standing.quick_advice()
         # Numba loads only here.
-        from cardsleuth.lab.bots import flower_bots
+        from cardsleuth.strategy.flower import bots as flower_bots
 
         return flower_bots.advise(standing, budget, seed)

@@ -1,22 +1,34 @@
 """A caller's own mistakes, as opposed to bad input."""
 
-from cardsleuth.deck import Deck
+from typing import cast
 
-_MADE_BY = {
-    "Record": "read_record() or parse_record()",
-    "View": "take_view(record)",
-    "Deck": "read_deck(), parse_deck() or built_in_deck()",
+from cardsleuth.reading.deck import Deck
+from cardsleuth.reading.record import GameRecord, Record
+from cardsleuth.reading.view import GameView, View
+
+_MADE_BY: dict[type, str] = {
+    Record: "read_record() or parse_record()",
+    View: "take_view(record)",
+    Deck: "read_deck(), parse_deck() or built_in_deck()",
 }
 
 
 def expect(value: object, kind: type, name: str) -> None:
     """Raises TypeError at the call, where an AttributeError would come from deep inside."""
     if not isinstance(value, kind):
-        maker = _MADE_BY.get(kind.__name__)
-        raise TypeError(
-            f"'{name}' must be a {kind.__name__}, not {type(value).__name__}."
-            + (f" Get one from {maker}." if maker else "")
-        )
+        given = next((known for known in _MADE_BY if isinstance(value, known)), type(value))
+        remedy = f" Get one from {_MADE_BY[kind]}." if kind in _MADE_BY else ""
+        raise TypeError(f"'{name}' must be a {kind.__name__}, not {given.__name__}.{remedy}")
+
+
+def record_given(record: Record) -> GameRecord:
+    expect(record, Record, "record")
+    return cast(GameRecord, record)
+
+
+def view_given(view: View) -> GameView:
+    expect(view, View, "view")
+    return cast(GameView, view)
 
 
 def check_deck(deck: Deck | None, name: str = "deck") -> None:

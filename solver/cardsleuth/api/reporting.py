@@ -7,19 +7,19 @@ from hashlib import sha256
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from cardsleuth import __version__
 from cardsleuth.api.arguments import check_deck
-from cardsleuth.deck import Deck
-from cardsleuth.errors import LimitError, ReadError, RuleError
-from cardsleuth.flower.deck import FlowerDeck
-from cardsleuth.flower.rules import LEVELS, Setup, standard_setup
-from cardsleuth.games import deck_of_game
+from cardsleuth.games.catalogue import deck_of_game
+from cardsleuth.games.flower.deck import FlowerDeck
+from cardsleuth.games.flower.rules import LEVELS, Setup, standard_setup
 from cardsleuth.lab.arranging import arrange, checked_jobs
 from cardsleuth.lab.report.page import page
 from cardsleuth.lab.report.studies import Counts, Study, run
 from cardsleuth.lab.simulation.processes import hearing_ctrl_c
-from cardsleuth.text.phrases import counted
-from cardsleuth.view import JSON_FORMAT
+from cardsleuth.model.errors import LimitError, ReadError, RuleError
+from cardsleuth.model.phrases import counted
+from cardsleuth.model.version import VERSION
+from cardsleuth.reading.deck import Deck
+from cardsleuth.reading.view import JSON_FORMAT
 
 if TYPE_CHECKING:
     from cardsleuth.lab.report.flower import FlowerResults
@@ -52,10 +52,10 @@ class Report:
     html: str = field(repr=False)
 
     def to_json(self) -> dict[str, Any]:
-        """Everything but the HTML."""
+        """Returns everything but the HTML."""
         return {
             "format": JSON_FORMAT,
-            "version": __version__,
+            "version": VERSION,
             "game": self.deck.game,
             "deck": self.deck.name,
             "stand_in": self.deck.stand_in,
@@ -84,18 +84,22 @@ def report(
     jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Report:
-    """Reports on every standard setup, or on the one that `simulate` would play if any is described.
+    """Returns a report on every standard setup, or on the one that the options describe.
 
-    `game` is the deck's unless given, or else Flower. `scale` multiplies the sample sizes. The
-    result does not depend on `jobs`, which is every core unless set, so a script must call this
-    under `if __name__ == "__main__":`. `progress` is given the pieces of work done, and their number.
+    `game` is the deck's unless given, or else Flower. `scale` multiplies the sample sizes.
+    `progress` is given the pieces of work done, and their number. It takes `jobs`, and raises, as
+    `simulate` does, but Ctrl-C leaves no result.
     """
     check_deck(deck)
     deck = deck_of_game(game or (deck.game if deck else "flower"), deck)
     jobs = checked_jobs(seed, jobs)
     if not 0 < scale <= MAX_SCALE:
         kind = LimitError if scale > MAX_SCALE else ReadError
-        raise kind(f"'scale' cannot be {scale:g}. Type a number above 0, up to {MAX_SCALE}.")
+        raise kind(
+            f"'scale' cannot be {scale:g}.",
+            f"Type a number above 0, up to {MAX_SCALE}.",
+            "out_of_range",
+        )
     if isinstance(deck, FlowerDeck) and not (rows or hands):
         _check_standard(deck)
     match = arrange(
@@ -130,7 +134,7 @@ def report(
         "Deck": f"{PurePath(deck.name).name}{', a stand-in' * deck.stand_in} "
         f"(SHA-256 {digest[:12]}), listed at the end.",
         "Seed": f"{seed}, at scale {scale:g}: {counted(games, 'game')} in all, played by "
-        f"cardsleuth {__version__}.",
+        f"cardsleuth {VERSION}.",
         **results.facts(),
     }
     html = page(f"{_TITLES[deck.game]}: balance report", caveat, sections, method, deck)
@@ -144,8 +148,9 @@ def _check_standard(deck: FlowerDeck) -> None:
     dealt = standard_setup("regular", 3).cards
     if len(deck) != dealt:
         raise RuleError(
-            f"The deck has {counted(len(deck), 'card')}, and the rulebook's setups deal {dealt}. "
+            f"The deck has {counted(len(deck), 'card')}, and the rulebook's setups deal {dealt}.",
             "Give 'rows' and 'hands' that deal every card but the Secret Flower.",
+            "bad_deal",
             source=deck.name,
         )
 

@@ -1,26 +1,23 @@
 """Bot games, in bulk."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
 from cardsleuth.api.arguments import check_deck
-from cardsleuth.deck import Deck
-from cardsleuth.errors import CardsleuthError, ReadError
-from cardsleuth.games import deck_of_game
+from cardsleuth.games.catalogue import deck_of_game
 from cardsleuth.lab.arranging import Strategy, arrange, checked_jobs
-from cardsleuth.lab.bots.match import Batch
 from cardsleuth.lab.simulation.archive import Archive
 from cardsleuth.lab.simulation.batches import play_all
 from cardsleuth.lab.simulation.job import Job, Played
 from cardsleuth.lab.simulation.processes import hearing_ctrl_c
 from cardsleuth.lab.simulation.results import Difference, Simulation
-from cardsleuth.limits import check_number
+from cardsleuth.model.errors import CardsleuthError, ReadError
+from cardsleuth.model.limits import check_number
+from cardsleuth.reading.deck import Deck
 
 __all__ = ["Difference", "Interrupted", "Simulation", "compare", "simulate"]
 
@@ -59,10 +56,12 @@ def simulate(
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Simulation:
-    """Has bots play `flower` or `guardians`. The result does not depend on `jobs` or `scheduler`.
+    """Returns how bots fare at `flower` or `guardians`, whatever `jobs` or `scheduler` is.
 
     `strategy` is a name or a bot, or one a seat. `jobs` is every core unless set, so a script must
     call this under `if __name__ == "__main__":`. `progress` is given the games done and asked for.
+    Raises ReadError or RuleError for a bad option or bot, LimitError if workers fail, and
+    Interrupted at Ctrl-C.
     """
     check_deck(deck)
     match = arrange(
@@ -83,7 +82,7 @@ def simulate(
     def add(result: Simulation, played: Played) -> Simulation:
         if archive:
             archive.keep(played)
-        return _added(result, played.batches[0])
+        return result + played.batches[0]
 
     job = Job((match,), seed, records=archive is not None)
     return _run(job, Simulation(match, seed, games), add, games, jobs, scheduler, progress)
@@ -116,17 +115,20 @@ def compare(
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Difference:
-    """Plays two matches on the same seeds. The `vs_` arguments say how the second differs.
+    """Returns two matches, played on the same seeds. The `vs_` arguments say how the second
+    differs.
 
-    A second level or number of players starts from the rulebook's rows, hands and need.
+    A second level or number of players starts from the rulebook's rows, hands and need. Raises as
+    `simulate` does.
     """
     check_deck(deck)
     check_deck(vs_deck, "vs_deck")
     changes = (vs_level, vs_players, vs_rows, vs_hands, vs_need, vs_deck, vs_strategy, vs_budget)
     if all(change is None for change in changes):
         raise ReadError(
-            "There is nothing to compare. Say how the second differs, as in '--vs-strategy random' "
-            "or '--vs-deck FILE'."
+            "There is nothing to compare.",
+            "Say how the second differs, as in '--vs-strategy random' or '--vs-deck FILE'.",
+            "usage",
         )
     arranged = partial(arrange, max_turns=max_turns, alternate=alternate)
     first = arranged(
@@ -154,7 +156,7 @@ def compare(
             budget=_either(vs_budget, budget),
         )
     except CardsleuthError as error:
-        error.text = f"In the second: {error.text}"
+        error.cause = f"In the second: {error.cause}"
         raise
     jobs = _checked_jobs(games, seed, jobs, scheduler)
     empty = Difference(Simulation(first, seed, games), Simulation(second, seed, games))
@@ -168,22 +170,16 @@ def _either(changed: _Value | None, usual: _Value) -> _Value:
 def _checked_jobs(games: int, seed: int, jobs: int | None, scheduler: str | None) -> int:
     check_number("games", games, 1, MAX_GAMES)
     if jobs is not None and scheduler is not None:
-        raise ReadError("A scheduler uses all its workers, whatever 'jobs' is. Leave one out.")
+        raise ReadError(
+            "A scheduler uses all its workers, whatever 'jobs' is.", "Leave one out.", "usage"
+        )
     return checked_jobs(seed, jobs)
-
-
-def _added(result: Simulation, batch: Batch) -> Simulation:
-    counts = dict(sorted((Counter(result._counts) + batch.counts).items()))
-    games, wins = result.games + len(batch.wins), result.wins + sum(batch.wins)
-    return replace(result, games=games, wins=wins, _counts=counts)
 
 
 def _paired(result: Difference, played: Played) -> Difference:
     first, second = played.batches
     lost = sum(one and not other for one, other in zip(first.wins, second.wins, strict=True))
-    return Difference(
-        _added(result.first, first), _added(result.second, second), result.only_first + lost
-    )
+    return Difference(result.first + first, result.second + second, result.only_first + lost)
 
 
 def _run(

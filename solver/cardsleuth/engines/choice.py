@@ -1,14 +1,13 @@
 """The three engines behind one pair of functions."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from importlib import import_module
 from typing import Literal, Protocol, TypeAlias, get_args
 
-from cardsleuth.cards import CardSet
-from cardsleuth.clues import Clue, Position, World
 from cardsleuth.engines.count import count
 from cardsleuth.engines.tally import Tally, tally_of
-from cardsleuth.errors import LimitError, ReadError, quoted
+from cardsleuth.model.cards import CardSet
+from cardsleuth.model.clues import Clue, Position, World
+from cardsleuth.model.errors import LimitError, ReadError, quoted
 
 Engine: TypeAlias = Literal["count", "cpsat", "csp"]
 ENGINES: tuple[Engine, ...] = get_args(Engine)
@@ -24,9 +23,17 @@ class Lister(Protocol):
 
 
 def lister(engine: Engine) -> Lister:
-    if engine not in ENGINES:
-        raise ReadError(f"There is no engine {quoted(engine)}. Choose count, cpsat or csp.")
-    return import_module(f"cardsleuth.engines.{engine}")
+    if engine == "cpsat":
+        from cardsleuth.engines import cpsat
+
+        return cpsat
+    if engine == "csp":
+        from cardsleuth.engines import csp
+
+        return csp
+    raise ReadError(
+        f"There is no engine {quoted(engine)}.", "Choose count, cpsat or csp.", "no_such_choice"
+    )
 
 
 def tally(
@@ -42,8 +49,9 @@ def tally(
     total = count(position).worlds
     if total > max_worlds:
         raise LimitError(
-            f"There are {total:,} worlds, and {engine} counts by listing at most {max_worlds:,}. "
-            "Use '--engine count', or raise '--max-worlds'."
+            f"There are {total:,} worlds, and {engine} counts by listing at most {max_worlds:,}.",
+            "Use '--engine count', or raise '--max-worlds'.",
+            "too_many_worlds",
         )
     worlds = lister(engine).list_worlds(position)
     return tally_of(_reporting(worlds, total, progress), position.slots, questions)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardsleuth.clues import Clue, Position
 from cardsleuth.engines import rows, subsets
 from cardsleuth.engines.tally import Tally
+from cardsleuth.model.clues import Clue, Position
 
 
 def count(position: Position, questions: Sequence[Clue] = (), effort: float = 1) -> Tally:

@@ -5,17 +5,18 @@ from itertools import pairwise, product
 from math import comb, prod
 from queue import SimpleQueue
 from threading import Semaphore, Thread
+from typing import assert_never
 
 from ortools.sat.python import cp_model
 
-from cardsleuth.cards import CardSet, members, union
-from cardsleuth.clues import Clue, Declared, Out, Position, Some, Within, World, condition_met
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.possible import possible_cards
-from cardsleuth.errors import LimitError
+from cardsleuth.model.cards import CardSet, members, union
+from cardsleuth.model.clues import Clue, Declared, Out, Position, Some, Within, World, condition_met
+from cardsleuth.model.errors import LimitError
 
 # CP-SAT keeps some 20 bytes for each world listed, so a long listing is made in pieces.
-_PIECE = 1_000_000
+PIECE = 1_000_000
 _CONFLICTS = 300
 _BATCH = 64
 _BATCHES_AHEAD = 16
@@ -55,6 +56,8 @@ class _Model:
                     self.model.add_allowed_assignments([condition, *colours], wins)
                 else:
                     self.model.add_forbidden_assignments([condition, *colours], wins)
+            case _:
+                assert_never(clue)
 
     def _is_in(self, slot: int, cards: CardSet) -> cp_model.IntVar:
         # Tied both ways, so that a world fixes it and no world is listed twice.
@@ -76,7 +79,7 @@ class _Model:
         return self.model.add_linear_expression_in_domain(self.slots[slot], domain)
 
 
-class _Run(cp_model.CpSolverSolutionCallback):
+class Run(cp_model.CpSolverSolutionCallback):
     """One solve, on a thread of its own, so that Ctrl-C and an abandoned listing can stop it."""
 
     def __init__(self, position: Position, *, listing: bool, relaxed: bool = False) -> None:
@@ -132,16 +135,18 @@ class _Run(cp_model.CpSolverSolutionCallback):
                 self._solver.stop_search()
                 thread.join(0.01)
         if not self._complete:
-            raise LimitError("CP-SAT stopped before it had an answer. Use '--engine count'.")
+            raise LimitError(
+                "CP-SAT stopped before it had an answer.", "Use '--engine count'.", "engine_gave_up"
+            )
 
 
 def find_world(position: Position) -> World | None:
     try:
-        found = list(_Run(position, listing=False).worlds())
+        found = list(Run(position, listing=False).worlds())
     except LimitError:
         # Clause learning takes hours to see that 15 slots cannot share 14 cards. The linear
         # relaxation sees it at once, but slows every other question.
-        found = list(_Run(position, listing=False, relaxed=True).worlds())
+        found = list(Run(position, listing=False, relaxed=True).worlds())
     return found[0] if found else None
 
 
@@ -154,15 +159,15 @@ def list_worlds(position: Position) -> Iterator[World]:
     narrow(domains, position.rows)
     if find_world(position) is None:
         return
-    if _at_most(domains, position.rows) <= _PIECE:
-        yield from _Run(position, listing=True).worlds()
+    if at_most(domains, position.rows) <= PIECE:
+        yield from Run(position, listing=True).worlds()
     else:
         slot = next(slot for slot, domain in enumerate(domains) if domain.bit_count() > 1)
         for card in members(domains[slot]):
             yield from list_worlds(position.plus(Within(slot, 1 << card)))
 
 
-def _at_most(domains: list[CardSet], rows: tuple[tuple[int, ...], ...]) -> int:
+def at_most(domains: list[CardSet], rows: tuple[tuple[int, ...], ...]) -> int:
     """A number that the worlds cannot exceed."""
     sizes = {slot: domain.bit_count() for slot, domain in enumerate(domains)}
     bound = 1

@@ -8,10 +8,10 @@ from typing import Any
 
 from constraint import AllDifferentConstraint, BacktrackingSolver, Problem
 
-from cardsleuth.cards import CardSet, members
-from cardsleuth.clues import Declared, Position, Some, World
 from cardsleuth.engines.possible import possible_cards
-from cardsleuth.errors import LimitError
+from cardsleuth.model.cards import CardSet, members
+from cardsleuth.model.clues import Joint, Position, World
+from cardsleuth.model.errors import LimitError
 
 # Backtracking cannot see that N slots share fewer than N cards, and may wander for hours.
 _MAX_STEPS = 150_000
@@ -26,7 +26,9 @@ class _AllDifferent(AllDifferentConstraint):  # type: ignore[misc]  # the librar
         self.steps += 1
         if self.steps > _MAX_STEPS:
             raise LimitError(
-                "python-constraint2 cannot settle this position in good time. Use '--engine count'."
+                "python-constraint2 cannot settle this position in good time.",
+                "Use '--engine count'.",
+                "engine_gave_up",
             )
         return AllDifferentConstraint.__call__(self, *arguments)
 
@@ -55,16 +57,15 @@ def _worlds(position: Position, different: _AllDifferent) -> Iterator[World]:
     for row in position.rows:
         for pair in pairwise(row):
             problem.addConstraint(lt, pair)
-    for clue in position.clues:
-        if isinstance(clue, Some | Declared):
-            if not clue.slots:
-                return
-            problem.addConstraint(partial(_holds, clue, position.slots), clue.slots)
+    for clue in position.joint:
+        if not clue.slots:
+            return
+        problem.addConstraint(partial(_holds, clue, position.slots), clue.slots)
     for solution in problem.getSolutionIter():
         yield tuple(map(solution.__getitem__, slots))
 
 
-def _holds(clue: Some | Declared, slots: int, *cards: int) -> bool:
+def _holds(clue: Joint, slots: int, *cards: int) -> bool:
     world = [0] * slots
     for slot, card in zip(clue.slots, cards, strict=True):
         world[slot] = card

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cardsleuth.cards import CardSet, above, below, highest, lowest
+from cardsleuth.model.cards import CardSet, above, below, highest, lowest
 
 
 def narrow(domains: list[CardSet], rows: Sequence[Sequence[int]]) -> bool:

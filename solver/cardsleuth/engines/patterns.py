@@ -6,22 +6,25 @@ its cards. A yes forbids one pattern; a declaration forbids one for each way to 
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
-from cardsleuth.cards import CardSet
-from cardsleuth.clues import Clue, Declared, Some, World, condition_met
 from cardsleuth.engines.narrow import narrow
+from cardsleuth.model.cards import CardSet
+from cardsleuth.model.clues import Declared, Joint, Some, World, condition_met
 
 Pattern: TypeAlias = tuple[tuple[int, CardSet], ...]
 
 
-def forbidden(clues: Iterable[Clue], domains: Sequence[CardSet]) -> list[Pattern]:
+def forbidden(clues: Iterable[Joint], domains: Sequence[CardSet]) -> list[Pattern]:
     patterns: dict[Pattern, None] = {}
     for clue in clues:
-        if isinstance(clue, Some):
-            patterns[tuple((slot, ~clue.cards) for slot in sorted(clue.slots))] = None
-        elif isinstance(clue, Declared):
-            patterns.update(dict.fromkeys(_wrong_outcomes(clue, domains)))
+        match clue:
+            case Some():
+                patterns[tuple((slot, ~clue.cards) for slot in sorted(clue.slots))] = None
+            case Declared():
+                patterns.update(dict.fromkeys(_wrong_outcomes(clue, domains)))
+            case _:
+                assert_never(clue)
     return list(patterns)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from cardsleuth.cards import CardSet
-from cardsleuth.clues import Position, Within, World
+from cardsleuth.model.cards import CardSet
+from cardsleuth.model.clues import Position, Within, World
 
 
 def possible_cards(position: Position, find: Callable[[Position], World | None]) -> list[CardSet]:

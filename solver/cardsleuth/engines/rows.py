@@ -10,11 +10,11 @@ Adding a bit to the state therefore fills that slot. Above these bits it counts 
 from dataclasses import dataclass
 from math import factorial, prod
 
-from cardsleuth.cards import CardSet, below, highest, members, union
-from cardsleuth.clues import Out, Position, Within
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.tally import Tally
-from cardsleuth.errors import LimitError
+from cardsleuth.model.cards import CardSet, below, highest, members, union
+from cardsleuth.model.clues import Position
+from cardsleuth.model.errors import LimitError
 
 _MAX_MOVES = 3_000_000
 # Enough for every position of the standard games.
@@ -29,7 +29,8 @@ class _Chain:
 
 
 def count(position: Position, effort: float = 1) -> Tally:
-    assert all(isinstance(clue, Within | Out) for clue in position.clues)
+    if position.joint:
+        raise TypeError("The sweep over rows takes no clue about several slots.")
     domains = position.domains()
     table: tuple[dict[int, int], ...] = tuple({} for _ in domains)
     if not narrow(domains, position.rows):
@@ -91,8 +92,9 @@ class _Deal:
             moves += len(layers[-1]) * min(takes.bit_count(), self.start.bit_count())
             if moves > max(_MAX_MOVES * effort, _LEAST_MOVES):
                 raise LimitError(
-                    "This position has too many unsorted cards with different answers to count. "
-                    "Remove an 'unsorted' line, or note more flips."
+                    "This position has too many unsorted cards with different answers to count.",
+                    "Remove an 'unsorted' line, or note more flips.",
+                    "too_unsorted",
                 )
             after: dict[int, int] = {}
             for state, ways in layers[-1].items():

@@ -7,18 +7,18 @@ search splits the cards of one slot at the fault, and tries both halves.
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cardsleuth.cards import CardSet, below
-from cardsleuth.clues import Position, World
 from cardsleuth.engines.patterns import Pattern, forbidden, matches, settle
-from cardsleuth.errors import LimitError
+from cardsleuth.model.cards import CardSet, below
+from cardsleuth.model.clues import Position, World
+from cardsleuth.model.errors import LimitError
 
 _MAX_WORK = 1_500_000
-_COST_OF_A_BRANCH = 50
+COST_OF_A_BRANCH = 50
 
 
 def find_world(position: Position) -> World | None:
     domains = position.domains()
-    return complete(domains, position.rows, forbidden(position.clues, domains))
+    return complete(domains, position.rows, forbidden(position.joint, domains))
 
 
 def complete(
@@ -27,9 +27,13 @@ def complete(
     stack, work = [(domains[:], patterns)], 0
     while stack:
         domains, patterns = stack.pop()
-        work += _COST_OF_A_BRANCH + len(patterns)
+        work += COST_OF_A_BRANCH + len(patterns)
         if work > _MAX_WORK:
-            raise LimitError("This position is too tangled to search. Note more of the cards.")
+            raise LimitError(
+                "This position is too tangled to search.",
+                "Note more of the cards.",
+                "too_little_noted",
+            )
         still = settle(domains, rows, patterns)
         if still is None or (world := matching(domains)) is None:
             continue

@@ -8,13 +8,13 @@ largest group of slots that nothing tells apart is left to the end, where it is 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import factorial
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
-from cardsleuth.cards import CardSet, lowest, members, union
-from cardsleuth.clues import Clue, Declared, Out, Position, Some, Within
 from cardsleuth.engines.patterns import Pattern, forbidden, settle
 from cardsleuth.engines.tally import Tally
-from cardsleuth.errors import LimitError
+from cardsleuth.model.cards import CardSet, lowest, members, union
+from cardsleuth.model.clues import Clue, Declared, Out, Position, Some, Within
+from cardsleuth.model.errors import LimitError
 
 # About ten seconds, and well under a gigabyte. Work is counted, not timed, so that a refusal repeats.
 _MAX_MOVES = 70_000_000
@@ -29,13 +29,16 @@ class TooLittleNotedError(LimitError):
     """`slots` are those whose cards would help most to know, best first."""
 
     def __init__(self, slots: Sequence[int] = ()) -> None:
-        super().__init__("So little is noted that the worlds cannot be counted in good time.")
+        super().__init__(
+            "So little is noted that the worlds cannot be counted in good time.",
+            code="too_little_noted",
+        )
         self.slots = slots
 
 
 def count(position: Position, questions: Sequence[Clue] = (), effort: float = 1) -> Tally:
     domains = position.domains()
-    patterns = settle(domains, (), forbidden(position.clues, domains))
+    patterns = settle(domains, (), forbidden(position.joint, domains))
     if patterns is None:
         return Tally(0, tuple({} for _ in domains), (0,) * len(questions))
     return _Sweep(domains, patterns, questions).tally(effort)
@@ -52,6 +55,8 @@ def _about(question: Clue) -> tuple[Sequence[int], Sequence[CardSet]]:
             return question.slots, [*question.colours, *question.conditions]
         case Out():
             return [], [question.cards]
+        case _:
+            assert_never(question)
 
 
 class _Sweep:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cardsleuth.cards import CardSet, card_set
-from cardsleuth.clues import Clue, World
+from cardsleuth.model.cards import CardSet, card_set
+from cardsleuth.model.clues import Clue, World
 
 
 @dataclass(frozen=True)

@@ -4,28 +4,29 @@ from bisect import bisect_left
 from contextlib import suppress
 
 from cardsleuth.engines.search import find_world
-from cardsleuth.errors import ContradictionError, LimitError
 from cardsleuth.explain.lines import lean_argument, none_to_spare
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.repairs import repairs
 from cardsleuth.explain.voice import Voice
-from cardsleuth.text.phrases import listed
+from cardsleuth.model.errors import ContradictionError, LimitError
+from cardsleuth.model.phrases import listed
 
 
 def contradiction(voice: Voice) -> ContradictionError:
     view = voice.view
-    lines = view._position.lines
-    at = bisect_left(lines, True, key=lambda line: not find_world(view._position.through(line)))
-    line, position = lines[at], view._position.through(lines[at])
+    lines = view.position.lines
+    at = bisect_left(lines, True, key=lambda line: not find_world(view.position.through(line)))
+    line, position = lines[at], view.position.through(lines[at])
     try:
         proof = proof_of(lean_argument(position, None), None, voice)
         conflict, steps = proof.lines, proof.steps
     except LimitError:
         conflict, steps = tuple(none_to_spare(position, None, position.lines)), ()
     clash = f"lines {listed(conflict)} cannot {'both' if len(conflict) == 2 else 'all'} be true"
-    alone = f"line {line} cannot be true. {voice.remedy(line)}".rstrip()
     error = ContradictionError(
-        f"No world is left: {f'{clash}.' if conflict[1:] else alone}",
+        f"No world is left: {clash if conflict[1:] else f'line {line} cannot be true'}.",
+        "" if conflict[1:] else voice.remedy(line),
+        "no_world",
         line=line,
         source=view.record.source,
         typed=view.record.lines[line - 1],

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from cardsleuth.clues import Position, Within
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.reasoner import Goal, Reasoner, parts_of
 from cardsleuth.explain.techniques import Use
+from cardsleuth.model.clues import Position, Within
 
 
 def follows(position: Position, goal: Goal) -> bool:

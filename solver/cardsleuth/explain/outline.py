@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from cardsleuth.cards import CardSet
 from cardsleuth.explain.techniques import Answered, SeenElsewhere, Supposed, Taken, Use
+from cardsleuth.model.cards import CardSet
 
 
 @dataclass(eq=False)

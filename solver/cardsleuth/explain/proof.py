@@ -1,56 +1,20 @@
-"""Proofs: numbered steps, each with its technique, its premises and its conclusion."""
+"""Turns an argument into a proof that can be read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
 
-from cardsleuth.cards import CardSet, members
-from cardsleuth.clues import Within
 from cardsleuth.explain.lines import lines_of
 from cardsleuth.explain.outline import Point, outline
 from cardsleuth.explain.reasoner import Goal, tier_of
-from cardsleuth.explain.techniques import Answered, Supposed, Tier, Use
+from cardsleuth.explain.techniques import Answered, Supposed, Use
 from cardsleuth.explain.voice import Voice
 from cardsleuth.explain.wording import Wording
-
-
-@dataclass(frozen=True)
-class Step:
-    """`conclusion` gives the cards left for each place; a place with none is a dead end.
-
-    It follows from the rules, the record's `lines` and the earlier `steps`. A step that `supposes`
-    assumes its conclusion instead, and `depth` counts the suppositions in force.
-    """
-
-    number: int
-    technique: str
-    tier: Tier
-    text: str
-    conclusion: dict[str, list[int | str]]
-    lines: tuple[int, ...]
-    steps: tuple[int, ...]
-    depth: int
-    supposes: bool
-
-    def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"lines": list(self.lines), "steps": list(self.steps)}
-
-
-@dataclass(frozen=True)
-class Proof:
-    """`tier` is that of the hardest step, and `lines` are all the record lines that steps cite."""
-
-    tier: str
-    lines: tuple[int, ...]
-    steps: tuple[Step, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        steps = [step.to_json() for step in self.steps]
-        return {"tier": self.tier, "lines": list(self.lines), "steps": steps}
+from cardsleuth.model.cards import CardSet, members
+from cardsleuth.model.clues import Within
+from cardsleuth.model.proof import Proof, Step
 
 
 def proof_of(uses: Sequence[Use], goal: Goal, voice: Voice) -> Proof:
-    position, wording = voice.view._position, Wording(voice)
+    position, wording = voice.view.position, Wording(voice)
     points = outline(uses, [position.cards] * position.slots)
     groups = _grouped(points)
     for number, group in enumerate(groups, 1):
@@ -76,7 +40,7 @@ def proof_of(uses: Sequence[Use], goal: Goal, voice: Voice) -> Proof:
                 if group[1:]
                 else wording.sentence(first, shown(first)),
                 conclusion={
-                    voice.places[p.slot]: [*map(voice.view._card, members(shown(p)))] for p in group
+                    voice.places[p.slot]: [*map(voice.view.card, members(shown(p)))] for p in group
                 },
                 lines=tuple(lines_of(own)),
                 steps=tuple(sorted({premise.number for premise in first.premises})),

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
-from cardsleuth.cards import CardSet, members
-from cardsleuth.clues import Position, Within
 from cardsleuth.engines.possible import possible_cards
 from cardsleuth.engines.search import find_world
-from cardsleuth.errors import LimitError
-from cardsleuth.explain.techniques import READING, TECHNIQUES, TIERS, Supposed, Tier, Use, replay
+from cardsleuth.explain.techniques import READING, TECHNIQUES, Supposed, Use, check_readable, replay
+from cardsleuth.model.cards import CardSet, members
+from cardsleuth.model.clues import Position, Within
+from cardsleuth.model.errors import LimitError
+from cardsleuth.model.proof import TIERS, Tier
 
 Goal: TypeAlias = Within | tuple[Within, ...] | None
 """What to show: that some slots are within some cards; or, for None, that no world is left."""
@@ -59,6 +60,8 @@ class Reasoner:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.start = [position.cards] * position.slots
+        for clue in position.clues:
+            check_readable(clue)
         self._suppositions = 0
 
     def argument(self, goal: Goal, tier: Tier = "fiendish") -> list[Use] | None:
@@ -157,7 +160,9 @@ class Reasoner:
         self._suppositions += 1
         if self._suppositions > _MAX_SUPPOSITIONS:
             raise LimitError(
-                "The proof would be too long to read. 'cardsleuth solve' still gives the answer."
+                "The proof would be too long to read.",
+                "'cardsleuth solve' still gives the answer.",
+                "long_proof",
             )
         start = [*domains[:slot], domains[slot] & cards, *domains[slot + 1 :]]
         supposed = start[:]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardsleuth.clues import Position
 from cardsleuth.engines.count import count
 from cardsleuth.engines.search import find_world
-from cardsleuth.errors import LimitError, Repair
 from cardsleuth.explain.voice import Slip, Voice
+from cardsleuth.model.clues import Position
+from cardsleuth.model.errors import LimitError, Repair
 
 # The share of the counter's limits that ranking may spend on one repair.
 _EFFORT = 0.0005
@@ -14,7 +14,7 @@ _EFFORT = 0.0005
 
 def repairs(voice: Voice, error_line: int, conflict: Sequence[int]) -> tuple[Repair, ...]:
     """Any repair must change a line of the conflict, or else those lines would still clash."""
-    whole = voice.view._position
+    whole = voice.view.position
     for partial in (False, True):
         last = error_line if partial else len(voice.view.record.lines)
         lines = {line for line in whole.lines if line <= last}

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from cardsleuth.cards import CardSet, union
 from cardsleuth.engines.search import matching
+from cardsleuth.model.cards import CardSet, union
 
 
 class Group(NamedTuple):

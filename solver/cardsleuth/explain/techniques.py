@@ -10,14 +10,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise, product
-from typing import ClassVar, Literal, TypeAlias, get_args
+from typing import ClassVar, assert_never
 
-from cardsleuth.cards import CardSet, above, below, highest, lowest, members, union
-from cardsleuth.clues import Clue, Declared, Out, Position, Some, Within, condition_met
 from cardsleuth.explain.sharing import groups_in_a_bind
+from cardsleuth.model.cards import CardSet, above, below, highest, lowest, members, union
+from cardsleuth.model.clues import Clue, Declared, Out, Position, Some, Within, condition_met
+from cardsleuth.model.proof import Tier
 
-Tier: TypeAlias = Literal["easy", "medium", "hard", "fiendish"]
-TIERS: tuple[Tier, ...] = get_args(Tier)
 ALL: CardSet = -1
 
 
@@ -282,3 +281,9 @@ READING: tuple[type[Use], ...] = (Misdealt, Answered, SeenElsewhere)
 
 TECHNIQUES: tuple[type[Use], ...] = (Taken, RowOrder, LoneYes, OnePlace, Outcome, Shared)
 """Easiest first. Supposing is the reasoner's last resort."""
+
+
+def check_readable(clue: Clue) -> None:
+    """Each technique picks out its own kind of clue, so this is where a new kind must be met."""
+    if not isinstance(clue, Within | Out | Some | Declared):
+        assert_never(clue)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from cardsleuth.cards import CardSet
-from cardsleuth.clues import Clue, Out, Position, Within
-from cardsleuth.view import View
+from cardsleuth.model.cards import CardSet
+from cardsleuth.model.clues import Clue, Out, Position, Within
+from cardsleuth.reading.view import GameView
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +26,9 @@ class Slip:
 class Voice(ABC):
     place_noun: ClassVar[str]
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: GameView) -> None:
         self.view = view
-        self.places = {slot: place for place, slot in view._slots.items()}
+        self.places = {slot: place for place, slot in view.slots.items()}
 
     def place(self, slot: int) -> str:
         return self.places[slot]
@@ -78,6 +78,10 @@ class Voice(ABC):
     @abstractmethod
     def worth_fixing(self) -> list[int]:
         """The slots whose one card, once it is known, is news."""
+
+    @abstractmethod
+    def announced(self) -> list[Within]:
+        """The certain cards that a solution shows as news, and so are worth explaining."""
 
     def may_flip(self, claim: Within, open_to_all: bool) -> bool | None:
         """Whether a claim lets its card be flipped; None where that is not the question."""

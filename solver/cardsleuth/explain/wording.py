@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from cardsleuth.cards import CardSet, highest, lowest, union
-from cardsleuth.clues import CONDITIONS, Out, Within
 from cardsleuth.explain import techniques as t
 from cardsleuth.explain.outline import Point
 from cardsleuth.explain.voice import Voice
-from cardsleuth.text.phrases import listed
+from cardsleuth.model.cards import CardSet, highest, lowest, union
+from cardsleuth.model.clues import CONDITIONS, Out, Within
+from cardsleuth.model.phrases import listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ASKS = ("four of one colour", "four different colours", "two pairs of colours")
@@ -26,7 +26,7 @@ def _number(count: int) -> str:
 class Wording:
     def __init__(self, voice: Voice) -> None:
         self.voice = voice
-        self.deck = voice.view._position.cards
+        self.deck = voice.view.position.cards
 
     def sentence(self, point: Point, shown: CardSet) -> str:
         """`shown` is what to conclude: the point's cards, or just what was asked."""

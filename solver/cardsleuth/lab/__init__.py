@@ -1,1 +1,1 @@
-"""Bots, simulation, puzzles and reports. NumPy, Numba, matplotlib and Dask load only from here."""
+"""Designers' tools: simulation, booklets and reports. Players never need them."""

@@ -1,194 +1,122 @@
-"""The table as the page draws it. Odds are sent only when the player has asked for everything."""
+"""The `board` and the other keys that programs may rely on. The page itself draws a `Screen`."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from typing import Any
+from collections.abc import Mapping
+from typing import TypeAlias
 
-import cardsleuth
-from cardsleuth import FlowerSolution, GuardiansSolution
-from cardsleuth.api.consistency import working_on
-from cardsleuth.cards import members
-from cardsleuth.clues import Out
-from cardsleuth.flower.answers import spell
-from cardsleuth.flower.grammar import Ask, Told
-from cardsleuth.flower.rules import SECRET
-from cardsleuth.flower.view import FlowerView
-from cardsleuth.guardians.clues import sightings
-from cardsleuth.guardians.looks import Look
-from cardsleuth.guardians.rules import TABLE, Name, Swap, spell_move
-from cardsleuth.guardians.view import GuardiansView
-from cardsleuth.record import is_private
-from cardsleuth.text.phrases import percent
-from cardsleuth.text.seats import LETTERS
-from cardsleuth.text.words import words_of
-from cardsleuth_cli.web.requests.wording import reworded
+from cardsleuth import (
+    CardsleuthError,
+    ContradictionError,
+    FlowerSolution,
+    FlowerTable,
+    GuardiansSolution,
+    GuardiansTable,
+    Solution,
+)
+from cardsleuth_cli.present.blocks import Bar, bars, likeliest_first
+from cardsleuth_cli.present.errors import complaint
+from cardsleuth_cli.present.flower import sheet_cells
+from cardsleuth_cli.present.guardians import shares
+from cardsleuth_cli.web.requests.remedies import in_page_words
+from cardsleuth_cli.web.screens.controls import name_of
+from cardsleuth_cli.web.screens.scene import Scene
 
-Json = dict[str, Any]
+Keys: TypeAlias = dict[str, object]
 
 
-def history(lines: Sequence[str]) -> list[Json]:
-    shown = (
-        (n, text) for n, text in enumerate(lines, 1) if words_of(text) and not is_private(text)
-    )
-    return [{"line": line, "text": text.strip()} for line, text in shown]
+def history(statements: Mapping[int, str]) -> list[Keys]:
+    return [{"line": line, "text": text} for line, text in statements.items()]
 
 
-def board(view: cardsleuth.View, everything: bool) -> Json:
-    with working_on(view):
-        solution = cardsleuth.solve(view) if everything else None
-    seats, lines = view._seats, history(view.record.lines)
-    common = {
+def board_keys(scene: Scene) -> Keys:
+    view, table, solution = scene.view, scene.view.table, scene.solution
+    keys: Keys = {
         "game": view.record.game,
         "title": view.record.title,
-        "note": reworded(view.deck._caveat),
-        "clues": [] if view._turn_lines else [e for e in lines if words_of(e["text"])[0] == "clue"],
+        "note": view.deck.caveat or "",
+        "clues": history(scene.clues),
         "warnings": [warning.to_json() for warning in view.warnings],
-        "history": lines,
-        "seats": [
-            {"letter": LETTERS[n], "name": seats.names[n] if seats.names else f"Seat {LETTERS[n]}"}
-            for n in range(seats.count)
-        ],
+        "history": history(scene.statements),
+        "seats": [{"letter": seat.letter, "name": name_of(seat)} for seat in table.seats],
         "worlds": solution and f"{solution.worlds:,}",
+        "turns": scene.turns,
     }
-    if isinstance(view, FlowerView):
-        return (
-            common
-            | _flower(view)
-            | (flower_odds(solution) if isinstance(solution, FlowerSolution) else {})
-        )
-    assert isinstance(view, GuardiansView)
-    return (
-        common
-        | _guardians(view)
-        | (_guardians_odds(solution) if isinstance(solution, GuardiansSolution) else {})
-    )
+    if isinstance(table, FlowerTable):
+        return keys | _flower(table) | odds_keys(solution)
+    assert isinstance(table, GuardiansTable)
+    return keys | _guardians(table) | odds_keys(solution)
 
 
-def _bars(chances: dict[Any, Fraction], *, ranked: bool = True) -> list[Json]:
-    pairs = sorted(chances.items(), key=lambda pair: -pair[1]) if ranked else chances.items()
-    return [{"name": str(name), "share": float(p), "percent": percent(p)} for name, p in pairs]
-
-
-def _flower(view: FlowerView) -> Json:
-    setup, deck, statements = view._setup, view.deck, [e.statement for e in view._log.entries]
-
-    def slot(index: int) -> Json:
-        heard = (s.answer for s in statements if isinstance(s, Ask | Told) and s.slot == index)
-        answers = ["not " * answer.negated + spell(answer.named, deck) for answer in heard]
-        return {
-            "name": setup.slot_names[index],
-            "card": view._flipped.get(index),
-            "answers": answers,
-        }
-
-    outs = [clue for clue in view._position.clues if isinstance(clue, Out)]
-    played = [card for out in outs if out.holder is not None for card in members(out.cards)]
-    turn, order = view._log.turns, setup.turn_order
+def _flower(table: FlowerTable) -> Keys:
+    due = table.due and {
+        "seat": table.seats.index(table.due),
+        "turn": table.turn,
+        "of": table.turns,
+    }
     return {
-        "secret": slot(SECRET) | {"card": view._secret},
-        "rows": [[*map(slot, row)] for row in setup.row_slots],
-        "hands": setup.hands,
-        "cards": len(deck),
-        "played": played,
-        "out": sorted({card for out in outs for card in members(out.cards)} - set(played)),
-        "next": {"seat": order[turn], "turn": turn + 1, "of": len(order)}
-        if turn < len(order)
-        else None,
-        "guessed": bool(view._guesses),
+        "secret": vars(table.secret),
+        "rows": [[*map(vars, row.slots)] for row in table.rows],
+        "hands": [row.dealt for row in table.rows],
+        "cards": table.cards,
+        "played": table.played,
+        "out": table.out,
+        "next": due,
+        "guessed": bool(table.guesses),
         "questions": [
             {
-                "name": q.name,
-                "answers": [{"say": spell(c, deck), "cards": members(c)} for _, c in q.answers],
+                "name": name,
+                "answers": [{"say": say, "cards": cards} for say, cards in answers.items()],
             }
-            for q in deck._questions
+            for name, answers in table.questions.items()
         ],
     }
 
 
-def flower_odds(solution: FlowerSolution) -> Json:
-    cards = range(1, len(solution.view.deck) + 1)
-    table = {"secret": solution.secret} | solution.hidden
-    sheet = {
-        slot: [percent(Fraction(counts[c], solution.worlds)) if c in counts else "" for c in cards]
-        for slot, counts in table.items()
-    }
-    return {"flips": solution.flips, "odds": _bars(solution.odds), "sheet": sheet}
-
-
-def _guardians(view: GuardiansView) -> Json:
-    table, log, deck = view._table, view._log, view.deck
-    noted: dict[int, Look] = {}
-    for entry in log.entries:
-        for where, look in sightings(entry.statement):
-            card = entry.table.cards[where]
-            noted[card] = noted.get(card, Look()).and_also(look)
-
-    def place(name: str) -> Json:
-        card = table.cards[name]
-        look = noted.get(card, Look())
-        seen = {c: next((n for n in look.names if n in deck._sets[c]), None) for c in deck._sets}
-        front = name[0] != TABLE and (name[0] == LETTERS[log.me]) == (card in table.flipped)
-        fitting = (face for n, face in enumerate(deck._faces) if look.cards >> n & 1)
-        fronts = {(face.guardian, face.colour, face.condition) for face in fitting}
-        if front and len(fronts) == 1:
-            seen["guardian"], seen["colour"], seen["condition"] = fronts.pop()
-        known = seen["guardian"] and seen["colour"] if front else seen["city"]
-        return {
-            "name": name,
-            "card": card,
-            "flipped": card in table.flipped,
-            "front": front,
-            "noted": bool(known),
-            **seen,
-        }
-
-    moves = table.legal_moves(tuple(deck._sets["guardian"]))
+def _guardians(table: GuardiansTable) -> Keys:
+    places = {name: vars(place) | {"noted": place.noted} for name, place in table.places.items()}
+    mover = table.seats.index(table.due or table.winner)
     return {
-        "me": log.me,
-        "hands": [[*map(place, table.hand(seat))] for seat in range(table.players)],
-        "table": [
-            place(spot) if spot in table.cards else {"name": spot, "empty": True}
-            for spot in table.spots
-        ],
-        "next": {"seat": table.seat, "turn": table.turn, "step": str(table.step)},
+        "me": table.seats.index(table.me),
+        "hands": [[places[place.name] for place in hand] for hand in table.hands.values()],
+        "table": [places.get(spot, {"name": spot, "empty": True}) for spot in table.spots],
+        "next": {"seat": mover, "turn": table.turn, "step": table.step},
         "moves": [
-            {
-                "line": spell_move(table.seat, move),
-                "verb": move.verb,
-                "what": move.guardian if isinstance(move, Name) else move.place,
-                "taken": move.taken if isinstance(move, Swap) else None,
-            }
-            for move in moves
+            {"line": m.line, "verb": m.verb, "what": m.target, "taken": m.using}
+            for m in table.moves
         ],
-        "fronts": _fronts(view),
-        "names": {column: list(names) for column, names in deck._sets.items()},
+        "fronts": [{"say": say, "names": names} for say, names in table.fronts.items()],
+        "names": table.names,
     }
 
 
-def _fronts(view: GuardiansView) -> list[Json]:
-    """Each different front, with its condition only where that tells two cards apart."""
-    faces = list(dict.fromkeys((c.guardian, c.colour, c.condition) for c in view.deck._faces))
-    fronts = []
-    for face in faces:
-        names = face if sum(other[:2] == face[:2] for other in faces) > 1 else face[:2]
-        fronts.append({"say": str(Look(names)), "names": names})
-    return fronts
+def odds_keys(solution: Solution | None) -> Keys:
+    if isinstance(solution, FlowerSolution):
+        ranked = likeliest_first(solution.odds)
+        return {
+            "flips": solution.flips,
+            "odds": bars(ranked)["bars"],
+            "sheet": sheet_cells(solution),
+        }
+    if not isinstance(solution, GuardiansSolution):
+        return {}
 
+    def odds(place: str, column: str | None = None) -> list[Bar]:
+        ranked = likeliest_first(solution.odds(place, column))
+        return bars(ranked)["bars"]
 
-def _guardians_odds(solution: GuardiansSolution) -> Json:
-    def shares(counts: dict[str, int]) -> list[Json]:
-        return _bars(
-            {name: Fraction(n, solution.worlds) for name, n in counts.items()}, ranked=False
-        )
-
-    mine = solution.view._table.hand(solution.view._log.me)
+    mine = (place for place in solution.cards if place[0] == solution.view.name)
     return {
-        "mine": {
-            p: {c: _bars(solution.odds(p, c)) for c in ("guardian", "colour", "condition")}
-            for p in mine
-        },
-        "naming": shares(solution.naming),
-        "conditions": shares(solution.conditions),
+        "mine": {p: {c: odds(p, c) for c in ("guardian", "colour", "condition")} for p in mine},
+        "naming": shares(solution, solution.naming)["bars"],
+        "conditions": shares(solution, solution.conditions)["bars"],
         "safe": solution.safe,
-        "sheet": {place: _bars(solution.odds(place)) for place in solution.cards},
+        "sheet": {place: odds(place) for place in solution.cards},
     }
+
+
+def error_keys(error: CardsleuthError) -> Keys:
+    """With the text of each line that it names, since the player has no file to look at."""
+    words = (in_page_words(note) for note in (complaint(error), error.caveat) if note)
+    keys = error.to_json() | {"text": " ".join(map(str, words)), "typed": error.typed}
+    if isinstance(error, ContradictionError):
+        keys["clash"] = history(error.conflict)
+    return keys | ({"private": True} if error.code == "typed_in_the_open" else {})

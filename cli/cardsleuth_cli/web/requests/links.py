@@ -4,18 +4,16 @@ import base64
 import json
 import zlib
 
-from cardsleuth import ReadError, Record
-from cardsleuth.record import MAX_RECORD_BYTES, is_private
-from cardsleuth.text.sheet import MAX_DECK_BYTES
-from cardsleuth.text.words import uncommented
+from cardsleuth import ReadError
+from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord
+from cardsleuth.reading.sheet import MAX_DECK_BYTES
+from cardsleuth.session.privacy import Audience
 
 _VERSION = "g1."
 
 
-def pack(record: Record, deck: str) -> str:
-    """Private lines stay behind. So do remarks, which may speak of private cards."""
-    lines = (uncommented(line).rstrip() for line in record.lines if not is_private(line))
-    packed = zlib.compress(json.dumps(["".join(f"{line}\n" for line in lines), deck]).encode(), 9)
+def pack(record: GameRecord, deck: str) -> str:
+    packed = zlib.compress(json.dumps([Audience(record).shared_text(), deck]).encode(), 9)
     return _VERSION + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
@@ -30,4 +28,6 @@ def unpack(fragment: str) -> tuple[str, str]:
     match parts:
         case [str(text), str(deck)] if stream.eof:
             return text, deck
-    raise ReadError("This link is damaged or cut short. Ask for it to be sent again.")
+    raise ReadError(
+        "This link is damaged or cut short.", "Ask for it to be sent again.", "bad_link"
+    )

@@ -1,66 +1,96 @@
-"""One Flower seat's own cards, for the private view."""
+"""Requests from one Flower seat's private sheet."""
 
-from dataclasses import replace
+from contextlib import suppress
+from typing import cast
 
-import cardsleuth
-from cardsleuth import CardsleuthError, FlowerSolution, ReadError
-from cardsleuth.flower.grammar import Unsorted
-from cardsleuth.flower.private import Private
-from cardsleuth.flower.view import FlowerView
-from cardsleuth.record import is_private, owner_word
-from cardsleuth_cli.web.requests.boards import Json, flower_odds
+from cardsleuth import CardsleuthError, FlowerTable, ReadError, Seat, solve
+from cardsleuth_cli.present.views import warned
+from cardsleuth_cli.web.protocol import Form, PageBlock, Reply
+from cardsleuth_cli.web.requests.boards import Keys, error_keys, odds_keys
+from cardsleuth_cli.web.requests.playing import change_sent, changed_reply, mend
 from cardsleuth_cli.web.requests.request import Request
-from cardsleuth_cli.web.requests.wording import reworded, shown_error
+from cardsleuth_cli.web.screens.private import (
+    cards_blocks,
+    cards_form,
+    own_sheet,
+    seats_sheet,
+    trouble_blocks,
+)
+from cardsleuth_cli.web.screens.sheets import explanation
 
 
-def own_cards(asked: Request) -> Json:
+def whose_cards(asked: Request) -> Reply:
+    return {"sheet": seats_sheet(asked.session.open_view().table)}
+
+
+def own_cards(asked: Request) -> Reply:
     """With a `statement`, that first replaces the seat's private lines."""
-    public = asked.game.view()
-    if not isinstance(public, FlowerView):
-        raise ReadError("Only The Secret Flower has private cards.")
-    name = asked.seat or "a"
-    seat = public._seats.chosen(name)
-    if "statement" in asked.fields:
-        _replace_lines(asked, public, seat)
-        public = asked.game.view()
-        assert isinstance(public, FlowerView)
-    in_order = all(entry.statement != Unsorted(seat) for entry in public._log.entries)
-    own: Json = {"row": [], "hand": [], "asks": {}, "sorted": in_order, "warnings": []}
+    _, seat = _seated(asked)
+    if "statement" not in asked.fields:
+        return _own(asked)
+    before = asked.session.record
     try:
-        view = asked.game.view(name)
-        assert isinstance(view, FlowerView)
-        own |= _cards(view)
-        own["warnings"] = [
-            {"line": warning.line, "text": reworded(warning.text)}
-            for warning in view.warnings
-            if warning not in public.warnings
-        ]
-        solution = cardsleuth.solve(view)
-        assert isinstance(solution, FlowerSolution)
-        if asked.string("help") == "everything":
-            own |= flower_odds(solution)
+        asked.session.give_cards(asked.string("statement"), asked.repairs)
     except CardsleuthError as error:
-        # Not raised: the private view is the one place where these lines can be mended.
-        own["trouble"] = shown_error(error)
-    return {"text": asked.game.text, "private": own}
+        refused = change_sent(asked) | {"op": "private"}
+        shown = own_sheet(seat, *explanation(error, refused), _form(asked))
+        return {"sheet": shown, "promised": {"error": error_keys(error)}}
+    return changed_reply(asked, before) | _own(asked)
 
 
-def _cards(view: FlowerView) -> Json:
-    own = [e.statement for e in view._log.entries if isinstance(e.statement, Private)]
+def enter_cards(asked: Request) -> Reply:
+    parts = {"row": asked.string("row"), "hand": asked.string("asks")}
+    given = " ".join(f"{part} {cards}" for part, cards in parts.items() if cards)
+    asked.fields["statement"] = given and f"private {asked.seat} {given}"
+    return own_cards(asked)
+
+
+def mend_in_private(asked: Request) -> Reply:
+    reply = mend(asked)
+    return reply | {"sheet": _own(asked)["sheet"]} if asked.seat else reply
+
+
+def own_form(asked: Request) -> Reply:
+    return {"sheet": own_sheet(_seated(asked)[1], _form(asked))}
+
+
+def _seated(asked: Request) -> tuple[FlowerTable, Seat]:
+    session = asked.session
+    view = session.open_view()
+    if not isinstance(table := view.table, FlowerTable):
+        raise ReadError("Only The Secret Flower has private cards.", code="usage")
+    seat = table.seats[view.seats.chosen(asked.seat or "a")]
+    session.seat = seat.letter
+    return table, seat
+
+
+def _form(asked: Request) -> Form:
+    table, seat = _seated(asked)
+    with suppress(CardsleuthError):
+        table = cast(FlowerTable, asked.session.view().table)
+    return cards_form(table, seat)
+
+
+def _own(asked: Request) -> Reply:
+    table, seat = _seated(asked)
+    rising = table.rows[table.seats.index(seat)].rising
+    keys: Keys = {"row": [], "hand": [], "asks": {}, "sorted": rising, "warnings": []}
+    blocks: list[PageBlock] = []
+    try:
+        known, view = asked.session.open_view().warnings, asked.session.view()
+        table = cast(FlowerTable, view.table)
+        warnings = [warning for warning in view.warnings if warning not in known]
+        keys |= {"row": table.my_row, "hand": table.my_hand, "asks": table.my_asks}
+        keys["warnings"] = [warning.to_json() for warning in warnings]
+        blocks += warned(warnings)
+        solution = solve(view)
+        keys |= odds_keys(solution if asked.help.gives_answers else None)
+        blocks += cards_blocks(table, seat, asked.help, solution)
+    except CardsleuthError as error:
+        # Not raised: the private sheet is the one place where these lines can be mended.
+        keys["trouble"] = error_keys(error)
+        blocks += trouble_blocks(error, seat)
     return {
-        "row": next((private.row for private in reversed(own) if private.row), ()),
-        "hand": list(dict.fromkeys(card for private in own for card in private.hand)),
-        "asks": {card: name for private in own for card, name in private.asks},
+        "sheet": own_sheet(seat, *blocks),
+        "promised": {"private": keys, "text": asked.session.record.text},
     }
-
-
-def _replace_lines(asked: Request, public: FlowerView, seat: int) -> None:
-    seats, record = public._seats, asked.game.record
-
-    def is_own(line: str) -> bool:
-        return is_private(line) and seats.find(owner_word(line, seats)) == seat
-
-    lines = tuple("" if is_own(line) else line for line in record.lines)
-    asked.game = cardsleuth.Game(replace(record, lines=lines))
-    if statement := asked.string("statement"):
-        asked.game.add(statement, repair=asked.repairs)

@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import cardsleuth
-from cardsleuth import ReadError, Repair
+from cardsleuth import Deck, ReadError, Repair, View, parse_deck
+from cardsleuth.reading.record import record_of
+from cardsleuth.reading.words import is_number
+from cardsleuth.session.help import Help
+from cardsleuth.session.history import Revision
+from cardsleuth.session.session import Session
 
 DECK_NAME = "your deck"
 
@@ -16,7 +20,8 @@ class Request:
     compiled: bool
 
     def _bad(self, name: str) -> ReadError:
-        return ReadError(f"The request's '{name}' is missing or malformed. Reload the page.")
+        cause = f"The request's '{name}' is missing or malformed."
+        return ReadError(cause, "Reload the page.", "bad_request")
 
     def string(self, name: str) -> str:
         value = self.fields.get(name)
@@ -26,44 +31,81 @@ class Request:
         return (value or "").encode(errors="replace").decode()
 
     def number(self, name: str) -> int | None:
+        """A form sends its numbers as text."""
         value = self.fields.get(name)
+        if isinstance(value, str) and is_number(value[:9] or "0"):
+            return int(value[:9]) if value else None
         if not (value is None or (isinstance(value, int) and 0 <= value < 10**9)):
             raise self._bad(name)
         return value
 
+    def strings(self, name: str) -> list[str]:
+        return [one.string(name) for one in self._each(name)]
+
     def table(self, name: str) -> list[list[str]]:
-        rows = self.fields.get(name)
-        if not isinstance(rows, list) or not all(
-            isinstance(row, list) and all(isinstance(cell, str) for cell in row) for row in rows
-        ):
+        return [row.strings(name) for row in self._each(name)]
+
+    def part(self, name: str) -> "Request":
+        value = self.fields.get(name)
+        return Request(value if isinstance(value, dict) else {}, self.compiled)
+
+    def parts(self, name: str) -> list["Request"]:
+        return [one.part(name) for one in self._each(name)]
+
+    def _each(self, name: str) -> list["Request"]:
+        """A list's items, each as if it were the whole field."""
+        values = self.fields.get(name) or []
+        if not isinstance(values, list):
             raise self._bad(name)
-        return rows
+        return [Request({name: value}, self.compiled) for value in values]
 
     @property
     def repairs(self) -> list[Repair]:
         """One repair, or the list of those taken so far."""
-        given = self.fields.get("repair")
-        listed = given if isinstance(given, list) else [given]
-        inner = (Request(fields, self.compiled) for fields in listed if isinstance(fields, dict))
-        return [
-            Repair(one.number("line"), one.string("text"), bool(one.fields.get("partial")))
-            for one in inner
-        ]
+        alone = self.part("repair")
+        taken = [alone] if alone.fields else self.parts("repair")
+        return [Repair(one.number("line"), one.string("text")) for one in taken if one.fields]
+
+    @property
+    def help(self) -> Help:
+        return next((level for level in Help if level == self.string("help")), Help.REFEREE)
 
     @property
     def seat(self) -> str | None:
         return self.string("seat") or None
 
-    @cached_property
-    def deck(self) -> cardsleuth.Deck | None:
-        text = self.string("deck")
-        return cardsleuth.parse_deck(text, source=DECK_NAME) if text else None
+    @property
+    def turn(self) -> int | None:
+        return self.number("turn")
 
     @cached_property
-    def game(self) -> cardsleuth.Game:
+    def deck(self) -> Deck | None:
+        text = self.string("deck")
+        return parse_deck(text, source=DECK_NAME) if text else None
+
+    @cached_property
+    def session(self) -> Session:
         # With no folder, a `deck` line opens nothing.
-        return cardsleuth.Game(cardsleuth.parse_record(self.string("text"), deck=self.deck))
+        record = record_of(self.string("text"), "record", None, self.deck, None)
+        session, memory = Session(record, self.seat, cards_apart=True), self.part("memory")
+        past, future = ([*map(_revision, memory.parts(way))] for way in ("past", "future"))
+        session.recall({"marks": memory.strings("marks"), "past": past, "future": future})
+        return session
 
     @property
-    def view(self) -> cardsleuth.View:
-        return self.game.view(self.seat, turn=self.number("turn"))
+    def view(self) -> View:
+        return self.session.view(self.turn)
+
+    def about(self, text: str, deck: str) -> "Request":
+        """A request for another game, with the least help, so that none starts spoiled."""
+        return Request({"text": text, "deck": deck}, self.compiled)
+
+
+def _revision(one: Request) -> Revision:
+    head, tail = one.number("head") or 0, one.number("tail") or 0
+    return {
+        "head": head,
+        "tail": tail,
+        "lines": one.strings("lines"),
+        "marks": one.strings("marks"),
+    }

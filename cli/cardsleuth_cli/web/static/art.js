@@ -1,4 +1,6 @@
-// Our own card art: a flower, and a sign for each guardian.
+// Our own card art: a flower, a skyline, and a sign for each guardian.
+
+/** @import { Card } from './protocol.js' */
 
 const SIGNS = [
   'M16 27 3 8l9 3 4-7 4 7 9-3z',
@@ -8,27 +10,32 @@ const SIGNS = [
 ];
 const TINTS = ['#b3362b', '#2a5db0', '#2c7a3f', '#94700c', '#7a3fa0', '#0f7580'];
 
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: SVGElement[]) => SVGElement} */
 function shape(tag, attributes, ...children) {
   const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
   node.append(...children);
   return node;
 }
 
+/** @param {SVGElement[]} shapes */
 const picture = (...shapes) => shape('svg', { viewBox: '0 0 32 32', 'aria-hidden': 'true' }, ...shapes);
 
-export function flower() {
-  const petals = [0, 72, 144, 216, 288].map((angle) => shape('circle', { cx: 16, cy: 8, r: 5.5, transform: `rotate(${angle} 16 16)` }));
-  return picture(...petals, shape('circle', { cx: 16, cy: 16, r: 4, class: 'eye' }));
-}
-
-export const skyline = () => picture(shape('path', { d: 'M3 28V16h6V8h6v12h3V4h6v10h5v14z' }));
-
-export function sign(guardian, colour, names) {
-  const drawn = picture(shape('path', { d: SIGNS[names.guardian.indexOf(guardian)] ?? '' }));
+/** @param {Card} card */
+export function artOf({ face, sign = -1, colour = '', tint = -1 }) {
+  if (face === 'flower' || face === 'secret') {
+    const petals = [0, 72, 144, 216, 288].map((angle) =>
+      shape('circle', { cx: 16, cy: 8, r: 5.5, transform: `rotate(${angle} 16 16)` }),
+    );
+    return picture(...petals, shape('circle', { cx: 16, cy: 16, r: 4, class: 'eye' }));
+  }
+  if (face === 'city') return picture(shape('path', { d: 'M3 28V16h6V8h6v12h3V4h6v10h5v14z' }));
+  if (face !== 'guardian') return null;
+  const drawn = picture(shape('path', { d: SIGNS[sign] ?? '' }));
   const named = TINTS[['red', 'blue', 'green', 'gold'].indexOf(colour)];
-  const tint = named ?? (CSS.supports('color', colour ?? '') ? colour : TINTS[names.colour.indexOf(colour) % TINTS.length]);
-  if (tint) drawn.style.setProperty('--tint', tint);
-  drawn.style.stroke = '#0006';
+  drawn.style.setProperty(
+    '--tint',
+    named ?? (CSS.supports('color', colour) ? colour : (TINTS[tint % TINTS.length] ?? '')),
+  );
   return drawn;
 }

@@ -1,82 +1,54 @@
 // Building elements. Text only ever goes in as text nodes, so users' words cannot become markup.
 
-export function el(spec, ...children) {
-  const [tag, ...classes] = spec.split('.');
-  const node = document.createElement(tag);
-  if (classes.length) node.classList.add(...classes);
-  if (children[0]?.constructor === Object) {
-    for (const [name, value] of Object.entries(children.shift())) {
-      if (name.startsWith('on')) node.addEventListener(name.slice(2), value);
-      else if (value !== false && value != null) node.setAttribute(name, value === true ? '' : value);
-    }
-  }
-  return fill(node, children);
-}
+/** @typedef {Node | string | false | null | undefined} Leaf */
+/** @typedef {Leaf | Iterable<Leaf | Iterable<Leaf>>} Child */
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: Event) => void)>} Attributes */
 
-export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes | string} attributes or just the class
+ * @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  const all = typeof attributes === 'string' ? { class: attributes || false } : attributes;
+  for (const [name, value] of Object.entries(all)) {
+    if (typeof value === 'function') node.addEventListener(name.slice(2), value);
+    else if (value !== false && value !== undefined)
+      node.setAttribute(name, value === true ? '' : `${value}`);
+  }
+  fill(node, ...children);
   return node;
 }
 
-export const button = (label, onclick, more = {}) => el('button', { type: 'button', onclick, ...more }, label);
-export const buttons = (...children) => el('div.buttons', children);
-export const panel = (title, ...children) => el('section.panel', el('h2', title), children);
-export const field = (label, input) => el('label', label, input);
-export const notes = (sentences = []) => sentences.map((sentence) => el('p.note', sentence));
-export const range = (count) => Array.from({ length: count }, (_, index) => index + 1);
-
-export function select(options, chosen, more = {}) {
-  const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
-  return el('select', more, pairs.map(([value, label]) => el('option', { value, selected: value === chosen }, `${label}`)));
+/** @type {(node: Element, ...children: Child[]) => void} */
+export function fill(node, ...children) {
+  const leaves = /** @type {Leaf[]} */ (children.flat(2));
+  node.replaceChildren(...leaves.flatMap((leaf) => leaf || []));
 }
 
-export function form(label, submit, ...children) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    submit();
-  };
-  return el('form', { onsubmit }, children, buttons(el('button.main', { type: 'submit' }, label)));
-}
+/** @type {(label: Child, onclick: (event: Event) => void, more?: Attributes) => HTMLButtonElement} */
+export const button = (label, onclick, more = {}) =>
+  el('button', { type: 'button', onclick, ...more }, label);
 
-export function bars(entries) {
-  return el('div.bars', entries.map(({ name, share, percent }) => {
-    const drawn = el('i');
-    drawn.style.width = `${share ? Math.max(share * 100, 1) : 0}%`;
-    return [el('span', name), el('span', percent), el('span.bar', { 'aria-hidden': 'true' }, drawn)];
-  }));
-}
+/** @param {Leaf[]} children */
+export const row = (...children) => el('div', 'buttons row', children);
 
-export function table(label, header, rows, kind = 'table') {
-  const head = el('tr', header.map((cell) => el('th', { scope: 'col' }, cell)));
-  const body = rows.map(([first, ...rest]) => el('tr', el('th', { scope: 'row' }, first), rest.map((cell) => el('td', cell))));
-  return el('div.wide', { tabindex: 0, role: 'group', 'aria-label': label }, el(kind, el('thead', head), el('tbody', body)));
-}
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-const opened = new Set();
-
-/** A section that folds, and stays as the player left it when the page is drawn again. */
-export function folding(title, ...children) {
-  const ontoggle = (event) => (event.target.open ? opened.add(title) : opened.delete(title));
-  return el('details.panel', { open: opened.has(title), ontoggle }, el('summary', title), children);
-}
-
-const sheet = document.getElementById('sheet');
-// Emptied, not just closed, so that private cards are nowhere in the page.
-sheet.addEventListener('close', () => sheet.open || fill(sheet));
-
-export function showSheet(title, ...children) {
-  const heading = el('h2', { id: 'sheet-title', tabindex: -1 }, title);
-  fill(sheet, el('div.top', heading, button('Close', closeSheet)), children);
-  if (!sheet.open) sheet.showModal();
-  heading.focus();
-}
-
-export function closeSheet() {
-  fill(sheet).close();
-}
-
-export const sheetIsOpen = () => sheet.open;
-
-export function announce(text) {
-  document.getElementById('said').textContent = text;
+/** @type {(label: string, header: Leaf[], rows: Leaf[][], kind?: string) => HTMLElement} */
+export function table(label, header, rows, kind = '') {
+  const head = header.map((cell) => (cell ? el('th', { scope: 'col' }, cell) : el('td')));
+  const body = rows.map(([first, ...rest]) =>
+    el(
+      'tr',
+      {},
+      el(first ? 'th' : 'td', { scope: first ? 'row' : false }, first),
+      rest.map((cell) => el('td', {}, cell)),
+    ),
+  );
+  const drawn = el('table', kind, el('thead', {}, el('tr', {}, head)), el('tbody', {}, body));
+  return el('div', { class: 'wide', tabindex: 0, role: 'group', 'aria-label': label }, drawn);
 }

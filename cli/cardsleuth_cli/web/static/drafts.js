@@ -2,35 +2,31 @@
 
 const KEY = 'cardsleuth-drafts';
 
-function saved() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY)) ?? {};
-  } catch {
-    return {};
+export class Drafts {
+  /** @type {Record<string, Record<string, string>>} by form, then by field */
+  #forms = {};
+
+  constructor() {
+    try {
+      this.#forms = JSON.parse(sessionStorage.getItem(KEY) ?? '{}');
+    } catch {
+      // Then there are none.
+    }
   }
-}
 
-let drafts = saved();
-
-function store(all) {
-  drafts = all;
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(all));
-  } catch {
-    // They still last until a reload.
+  /** @type {(form: string) => Record<string, string> | undefined} */
+  of(form) {
+    return this.#forms[form];
   }
-}
 
-export const draft = (key) => drafts[key];
-export const setDraft = (key, value) => store({ ...drafts, [key]: value });
-
-/** Drops every draft whose key starts like this. */
-export const forget = (start) => store(Object.fromEntries(Object.entries(drafts).filter(([key]) => !key.startsWith(start))));
-
-/** The control, holding what it held when it was last drawn. */
-export function remembering(key, control) {
-  const value = drafts[key];
-  if (value !== undefined && (!control.options || [...control.options].some((option) => option.value === value))) control.value = value;
-  control.addEventListener('input', () => setDraft(key, control.value));
-  return control;
+  /** @type {(form: string, values?: Record<string, string>) => void} with no values, it forgets them */
+  set(form, values) {
+    if (values) this.#forms[form] = values;
+    else delete this.#forms[form];
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify(this.#forms));
+    } catch {
+      // They still last until a reload.
+    }
+  }
 }

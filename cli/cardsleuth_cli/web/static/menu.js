@@ -1,116 +1,188 @@
 // Starting, opening, sharing and saving games.
 
-import { chosenDeck, deckButtons, useDeck } from './decks.js';
-import { button, buttons, closeSheet, el, field, fill, form, notes, panel, range, select, showSheet } from './dom.js';
-import { forget, remembering } from './drafts.js';
-import { consult, showError } from './reasons.js';
-import { ask, follow, gameInPlay, keep, kept, now, start } from './store.js';
+/** @import { Block, Field, Form, Send } from './protocol.js' */
+/** @import { Page } from './page.js' */
+import { drawBlocks } from './blocks.js';
+import { deckButtons, useDeck } from './decks.js';
+import { button, el, row } from './dom.js';
 
-const GAMES = [['flower', 'The Secret Flower'], ['guardians', 'Secret Guardians']];
+const SEATS = ['a', 'b', 'c', 'd', 'e'];
+const COUNTS = ['2', '3', '4', '5'];
+const MAX_FILE = 1_048_577;
 
-function open(text, deck, notices) {
-  closeSheet();
-  return start(text, deck, notices);
-}
-
-/** The table seldom changes between games, so the form starts from the game in hand. */
-export function newGame() {
-  const { game: last = 'flower', seats = [], me: mine = 0 } = now.board ?? {};
-  const nameOf = ({ letter, name } = {}) => (name === letter || name === `Seat ${letter}` ? '' : name);
-  const more = el('div');
-  const game = remembering('new/game', select(GAMES, last, { onchange: () => draw() }));
-  const players = remembering('new/players', select([2, 3, 4, 5], seats.length || 3, { onchange: () => draw() }));
-  const level = remembering('new/level', select([['simple', 'Simple'], ['regular', 'Regular'], ['expert', 'Expert']], kept.level));
-  const names = range(5).map((n) => remembering(`new/name/${n}`, el('input', { value: nameOf(seats[n - 1]), maxlength: 40, autocomplete: 'off' })));
-  const letters = () => [...'abcde'.slice(0, players.value)];
-  let me;
-  function draw() {
-    me = remembering('new/me', select(letters().map((letter) => [letter, `Seat ${letter}`]), letters()[mine]));
-    fill(more, el('div.fields', game.value === 'flower' ? field('Level', level) : field('Your seat', me)),
-      game.value === 'guardians' && el('p.soft', 'The page will show the other players’ fronts, so keep the phone to yourself.'),
-      el('h3', 'Names, clockwise from the starting player (optional)'),
-      el('div.fields', letters().map((letter, n) => field(`Seat ${letter}`, names[n]))));
-  }
-  async function begin(deck = chosenDeck(game.value)) {
-    const typed = letters().map((letter, n) => names[n].value.replace(/[#,;]/g, ' ').trim() || letter);
-    const lines = game.value === 'flower' ? [`game flower ${level.value} ${players.value}`] : [`game guardians ${players.value}`, `me ${me.value}`];
-    if (typed.join() !== letters().join()) lines.push(`players ${typed.join(', ')}`);
-    const text = `${lines.join('\n')}\n`;
-    const errorWith = async (cards) => (await ask('board', { text, deck: cards, turn: null })).error;
-    const error = await errorWith(deck);
-    if (error) {
-      const anyway = deck ? await errorWith('') : error;
-      return fill(problem, anyway ? el('p.note', anyway.text) : [
-        el('p.note', 'Your own deck does not fit this setup. To play a custom one, open its record.'),
-        buttons(button('Start with the built-in deck', () => begin(''))),
-      ]).scrollIntoView({ block: 'nearest' });
-    }
-    forget('new/');
-    keep({ level: level.value });
-    return open(text, deck);
-  }
-  const problem = el('div', { role: 'alert' });
-  draw();
-  return form('Start', begin, el('div.fields', field('Game', game)), el('div.fields', field('Players', players)), more, problem);
-}
-
-const encoded = async (file) => (file ? btoa(Array.from(new Uint8Array(await file.slice(0, 1_048_577).arrayBuffer()), (byte) => String.fromCharCode(byte)).join('')) : '');
-
-async function opened(reply) {
-  if (reply.error) return showError(reply.error);
-  if (!reply.text) return useDeck(reply);
-  follow();
-  const notices = kept.text ? ['This replaced your game; Undo brings it back.'] : [];
-  const own = reply.lacks_deck && (kept.decks[reply.game] || (gameInPlay() === reply.game && kept.deck));
-  if (!own) return open(reply.text, reply.deck, notices);
-  return open(reply.text, own, [...notices, 'This record came without its deck, so it uses the one that you last gave. If that is the wrong one, open the right one under Menu.']);
-}
-
-function importer() {
-  const onchange = async ({ target: { files } }) => {
-    const isDeck = (file) => /\.(csv|tsv)$/i.test(file.name);
-    const [deck, record] = [[...files].find(isDeck), [...files].find((file) => !isDeck(file))];
-    opened(await ask('import', { record_file: await encoded(record), deck_file: await encoded(deck) }));
+/**
+ * The table seldom changes between games, so the form starts from the game in hand.
+ * @param {Page} page
+ */
+function newGame(page) {
+  const { game = 'flower', names = [], me = 'a' } = page.screen?.players ?? {};
+  /** @type {Field[]} */
+  const seats = SEATS.map((seat, n) => ({
+    name: `name_${seat}`,
+    label: `Seat ${seat}`,
+    value: names[n] === seat ? '' : names[n],
+    when: ['players', COUNTS.filter((count) => Number(count) > n)],
+  }));
+  /** @type {Form} */
+  const form = {
+    kind: 'form',
+    key: 'new',
+    submit: { label: 'Start', send: { op: 'new_game' } },
+    fields: [
+      {
+        name: 'game',
+        label: 'Game',
+        value: game,
+        options: [
+          ['flower', 'The Secret Flower'],
+          ['guardians', 'Secret Guardians'],
+        ],
+      },
+      {
+        name: 'players',
+        label: 'Players',
+        value: `${names.length || 3}`,
+        options: COUNTS.map((count) => [count, count]),
+      },
+      {
+        name: 'level',
+        label: 'Level',
+        value: page.shelf.kept.level,
+        options: [
+          ['simple', 'Simple'],
+          ['regular', 'Regular'],
+          ['expert', 'Expert'],
+        ],
+        when: ['game', ['flower']],
+      },
+      {
+        name: 'me',
+        label: 'Your seat',
+        value: me,
+        options: SEATS.map((seat) => [seat, `Seat ${seat}`]),
+        when: ['game', ['guardians']],
+      },
+      ...seats,
+    ],
   };
-  return el('div.fields', field('Open a record, with its deck if it has one', el('input', { type: 'file', multiple: true, onchange })));
+  const how =
+    'Names are optional, and go clockwise from the starting player. In Secret Guardians the page shows the other players’ fronts, so keep the phone to yourself.';
+  return [...drawBlocks(page, [form]), el('p', 'soft', how)];
 }
 
-export async function openLink() {
+/** @param {File | undefined} file */
+async function encoded(file) {
+  const bytes = new Uint8Array((await file?.slice(0, MAX_FILE).arrayBuffer()) ?? []);
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}
+
+/** @type {(page: Page, send: Send) => Promise<void>} */
+async function open(page, send) {
+  const reply = await page.send({ ...send, decks: page.shelf.kept.decks });
+  if (reply.rows && reply.game) await useDeck(page, reply.game, reply.deck ?? '');
+}
+
+/** @param {Page} page */
+function importer(page) {
+  const input = el('input', { type: 'file', multiple: true });
+  input.onchange = async () => {
+    const files = [...(input.files ?? [])];
+    const deck = files.find((file) => /\.(csv|tsv)$/i.test(file.name));
+    const record = files.find((file) => file !== deck);
+    await open(page, { op: 'import', record_file: await encoded(record), deck_file: await encoded(deck) });
+  };
+  return el('div', 'fields', el('label', {}, 'Open a record, with its deck if it has one', input));
+}
+
+/** @param {Page} page */
+export async function openLink(page) {
   const fragment = location.hash;
   if (!fragment) return;
   history.replaceState(null, '', location.pathname);
-  await opened(await ask('open_link', { fragment }));
+  await open(page, { op: 'open_link', fragment });
 }
 
-function share() {
-  consult('Share', 'link', {}, ({ fragment }) => {
-    const link = el('input', { readonly: true, value: `${location.origin}${location.pathname}#${fragment}`, onfocus: () => link.select() });
-    const copy = async ({ target }) => {
+/** @param {Page} page */
+async function share(page) {
+  const { fragment, said } = await page.send({ op: 'link' });
+  if (!fragment) return;
+  const link = el('input', { readonly: true, value: `${location.origin}${location.pathname}#${fragment}` });
+  link.onfocus = () => link.select();
+  const copy = button(
+    'Copy',
+    async () => {
       link.select();
-      target.textContent = await navigator.clipboard?.writeText(link.value).then(() => 'Copied', () => null) ?? 'Selected: copy it now';
-    };
-    const caution = gameInPlay() === 'guardians' ? 'It shows all that your seat saw, so send it to no other player before the end.' : 'It holds no private line and no remark.';
-    return [el('p', `The link carries the game and its deck. ${caution}`), el('div.fields', field('Link', link)), buttons(button('Copy', copy, { class: 'main' }))];
-  });
+      const copied = await navigator.clipboard?.writeText(link.value).then(
+        () => true,
+        () => false,
+      );
+      copy.textContent = copied ? 'Copied' : 'Selected: copy it now';
+    },
+    { class: 'main' },
+  );
+  page.showOwnSheet(
+    'Share',
+    ...drawBlocks(page, said),
+    el('div', 'fields', el('label', {}, 'Link', link)),
+    row(copy),
+  );
 }
 
-async function save() {
-  const reply = await ask('export');
+/** @param {Page} page */
+async function save(page) {
   // A record that cannot be read is saved as it stands, so that nothing typed is lost.
-  for (const [name, text] of Object.entries(reply.files ?? { 'record.game': kept.text })) {
+  const { files = { 'record.game': page.shelf.kept.text } } = await page.ask({ op: 'export' });
+  for (const [name, text] of Object.entries(files)) {
     const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
     el('a', { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 10_000);
   }
 }
 
-export const welcome = () => [
-  panel('New game', el('p', 'Note what happens at the table. cardsleuth referees it, and helps only as much as you ask.'), newGame()),
-  panel('Or', importer(), deckButtons(), notes(now.picked.notices)),
+/** @param {Page} page */
+function earlierGames(page) {
+  const games = page.shelf.kept.earlier.map(({ id, summary = 'An earlier game' }) =>
+    button(summary, () => {
+      page.follow();
+      const game = page.shelf.kept.earlier.find((other) => other.id === id);
+      if (game) page.shelf.take(game);
+      page.sheet.close();
+      page.refresh();
+    }),
+  );
+  return el(
+    'div',
+    { hidden: games.length === 0 },
+    el('h3', {}, 'Earlier games'),
+    el('div', 'buttons choices', games),
+  );
+}
+
+/** @type {(page: Page, said: Block[]) => HTMLElement[]} */
+export const welcome = (page, said) => [
+  el(
+    'section',
+    'panel',
+    el('h2', {}, 'New game'),
+    el('p', {}, 'Note what happens at the table. cardsleuth referees it, and helps only as much as you ask.'),
+    newGame(page),
+  ),
+  el(
+    'section',
+    'panel',
+    el('h2', {}, 'Or'),
+    importer(page),
+    deckButtons(page),
+    el('div', 'said', drawBlocks(page, said)),
+  ),
 ];
 
-export function showMenu() {
-  showSheet('Menu',
-    buttons(button('New game', () => showSheet('New game', newGame()), { class: 'main' }), button('Share a link', share), button('Save as a file', save)),
-    importer(), deckButtons());
+/** @param {Page} page */
+export function showMenu(page) {
+  const actions = row(
+    button('New game', () => page.showOwnSheet('New game', ...newGame(page)), { class: 'main' }),
+    button('Share a link', () => share(page)),
+    button('Save as a file', () => save(page)),
+  );
+  page.showOwnSheet('Menu', actions, importer(page), deckButtons(page), earlierGames(page));
 }

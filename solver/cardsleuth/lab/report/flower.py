@@ -7,10 +7,8 @@ from itertools import combinations
 from math import sqrt
 from statistics import fmean, variance
 
-from cardsleuth.explain.techniques import TIERS
-from cardsleuth.flower.deck import FlowerDeck
-from cardsleuth.flower.rules import Setup
-from cardsleuth.lab.bots.match import STRATEGIES
+from cardsleuth.games.flower.deck import FlowerDeck
+from cardsleuth.games.flower.rules import Setup
 from cardsleuth.lab.report import plots
 from cardsleuth.lab.report.flower_studies import (
     BUDGET,
@@ -35,7 +33,9 @@ from cardsleuth.lab.report.sections import (
 )
 from cardsleuth.lab.report.studies import Counts
 from cardsleuth.lab.simulation.rates import Rate
-from cardsleuth.text.phrases import counted, listed
+from cardsleuth.model.phrases import counted, listed
+from cardsleuth.model.proof import TIERS
+from cardsleuth.strategy.match import STRATEGIES
 
 _GROUPS_NAMED = 6
 
@@ -218,7 +218,7 @@ class FlowerResults:
             bits[name] = mean(told) if len(told) > 1 else None
             counts = self._pooled([("only", name, setup) for setup in setups])
             alone[name] = Rate(counts["won"], counts["games"])
-            about = [name, self.deck._asks.count(name), len(told)]
+            about = [name, self.deck.asks.count(name), len(told)]
             table.append([*about, *(bits[name] or (None,) * 3), *cells(alone[name])])
         worth = {name: told[0] for name, told in bits.items() if told}
         finding = "Too few questions were asked to say what they are worth."

@@ -8,18 +8,18 @@ from random import Random
 
 import numpy as np
 
-from cardsleuth.clues import Out, Position, Within
 from cardsleuth.engines.count import count
 from cardsleuth.explain.reasoner import Reasoner
-from cardsleuth.explain.techniques import TIERS
-from cardsleuth.flower.deck import FlowerDeck, Question
-from cardsleuth.flower.rules import Setup
-from cardsleuth.lab.bots import flower_referee
-from cardsleuth.lab.bots.match import Match
-from cardsleuth.lab.kernel.board import board_of
-from cardsleuth.lab.kernel.game import GREEDY, play_games
-from cardsleuth.lab.kernel.search import EVERY_PART
+from cardsleuth.games.flower.deck import FlowerDeck, Question
+from cardsleuth.games.flower.rules import Setup
 from cardsleuth.lab.report.studies import Study, scaled
+from cardsleuth.model.clues import Out, Position, Within
+from cardsleuth.model.proof import TIERS
+from cardsleuth.strategy.flower import referee as flower_referee
+from cardsleuth.strategy.flower.kernel.board import board_of
+from cardsleuth.strategy.flower.kernel.game import GREEDY, play_games
+from cardsleuth.strategy.flower.kernel.search import EVERY_PART
+from cardsleuth.strategy.match import Match
 
 BUDGET = 200
 SHUFFLES = 12
@@ -36,7 +36,7 @@ _COSTS = {"random": 1e-4, "greedy": 2.5e-4, "best": 2e-4 * BUDGET}
 
 
 def asked(deck: FlowerDeck) -> list[Question]:
-    return [question for question in deck._questions if question.name in deck._asks]
+    return [question for question in deck.questions if question.name in deck.asks]
 
 
 def traced(setups: Sequence[Setup]) -> list[Setup]:
@@ -55,13 +55,13 @@ def plan(
     sizes = {name: scaled(games, scale) for name, games in SIZES.items()}
 
     def study(setup: Setup, strategy: str, games: range, asks: Sequence[str]) -> Study:
-        match = Match(replace(deck, _asks=tuple(asks)), (strategy,) * setup.players, setup, BUDGET)
+        match = Match(replace(deck, asks=tuple(asks)), (strategy,) * setup.players, setup, BUDGET)
         return Study(match, games, _outcomes, _COSTS[strategy])
 
     studies: dict[Hashable, Study] = {}
     for setup in setups:
         for strategy in _COSTS:
-            studies[strategy, setup] = study(setup, strategy, range(sizes[strategy]), deck._asks)
+            studies[strategy, setup] = study(setup, strategy, range(sizes[strategy]), deck.asks)
     for setup in traced(setups):
         match = studies["greedy", setup].match
         studies["traced", setup] = Study(match, range(sizes["traced"]), _trace, 0.02)
@@ -71,7 +71,7 @@ def plan(
             asks = [question.name] * len(deck)
             studies["only", question.name, setup] = study(setup, "greedy", games, asks)
         for number in range(SHUFFLES):
-            asks = Random(f"shuffle {seed} {number}").sample(deck._asks, len(deck))
+            asks = Random(f"shuffle {seed} {number}").sample(deck.asks, len(deck))
             # Each has deals of its own, so that the spread due to sampling is known.
             games = range(number * sizes["shuffled"], (number + 1) * sizes["shuffled"])
             studies["shuffled", number, setup] = study(setup, "greedy", games, asks)
@@ -90,11 +90,11 @@ def _trace(match: Match, seed: int, games: range) -> Counter[str]:
     assert setup is not None
     assert isinstance(deck, FlowerDeck)
     rows = tuple(row for row in setup.row_slots if row)
-    board, seats = board_of(setup, deck, rows, deck._asks), np.full(setup.players, GREEDY, np.int64)
+    board, seats = board_of(setup, deck, rows, deck.asks), np.full(setup.players, GREEDY, np.int64)
     worlds, moves, _, _ = play_games(
         board, seats, seed % 2**62, games.start, len(games), BUDGET, EVERY_PART
     )
-    start = Position(deck._cards, len(setup.slot_names), rows)
+    start = Position(deck.cards, len(setup.slot_names), rows)
     opening = count(start).worlds
     counts = Counter({f"worlds 0 {opening}": len(games)})
     for world, turns in zip(worlds.tolist(), moves.tolist(), strict=True):
@@ -105,7 +105,7 @@ def _trace(match: Match, seed: int, games: range) -> Counter[str]:
             tally = count(position)
             counts[f"worlds {turn} {tally.worlds}"] += 1
             bits = round(MILLIBITS * log2(before / tally.worlds))
-            counts[f"bits {deck._asks[card - 1]} {bits}"] += 1
+            counts[f"bits {deck.asks[card - 1]} {bits}"] += 1
             before = tally.worlds
             forced = {place for place, cards in enumerate(tally.slots) if len(cards) == 1}
             for place in forced - known:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardsleuth.clues import CONDITIONS
-from cardsleuth.lab.bots.match import STRATEGIES
 from cardsleuth.lab.report import plots
 from cardsleuth.lab.report.guardians_studies import BUDGET
 from cardsleuth.lab.report.sections import (
@@ -21,8 +19,10 @@ from cardsleuth.lab.report.sections import (
 )
 from cardsleuth.lab.report.studies import Counts
 from cardsleuth.lab.simulation.rates import Rate
-from cardsleuth.text.phrases import counted, listed
-from cardsleuth.text.seats import LETTERS
+from cardsleuth.model.clues import CONDITIONS
+from cardsleuth.model.phrases import counted, listed
+from cardsleuth.reading.seats import LETTERS
+from cardsleuth.strategy.match import STRATEGIES
 
 _PLAYING = ("greedy", "best")  # Random bots finish too few games to say how games end.
 _CONDITIONS = dict(zip(CONDITIONS, ("one colour", "four colours", "two pairs"), strict=True))

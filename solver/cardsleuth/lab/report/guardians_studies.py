@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from cardsleuth.deck import Deck
-from cardsleuth.lab.bots import guardians_referee
-from cardsleuth.lab.bots.match import Match
 from cardsleuth.lab.report.studies import Study, scaled
+from cardsleuth.reading.deck import Deck
+from cardsleuth.strategy.guardians import referee as guardians_referee
+from cardsleuth.strategy.match import Match
 
 BUDGET = 32
 MAX_TURNS = 100

@@ -4,8 +4,8 @@ from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from cardsleuth.deck import Deck
 from cardsleuth.lab.report.sections import Section, rounded
+from cardsleuth.reading.deck import Deck
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """

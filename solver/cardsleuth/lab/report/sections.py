@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from cardsleuth.advice import Z
 from cardsleuth.lab.simulation.rates import Rate
-from cardsleuth.text.sheet import csv_line
+from cardsleuth.reading.sheet import csv_line
+from cardsleuth.strategy.advice import Z
 
 Point = tuple[float, float, float]
 """A value, and the two ends of its bar."""

@@ -6,9 +6,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from time import perf_counter
 
-from cardsleuth.lab.bots.match import Batch, Match
 from cardsleuth.lab.simulation.job import Job, Played
 from cardsleuth.lab.simulation.processes import processes
+from cardsleuth.strategy.match import Batch, Match
 
 Counts = Mapping[Hashable, Counter[str]]
 """For each study, its sums over the games, with the number of `games`."""

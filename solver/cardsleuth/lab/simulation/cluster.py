@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 
-from cardsleuth.errors import CardsleuthError, LimitError, ReadError, quoted
 from cardsleuth.lab.simulation.job import Job, Played, Workers
+from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, quoted
 
 CONNECT_SECONDS = 5.0
 NO_WORKER_SECONDS = 30.0
@@ -16,20 +15,26 @@ NO_WORKER_SECONDS = 30.0
 @contextmanager
 def cluster(job: Job, address: str) -> Iterator[Workers]:
     try:
-        dask = import_module("distributed")
+        import distributed
     except ImportError:
         raise ReadError(
-            'A scheduler needs Dask. In the clone, run: pip install ".[cluster]"'
+            "A scheduler needs Dask.", 'In the clone, run: pip install ".[cluster]"', "no_dask"
         ) from None
     # With no address, Dask would start a cluster of its own.
     if not address.strip():
-        raise ReadError("The scheduler's address is empty. Give one such as tcp://127.0.0.1:8786.")
+        raise ReadError(
+            "The scheduler's address is empty.", "Give one such as tcp://127.0.0.1:8786.", "usage"
+        )
     try:
-        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = cast(Any, distributed).Client(
+            address, timeout=CONNECT_SECONDS, set_as_default=False
+        )
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise ReadError(
-            f"No Dask scheduler answers at {quoted(address)}. Start one with 'dask scheduler', "
-            "and give the address that it prints, such as tcp://127.0.0.1:8786."
+            f"No Dask scheduler answers at {quoted(address)}.",
+            "Start one with 'dask scheduler', and give the address that it prints, such as "
+            "tcp://127.0.0.1:8786.",
+            "no_cluster",
         ) from error
     try:
         yield _Cluster(job, client)
@@ -70,8 +75,9 @@ class _Cluster:
             if self._alive():
                 staffed = monotonic()
         raise LimitError(
-            f"The scheduler has had no worker for {NO_WORKER_SECONDS:.0f} seconds. Start one with "
-            "'dask worker ADDRESS --nworkers auto --nthreads 1'."
+            f"The scheduler has had no worker for {NO_WORKER_SECONDS:.0f} seconds.",
+            "Start one with 'dask worker ADDRESS --nworkers auto --nthreads 1'.",
+            "no_cluster",
         )
 
 
@@ -87,6 +93,8 @@ def _explaining_failure() -> Iterator[None]:
         raise
     except Exception as error:
         raise LimitError(
-            f"The cluster could not play the games ({type(error).__name__}: {error}). Check that "
-            "the scheduler is running, and that it and every worker have this version of cardsleuth."
+            f"The cluster could not play the games ({type(error).__name__}: {error}).",
+            "Check that the scheduler is running, and that it and every worker have this version "
+            "of cardsleuth.",
+            "no_cluster",
         ) from error

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from importlib import import_module
 from time import perf_counter
-from typing import Protocol, cast
+from typing import Protocol
 
-from cardsleuth.lab.bots.match import STRATEGIES, Batch, Match, Referee
-from cardsleuth.lab.bots.user_bots import load_bot
+from cardsleuth.strategy.match import STRATEGIES, Batch, Match, Referee
+from cardsleuth.strategy.user_bots import load_bot
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,14 @@ class Workers(Protocol):
 
 
 def _referee(match: Match) -> Referee:
-    return cast(Referee, import_module(f"cardsleuth.lab.bots.{match.deck.game}_referee"))
+    """Flower's loads Numba."""
+    if match.setup:
+        from cardsleuth.strategy.flower import referee as flower
+
+        return flower
+    from cardsleuth.strategy.guardians import referee as guardians
+
+    return guardians
 
 
 def _seated(match: Match) -> Match:

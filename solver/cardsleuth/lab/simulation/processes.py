@@ -13,8 +13,8 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from typing import Any
 
-from cardsleuth.errors import LimitError
 from cardsleuth.lab.simulation.job import Job, Played, Workers
+from cardsleuth.model.errors import LimitError
 
 
 def cores() -> int:
@@ -115,8 +115,10 @@ def _noticing_a_death() -> Iterator[None]:
         yield
     except (EOFError, OSError):
         raise LimitError(
-            "A worker process died, perhaps for lack of memory. Set 'jobs' to 1. A script must "
-            "also start its games under \"if __name__ == '__main__':\"."
+            "A worker process died, perhaps for lack of memory.",
+            "Set 'jobs' to 1. A script must also start its games under \"if __name__ == "
+            "'__main__':\".",
+            "worker_died",
         ) from None
 
 

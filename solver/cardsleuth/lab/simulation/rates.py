@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any
 
-from cardsleuth.advice import Z
+from cardsleuth.strategy.advice import Z
 
 Interval = tuple[float, float]
 
@@ -18,11 +18,12 @@ class Rate:
 
     @property
     def rate(self) -> float | None:
+        """Returns the share, or None if there were no games."""
         return self.count / self.games if self.games else None
 
     @property
     def interval(self) -> Interval:
-        """Wilson's, which stays honest near 0 and 1."""
+        """Returns Wilson's 95% interval, which stays honest near 0 and 1."""
         count, games = self.count, self.games
         if not games:
             return 0.0, 1.0
@@ -31,6 +32,7 @@ class Rate:
         return (middle - half if count else 0.0), (middle + half if count < games else 1.0)
 
     def to_json(self) -> dict[str, Any]:
+        """Returns the rate as results list it."""
         return {"count": self.count, "rate": self.rate, "interval": list(self.interval)}
 
 

@@ -1,19 +1,20 @@
 """What a simulation and a comparison found."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from math import sqrt
 from typing import Any
 
-from cardsleuth import __version__
-from cardsleuth.advice import Z
-from cardsleuth.clues import CONDITIONS
-from cardsleuth.deck import Deck
-from cardsleuth.lab.bots.match import Match
 from cardsleuth.lab.simulation.rates import Interval, Rate, paired_interval
-from cardsleuth.text.seats import LETTERS
-from cardsleuth.view import JSON_FORMAT
+from cardsleuth.model.clues import CONDITIONS
+from cardsleuth.model.version import VERSION
+from cardsleuth.reading.deck import Deck
+from cardsleuth.reading.seats import LETTERS
+from cardsleuth.reading.view import JSON_FORMAT
+from cardsleuth.strategy.advice import Z
+from cardsleuth.strategy.match import Batch, Match
 
 
 @dataclass(frozen=True)
@@ -30,33 +31,44 @@ class Simulation:
     wins: int = 0
     _counts: Mapping[str, int] = field(default_factory=dict, repr=False)
 
+    def __add__(self, batch: Batch) -> "Simulation":
+        counts = dict(sorted((Counter(self._counts) + batch.counts).items()))
+        games, wins = self.games + len(batch.wins), self.wins + sum(batch.wins)
+        return replace(self, games=games, wins=wins, _counts=counts)
+
     @property
     def game(self) -> str:
+        """Returns `flower` or `guardians`."""
         return self.deck.game
 
     @property
     def deck(self) -> Deck:
+        """Returns the deck that was played with."""
         return self._match.deck
 
     @property
     def strategies(self) -> tuple[str, ...]:
+        """Returns the name of each seat's bot."""
         return tuple(s if isinstance(s, str) else type(s).__name__ for s in self._match.strategies)
 
     @property
     def partial(self) -> bool:
+        """Returns whether the run was stopped early."""
         return self.games < self.games_asked
 
     @property
     def win_rate(self) -> float | None:
+        """Returns the share of games won, or None if none was played."""
         return Rate(self.wins, self.games).rate
 
     @property
     def interval(self) -> Interval:
+        """Returns the win rate's 95% interval."""
         return Rate(self.wins, self.games).interval
 
     @property
     def rates(self) -> dict[str, Rate]:
-        """Every share of the games that was counted."""
+        """Returns every share of the games that was counted, by name."""
         seats = range(len(self.strategies))
         names = ["all_right", "deduced"]
         if self._match.setup is None:
@@ -66,13 +78,13 @@ class Simulation:
 
     @property
     def means(self) -> dict[str, float]:
-        """Averages a game."""
+        """Returns averages a game, by name."""
         name = "right_guesses" if self._match.setup else "turns"
         return {name: self._counts.get(name, 0) / self.games} if self.games else {}
 
     @property
     def turns_interval(self) -> Interval | None:
-        """For the mean length of a Guardians game."""
+        """Returns the 95% interval of a Guardians game's mean length, or else None."""
         if self._match.setup or self.games < 2:
             return None
         games, turns = self.games, self._counts.get("turns", 0)
@@ -82,7 +94,7 @@ class Simulation:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """With the seed, all that is needed to repeat the run."""
+        """Returns all that is needed, with the seed, to repeat the run."""
         match, setup = self._match, self._match.setup
         rules: dict[str, Any] = {"max_turns": match.max_turns, "alternate": match.alternate}
         if setup:
@@ -99,6 +111,7 @@ class Simulation:
         }
 
     def to_json(self) -> dict[str, Any]:
+        """Returns the object that `simulate --json` prints."""
         turns = self.turns_interval
         return {
             **_run_json(self),
@@ -121,33 +134,38 @@ class Difference:
 
     @property
     def only_second(self) -> int:
+        """Returns the number of games that the second alone won."""
         return self.only_first + self.second.wins - self.first.wins
 
     @property
     def games(self) -> int:
+        """Returns the number of games that each side played."""
         return self.first.games
 
     @property
     def partial(self) -> bool:
+        """Returns whether the run was stopped early."""
         return self.first.partial
 
     @property
     def difference(self) -> float | None:
-        """The second's win rate less the first's."""
+        """Returns the second's win rate less the first's, or None if no game was played."""
         return (self.second.wins - self.first.wins) / self.games if self.games else None
 
     @property
     def interval(self) -> Interval:
+        """Returns the difference's 95% interval."""
         return paired_interval(self.only_second, self.only_first, self.games)
 
     @property
     def clear(self) -> bool:
-        """Whether the interval leaves out zero."""
+        """Returns whether the interval leaves out zero."""
         low, high = self.interval
         return low > 0 or high < 0
 
     @property
     def text(self) -> str:
+        """Returns the finding as a sentence."""
         if self.difference is None:
             return "No game was finished."
         low, high = (100 * end for end in self.interval)
@@ -160,6 +178,7 @@ class Difference:
         )
 
     def to_json(self) -> dict[str, Any]:
+        """Returns the object that `compare --json` prints."""
         return {
             **_run_json(self.first),
             "difference": self.difference,
@@ -176,7 +195,7 @@ class Difference:
 def _run_json(run: Simulation) -> dict[str, Any]:
     return {
         "format": JSON_FORMAT,
-        "version": __version__,
+        "version": VERSION,
         "game": run.deck.game,
         "seed": run.seed,
         "games": run.games,

@@ -1,0 +1,41 @@
+"""An error: the lines at fault, the cause, what to do instead, and why."""
+
+from cardsleuth import CardsleuthError, ContradictionError, Repair
+from cardsleuth.model.notes import Note
+from cardsleuth_cli.present.blocks import Block, fold, heading, quoted_lines, say, steps
+
+TITLES = {
+    "syntax": "Error",
+    "rule": "Against the rules",
+    "contradiction": "Contradiction",
+    "limit": "Past a limit",
+}
+
+
+def complaint(error: CardsleuthError) -> Note:
+    return Note(error.cause, error.remedy, error.code, **error.fields)
+
+
+def fault(error: CardsleuthError) -> list[Block]:
+    lines = {error.line: error.typed} if error.line and error.typed else {}
+    blocks: list[Block] = [
+        quoted_lines(error.conflict if isinstance(error, ContradictionError) else lines),
+        say(complaint(error)),
+    ]
+    return [*blocks, say(error.caveat, "warning")] if error.caveat else blocks
+
+
+def why(error: ContradictionError) -> list[Block]:
+    return [fold("Why", steps(error.steps))] if error.steps else []
+
+
+def about_repairs(error: ContradictionError) -> Block:
+    if not error.repairs:
+        return say("No repair was found. Check each of these lines against the table.")
+    if error.repairs[0].partial:
+        return heading(f"Repairs as far as line {error.line}; none mends the whole record")
+    return heading("Likeliest repairs")
+
+
+def repair_in_words(repair: Repair) -> str:
+    return f"{'add a line' if repair.line is None else f'make line {repair.line}'}: {repair.text}"

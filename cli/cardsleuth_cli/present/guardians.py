@@ -1,0 +1,96 @@
+"""A Guardians solution: my cards, what to name, whether to declare, then the other cards."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from cardsleuth import GuardiansSolution, GuardiansTable, Place
+from cardsleuth.model.phrases import listed, percent
+from cardsleuth_cli.present.blocks import (
+    Bars,
+    Block,
+    bars,
+    fold,
+    heading,
+    items,
+    likeliest_first,
+    say,
+)
+
+
+def odds(solution: GuardiansSolution) -> list[Block]:
+    table = _table(solution)
+    own = (line for place in table.my_hand for line in _own_card(solution, place))
+    blocks: list[Block] = [heading("Your cards"), items(own)]
+    if table.due:
+        blocks += [heading("A yes on your face-out cards"), shares(solution, solution.naming)]
+    if solution.conditions:
+        blocks += [heading("Your four cards meet"), shares(solution, solution.conditions)]
+    if table.due:
+        blocks += declaration(solution)
+    if table.step in ("name", "act"):
+        for bar in shares(solution, solution.declaring)["bars"] if not solution.safe else ():
+            blocks.append(say(f"Declaring {bar['name']} would win with chance {bar['percent']}."))
+    alike: dict[str, list[str]] = {}
+    for place in filter(None, table.spots.values()):
+        alike.setdefault(_known(solution, place), []).append(place.name)
+    others = (p for seat, hand in table.hands.items() if seat != table.me.letter for p in hand)
+    key = [say("* flipped", "soft")] if any(p.flipped for p in table.places.values()) else []
+    return [
+        *blocks,
+        fold("The table", items((" ".join(spots), known) for known, spots in alike.items())),
+        fold("The other hands", items((_label(p), _known(solution, p)) for p in others), *key),
+    ]
+
+
+def declaration(solution: GuardiansSolution) -> list[Block]:
+    """Whether I may declare and be sure to win, and no more."""
+    table = _table(solution)
+    if solution.safe:
+        return [say(f"Declare {listed(solution.safe, 'or')}: it is certain to win.", "good")]
+    if table.due != table.me or table.step != "act":
+        cause = "You may declare only on your turn, straight after a yes."
+    else:
+        cause = "" if solution.declaring else "None of your cards is flipped."
+    return [say(cause, "strong", lead="No declaration is safe now. ")]
+
+
+def shares(solution: GuardiansSolution, counts: Mapping[str, int]) -> Bars:
+    return bars((name, Fraction(count, solution.worlds)) for name, count in counts.items())
+
+
+def _table(solution: GuardiansSolution) -> GuardiansTable:
+    table = solution.view.table
+    assert isinstance(table, GuardiansTable)
+    return table
+
+
+def _label(place: Place) -> str:
+    return f"{place.name}*" if place.flipped else place.name
+
+
+def _spread(odds: dict[str, Fraction]) -> str:
+    return ", ".join(
+        name if p == 1 else f"{name} {percent(p)}" for name, p in likeliest_first(odds)
+    )
+
+
+def _own_card(solution: GuardiansSolution, place: Place) -> Iterator[tuple[str, str]]:
+    label, cards = _label(place), solution.odds(place.name)
+    if len(cards) == 1:
+        yield (
+            label,
+            f"{_spread(cards)}, condition {_spread(solution.odds(place.name, 'condition'))}",
+        )
+        return
+    for column in ("guardian", "colour", "condition"):
+        yield label, f"{column}: {_spread(solution.odds(place.name, column))}"
+        label = ""
+
+
+def _known(solution: GuardiansSolution, place: Place) -> str:
+    cards = solution.odds(place.name)
+    if len(cards) <= 3:
+        return _spread(cards)
+    columns = (solution.odds(place.name, column) for column in ("guardian", "colour", "city"))
+    certain = [_spread(odds) for odds in columns if len(odds) == 1]
+    return ", ".join([*certain, f"one of {len(cards)} cards"])

@@ -1,0 +1,88 @@
+"""Verdicts, hints, proofs and advice."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from cardsleuth import Advice, Hint, RankedMove, Verdict
+from cardsleuth.model.phrases import counted, listed, percent
+from cardsleuth_cli.present.blocks import Block, Tone, fold, grid, heading, items, say, steps
+
+_VERDICTS: dict[str, tuple[str, Tone]] = {
+    "certain": ("Certain: ", "good"),
+    "possible": ("Possible, but not certain: ", "warning"),
+    "impossible": ("Impossible: ", "bad"),
+}
+_MOVES_SHOWN = 6
+
+
+def judgement(verdict: Verdict) -> list[Block]:
+    """The verdict, without the reason, which may give more away."""
+    lead, tone = _VERDICTS[verdict.verdict]
+    blocks: list[Block] = [say(f"{verdict.claim}.", tone, lead=lead)]
+    if verdict.open_to_all is False:
+        blocks.append(say("That rests on your private cards, so it is not open to all."))
+    if verdict.may_flip is not None:
+        blocks.append(
+            say("It may be flipped." if verdict.may_flip else "It may not be flipped as that.")
+        )
+    return blocks
+
+
+def reason(verdict: Verdict) -> Block:
+    if verdict.proof is not None:
+        lines = verdict.proof.lines
+        basis = (
+            f"{'lines' if lines[1:] else 'line'} {listed(lines)}" if lines else "the rules alone"
+        )
+        return fold("Why?", steps(verdict.proof.steps), say(f"This rests on {basis}."))
+    holds, fails = verdict.example or {}, verdict.counterexample or {}
+    share = f"{verdict.holds:,} of {counted(verdict.worlds, 'world')}"
+    return fold(
+        "How likely?",
+        say(f"The chance is {percent(verdict.chance)}: {share}. Here is one of each kind."),
+        grid(
+            "Two worlds", [("", "it holds", "it fails"), *((p, holds[p], fails[p]) for p in holds)]
+        ),
+    )
+
+
+def reasons_why(verdicts: Collection[Verdict]) -> list[Block]:
+    return [
+        fold(f"Why {verdict.claim}", steps(verdict.proof.steps))
+        for verdict in verdicts
+        if verdict.proof
+    ] or [say("There is no newly fixed card to explain.")]
+
+
+def hint_so_far(hint: Hint, degree: int) -> list[Block]:
+    blocks: list[Block] = [say(sentence) for sentence in hint.degrees[:degree]]
+    if hint.proof and degree >= len(hint.degrees):
+        blocks.append(steps(hint.proof.steps))
+    return blocks
+
+
+def best_moves(advice: Advice) -> list[Block]:
+    shown = advice.moves[:_MOVES_SHOWN]
+    lines = (
+        (
+            f"{m.line} =" if m.tied else m.line,
+            ". ".join(filter(None, (chance_in_words(m), m.reason))),
+        )
+        for m in shown
+    )
+    blocks: list[Block] = [heading("Best moves"), items(lines)]
+    if more := len(advice.moves) - len(shown):
+        blocks.append(say(f"and {more} weaker, not shown", "soft"))
+    if any(move.tied for move in shown):
+        blocks.append(say("A move marked = cannot be told apart from the first."))
+    return [*blocks, *map(say, advice.notes)]
+
+
+def chance_in_words(move: RankedMove) -> str:
+    """An estimate never reads as 0% or 100%."""
+    if move.win is None:
+        return ""
+    if not move.margin:
+        return f"wins {percent(Fraction(move.win))}"
+    near = percent(Fraction(min(max(move.win, 0.001), 0.999)))
+    return f"wins {near} +/- {max(round(move.margin * 100), 1)}"

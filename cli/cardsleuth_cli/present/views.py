@@ -1,0 +1,63 @@
+"""What is said of any view: whose it is, its deck, its warnings, and whose turn it is."""
+
+from collections.abc import Iterable
+
+from cardsleuth import FlowerTable, GuardiansTable, LineWarning, Table, View
+from cardsleuth.reading.deck import BUILT_IN
+from cardsleuth_cli.present.blocks import Block, say
+
+_STEPS = {
+    "draw": "draws",
+    "name": "names a guardian",
+    "act": "may flip, swap or declare, then discards",
+    "discard": "discards",
+}
+
+
+def whose(view: View, detail: str = "") -> list[Block]:
+    me = view.table.me
+    name = f"Private view of {me.label}" if me else "Public view"
+    title = [say(view.record.title[:200])] if view.record.title else []
+    return [*title, say(f". {detail}" if detail else "", "strong", lead=name), *deck_used(view)]
+
+
+def deck_used(view: View) -> list[Block]:
+    named = [] if view.deck.name == BUILT_IN else [say(f"Deck: {view.deck.name}")]
+    return [*named, *caveat(view)]
+
+
+def caveat(view: View) -> list[Block]:
+    return [say(view.deck.caveat, "warning")] if view.deck.caveat else []
+
+
+def warned(warnings: Iterable[LineWarning]) -> list[Block]:
+    return [say(w.text, "warning", lead=f"Warning, line {w.line}: ") for w in warnings]
+
+
+def whose_turn(table: Table) -> str:
+    """Without a full stop, so that it can be a prompt."""
+    if isinstance(table, GuardiansTable):
+        if table.due:
+            return f"Turn {table.turn}: {table.due.label} {_STEPS[table.step]}"
+        return f"Game over, {table.winner and table.winner.label} has won"
+    assert isinstance(table, FlowerTable)
+    if table.due:
+        return f"Turn {table.turn} of {table.turns}: {table.due.label}"
+    if table.step == "guess":
+        return "All questions are played"
+    if table.step == "reveal":
+        return "The guesses are in; next is 'secret N'"
+    if table.won is None or table.in_doubt:
+        return "Game over"
+    return f"Game over, the team has {'won' if table.won else 'lost'}"
+
+
+def ending(table: FlowerTable) -> str:
+    """For a game whose Secret Flower is shown."""
+    result = "won" if table.won else "lost"
+    if table.in_doubt:
+        cause = f"The record gives the Secret Flower as {table.secret.card}."
+        effect = f"If that is right, the team {result}."
+    else:
+        cause, effect = f"The Secret Flower was {table.secret.card}.", f"The team {result}."
+    return cause if table.won is None else f"{cause} {effect}"

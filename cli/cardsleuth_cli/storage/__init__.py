@@ -1,0 +1,1 @@
+"""Saving, and the user's settings."""

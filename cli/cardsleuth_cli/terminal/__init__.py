@@ -1,0 +1,1 @@
+"""The terminal: its screens, the `play` prompt and the deck wizard."""

@@ -1,0 +1,58 @@
+"""Decks on screen."""
+
+from collections import Counter
+from typing import Any
+
+from cardsleuth import Deck
+from cardsleuth.model.phrases import counted
+from cardsleuth.reading.view import JSON_FORMAT
+from cardsleuth_cli.terminal.screen import Screen
+
+_STAND_IN = {
+    "flower": "The 'asks' column is a stand-in: which card asks which question is not known. "
+    "Deduction never uses it.",
+    "guardians": "This is the stand-in deck: the real card list is not public, so its colours, and "
+    "every city but Singapore, are invented. Type in your own with 'cardsleuth deck new guardians'.",
+}
+
+
+def deck_json(deck: Deck) -> dict[str, Any]:
+    header, *rows = deck.table()
+    cards: list[dict[str, int | str]] = [dict(zip(header, row, strict=True)) for row in rows]
+    for card, name in zip(cards, deck.card_names, strict=True):
+        card["card"] = name
+    return {
+        "format": JSON_FORMAT,
+        "game": deck.game,
+        "deck": deck.name,
+        "stand_in": deck.stand_in,
+        "cards": cards,
+    }
+
+
+def show_deck(deck: Deck) -> None:
+    screen = Screen()
+    screen.say((f"Deck for {deck.game}: ", "bold"), deck.name)
+    screen.say()
+    screen.table(deck.table())
+    _stand_in(screen, deck)
+    screen.show()
+
+
+def show_sound_deck(deck: Deck) -> None:
+    screen = Screen()
+    header, *rows = deck.table()
+    screen.say(f"{deck.name} is a sound deck for {deck.game}, with {counted(len(rows), 'card')}.")
+    # A misspelt name makes a sound deck too, but shows up here.
+    for column, cells in zip(header, zip(*rows, strict=True), strict=True):
+        if column != "card":
+            names = (f"{name} ({cards})" for name, cards in Counter(cells).items())
+            screen.say((f"{column}: ", "bold"), ", ".join(names), indent=2, hang=2)
+    _stand_in(screen, deck)
+    screen.show()
+
+
+def _stand_in(screen: Screen, deck: Deck) -> None:
+    if deck.stand_in:
+        screen.say()
+        screen.say((_STAND_IN[deck.game], "yellow"))

@@ -1,0 +1,160 @@
+"""Takes someone with the box through their 16 Guardians cards."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import cardsleuth
+from cardsleuth.games.guardians.deck import CARDS, GUARDIANS, HEADER, key_of
+from cardsleuth.model.clues import CONDITIONS
+from cardsleuth.model.errors import ReadError, did_you_mean, quoted
+from cardsleuth.model.phrases import counted, listed
+from cardsleuth.reading.files import read_bytes
+from cardsleuth.reading.saving import save, save_new
+from cardsleuth.reading.sheet import MAX_DECK_BYTES, csv_line, read_sheet
+from cardsleuth.reading.words import fold, tidy
+from cardsleuth_cli.storage.settings import set_default
+from cardsleuth_cli.terminal.deck import show_sound_deck
+from cardsleuth_cli.terminal.screen import tell
+
+_LONGEST_NAME = 8  # In words.
+
+
+def blank_deck() -> str:
+    return _csv([[guardian, "", "", ""] for guardian in GUARDIANS for _ in range(4)])
+
+
+def _csv(cards: Sequence[Sequence[str]]) -> str:
+    return "".join(map(csv_line, [HEADER, *cards]))
+
+
+def type_in_deck(name: str) -> None:
+    file = Path(name)
+    cards = _typed_before(file)
+    save_new(file, _csv(cards), mark=True)
+    try:
+        _ask_cards(file, cards)
+    except (EOFError, KeyboardInterrupt) as stop:
+        tell()
+        if not cards:
+            file.unlink()
+        so_far = counted(len(cards), "card")
+        kept = f"{name} has the {so_far} typed so far. Run the same command to go on."
+        if isinstance(stop, EOFError):
+            raise ReadError(
+                "The input ended.", f"{kept if cards else 'Nothing was saved.'}", "input_ended"
+            ) from None
+        if cards:
+            tell(kept)
+        raise
+    deck = cardsleuth.read_deck(name)
+    show_sound_deck(deck)
+    try:
+        wanted = fold(input("Use it for every record that names no deck? [Y/n] ")).strip()
+    except EOFError:
+        wanted = "no"
+    if wanted in ("", "y", "yes"):
+        try:
+            set_default(deck)
+        except ReadError as error:
+            error.remedy += f" Your cards are saved in {name}."
+            raise
+        tell("It is now your default deck.")
+    else:
+        tell(f"To use it, add the line 'deck {name}' to a record.")
+
+
+def _typed_before(file: Path) -> list[list[str]]:
+    """The cards of a deck that was left unfinished here. Any other file gives none."""
+    try:
+        sheet = read_sheet(read_bytes(file, MAX_DECK_BYTES), str(file), [HEADER])
+    except cardsleuth.CardsleuthError:
+        return []
+    cards = [[row.cells[column] for column in HEADER] for row in sheet.rows]
+    return cards if len(cards) < CARDS and all(map(all, cards)) else []
+
+
+def _ask_cards(file: Path, cards: list[list[str]]) -> None:
+    if cards:
+        tell(f"Going on with {file}, which has:")
+        for card in cards:
+            tell("  " + ", ".join(card))
+    used = [list(dict.fromkeys(card[column] for card in cards)) for column in range(3)]
+    tell("First the names on your cards. Put commas between them if one has a space.")
+    names = [_ask_names(f"Guardians (Enter for {' '.join(GUARDIANS)})", (), GUARDIANS, used[0])]
+    for prompt, needed in (("Colours", used[1]), ("Cities on the backs", used[2])):
+        names.append(_ask_names(prompt, [name for column in names for name in column], (), needed))
+    names.append(list(CONDITIONS))
+    example = " ".join(column[0][:2] for column in names)
+    tell(
+        "Now each card, in any order: guardian, colour, city, condition. The first letters will "
+        f"do: '{example}'. The conditions are same (four of one colour), different (four colours) "
+        "and pairs. 'undo' takes a card back."
+    )
+    while len(cards) < CARDS:
+        words = re.findall(r"[^\s,;]+", input(f"Card {len(cards) + 1} of {CARDS}: "))
+        if [fold(word) for word in words] == ["undo"]:
+            del cards[-1:]
+        else:
+            try:
+                cards.append(_card(words, names, example))
+            except ReadError as error:
+                tell(error.text)
+                continue
+            tell("  " + ", ".join(cards[-1]))
+        save(file, _csv(cards), mark=True)
+
+
+def _ask_names(
+    prompt: str, taken: Sequence[str], default: Sequence[str], needed: Sequence[str]
+) -> list[str]:
+    while True:
+        typed = fold(tidy(input(f"{prompt}: ")))
+        parts = re.split("[,;]", typed) if re.search("[,;]", typed) else typed.split()
+        names = [part.strip() for part in parts if key_of(part)] or list(default)
+        keys = [key_of(name) for name in (*taken, *CONDITIONS, *names)]
+        if not names or len(set(keys)) < len(keys) or re.search("[#?]", typed):
+            tell("Type each name once, without # or ?, and none that you have used already.")
+        elif default and len(names) > len(default):
+            tell(f"There are only {len(default)}. Put commas between names that have spaces.")
+        elif missing := [name for name in needed if key_of(name) not in map(key_of, names)]:
+            tell(f"The cards so far also have {listed(missing)}. Type all the names.")
+        else:
+            return names
+
+
+def _joined(words: list[str], keys: set[str]) -> list[str]:
+    """Makes one word of a name that was typed with its spaces."""
+    joined, start = [], 0
+    while start < len(words):
+        ends = range(min(len(words), start + _LONGEST_NAME), start, -1)
+        end = next((n for n in ends if key_of(" ".join(words[start:n])) in keys), start + 1)
+        joined.append(" ".join(words[start:end]))
+        start = end
+    return joined
+
+
+def _card(words: list[str], names: list[list[str]], example: str) -> list[str]:
+    if len(words) > len(HEADER):
+        words = _joined(words, {key_of(name) for column in names for name in column})
+    if len(words) != len(HEADER):
+        raise ReadError(
+            f"Type a guardian, a colour, a city and a condition, such as '{example}'.", code="usage"
+        )
+    card = []
+    for word, column, choices in zip(words, HEADER, names, strict=True):
+        key = key_of(word)
+        exact = [name for name in choices if key_of(name) == key]
+        fitting = exact or [name for name in choices if key_of(name).startswith(key)]
+        if len(fitting) > 1:
+            raise ReadError(
+                f"{quoted(word)} could be {listed(fitting, 'or')}.", "Type more of it.", "ambiguous"
+            )
+        if not fitting:
+            raise ReadError(
+                f"{quoted(word)} is not a {column}.",
+                f"{did_you_mean(key, choices)} Type {listed(choices, 'or')}.",
+                "no_such_choice",
+            )
+        card += fitting
+    return card

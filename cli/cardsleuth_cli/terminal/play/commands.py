@@ -1,0 +1,78 @@
+"""The companion's own words, as against a record's statements."""
+
+from cardsleuth.reading.words import is_number, words_of
+from cardsleuth_cli.terminal.screen import Screen
+
+COMMANDS = {
+    "undo": ("", "Take back the last change"),
+    "redo": ("", "Put it back"),
+    "edit": ("N STATEMENT", "Replace line N; with no statement, clear it"),
+    "insert": ("N STATEMENT", "Put a new line before line N"),
+    "repair": ("[N]", "Take one of the repairs on offer, or list them all"),
+    "history": ("", "List the statements, with their line numbers"),
+    "board": ("", "Show the board again"),
+    "back": ("TURN", "Look at the board as it was after that turn"),
+    "hint": ("[PLACE]", "The easiest deduction; repeat it to see more"),
+    "check": ("CLAIM", "Say whether a deduction is right"),
+    "why": ("", "Explain each card that is newly fixed"),
+    "advise": ("", "Rank your moves"),
+    "review": ("", "Go through the game: answers, flips and guesses"),
+    "save": ("FILE", "Save to this new file from now on"),
+    "help": ("", "Show this list"),
+    "quit": ("", "Leave; so do Ctrl-C and Ctrl-D"),
+}
+_OTHER_NAMES = {"exit": "quit", "solve": "board"}
+VERBS = ("draws", "names", "flips", "swaps", "declares", "discards")
+_STATEMENTS = {
+    "flower": {
+        "12 b2 red": "A turn: the Question card (or ?), the slot, the answer",
+        "flip b2 9": "A card was turned up",
+        "private a row 2 7 14": "A seat's own row; add 'hand 5 12' for its hand",
+        "guess 10 10 4": "Each seat's guess, and then 'secret 10'",
+    },
+    "guardians": {
+        "hand b kirin-red ? ?": "What you saw of a hand at the deal; 'table' likewise",
+        "a draws t2 seoul": "Step 1, and what you saw of the card",
+        "a names merlion yes": "Step 2",
+        "a flips a1 kirin-red": "Step 3; or 'a swaps a1 b2', or 'a declares a1 no'",
+        "a discards a3": "Step 4",
+        "seen b1 merlion-gold": "Anything seen, at any time",
+    },
+    "": {
+        "game flower regular 3": "simple, regular or expert, and the number of players",
+        "game flower custom": "Your own setup; then 'rows 5 5' and 'hands 3 2'",
+        "game guardians 2": "Secret Guardians, and the number of players",
+    },
+}
+_COLUMN = 23
+
+
+def command_in(typed: str) -> str | None:
+    first, second, *_ = [*words_of(typed), "", ""]
+    first = _OTHER_NAMES.get(first, first)
+    # A player may be called Hint.
+    return first if first in COMMANDS and second not in VERBS else None
+
+
+def statement_in(typed: str) -> str:
+    """The part of a line that is meant for the record."""
+    command = command_in(typed)
+    if command in ("edit", "insert"):
+        _, *rest = typed.split(maxsplit=2)
+        # Without its line's number, all the rest may be a statement.
+        return "".join(rest[1:]) if rest and is_number(rest[0]) else " ".join(rest)
+    return "" if command else typed
+
+
+def usage(command: str) -> str:
+    return f"{command} {COMMANDS[command][0]}".strip()
+
+
+def show_help(game: str) -> None:
+    screen = Screen()
+    commands = {usage(name): job for name, (_, job) in COMMANDS.items()}
+    for heading, rows in (("Statements", _STATEMENTS[game]), ("Commands", commands)):
+        screen.heading(heading)
+        for typed, job in rows.items():
+            screen.say((typed.ljust(_COLUMN), "cyan"), job, indent=2, hang=_COLUMN)
+    screen.show()

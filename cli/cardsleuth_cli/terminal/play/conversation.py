@@ -1,0 +1,273 @@
+"""One typed line at a time: what it changes, and what is said back."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from cardsleuth import CardsleuthError, ContradictionError, ReadError, Repair
+from cardsleuth.model.errors import did_you_mean
+from cardsleuth.reading.files import read_bytes, text_lines
+from cardsleuth.reading.privacy import holds_cards
+from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord
+from cardsleuth.reading.words import after_keyword, number, words_of
+from cardsleuth.session.change import Change, Edit, keeping_remark
+from cardsleuth.session.privacy import before_any_game
+from cardsleuth.session.session import Session
+from cardsleuth_cli.present.blocks import say
+from cardsleuth_cli.present.changes import noted, taken_back
+from cardsleuth_cli.storage.settings import Chosen
+from cardsleuth_cli.terminal.drawing import show
+from cardsleuth_cli.terminal.errors import EXIT_CODES, REPAIRS_SHOWN, numbered, show_error
+from cardsleuth_cli.terminal.play.commands import (
+    COMMANDS,
+    command_in,
+    show_help,
+    statement_in,
+    usage,
+)
+from cardsleuth_cli.terminal.play.deck_line import deck_line, moved_to, naming_its_deck
+from cardsleuth_cli.terminal.play.keeper import Keeper, hand_back
+from cardsleuth_cli.terminal.play.looking import Looking
+from cardsleuth_cli.terminal.play.opening import Opening
+from cardsleuth_cli.terminal.screen import note, tell
+
+# The board waits until the cards are dealt.
+_SET_UP = ("players", "me", "deck", "need", "hand")
+
+
+class _Offer(NamedTuple):
+    """The `repairs` of a `refused` change. They assume those `taken`, which led to another fault."""
+
+    repairs: tuple[Repair, ...] = ()
+    refused: Change = ()
+    taken: tuple[Repair, ...] = ()
+
+
+class Conversation:
+    def __init__(self, file: Path | None, seat: str | None, deck: Chosen) -> None:
+        self.seat = seat
+        self.opening = Opening(file, deck)
+        self.keeper = Keeper(file)
+        self.session: Session | None = None
+        self.over = False
+        self.exit_code = 0
+        self._looking: Looking | None = None
+        self._offer = _Offer()
+
+    def resume(self) -> None:
+        file = self.keeper.file
+        if file is None or not os.path.lexists(file):
+            return
+        lines = text_lines(read_bytes(file, MAX_RECORD_BYTES), str(file), MAX_RECORD_BYTES)
+        self.keeper.saved = "".join(f"{line}\n" for line in lines)
+        if not any(map(words_of, lines)):
+            self.opening.lines = lines
+            return
+        record = self.opening.parse(lines)
+        try:
+            self._begin(record).view()
+        except CardsleuthError as error:
+            # A bad line can be mended from here; a wrong --seat or --deck cannot.
+            if error.line is None:
+                raise
+        if (named := naming_its_deck(record)) != record:
+            self._keep(self._begin(named), record)
+        self.show_board()
+
+    def hear(self, typed: str) -> bool:
+        """Acts on a line. False if it was refused."""
+        typed = typed.strip()
+        try:
+            if typed and self.session and self._looking:
+                self._play(typed, self.session, self._looking)
+            elif typed:
+                self._set_up(typed)
+        except CardsleuthError as error:
+            self.refuse(error)
+            return False
+        return True
+
+    def refuse(self, error: CardsleuthError) -> None:
+        self.exit_code = self.exit_code or EXIT_CODES[error.kind]
+        self._explain(error)
+
+    def shown(self, typed: str) -> str:
+        """What may stay on the screen of a typed line."""
+        statement = statement_in(typed)
+        if self.session is None or not statement:
+            return before_any_game(typed)
+        return typed.removesuffix(statement) + self.session.audience.typed(statement)
+
+    def looks_private(self, typed: str) -> bool:
+        return self.shown(typed) != typed and holds_cards(statement_in(typed) or typed)
+
+    def show_board(self) -> None:
+        try:
+            if self._looking:
+                self._looking.board()
+        except CardsleuthError as error:
+            self._offer = _Offer(_repairs_of(error))
+            self._explain(error)
+
+    def close(self) -> int:
+        """Sees that nothing typed is lost, and gives the exit code for a save that failed."""
+        text = shown = "".join(f"{line}\n" for line in self.opening.lines)
+        if self.session:
+            text, shown = self.session.record.text, self.session.audience.printout()
+            self.keeper.keep(text)
+        if text != self.keeper.saved:
+            hand_back(text, shown)
+        return EXIT_CODES["syntax"] if self.keeper.failing else 0
+
+    def _begin(self, record: GameRecord) -> Session:
+        self.session = Session(record, self.seat)
+        self._looking = Looking(self.session)
+        return self.session
+
+    def _set_up(self, typed: str) -> None:
+        # Anything longer may be a title: 'Back at the lake'.
+        match command_in(typed) if len(words_of(typed)) == 1 else None:
+            case "quit":
+                self.over = True
+            case "help":
+                show_help("")
+            case "undo":
+                self.opening.undo()
+            case None:
+                self._open_with(typed)
+            case _:
+                raise ReadError(self.opening.waiting, code="no_game_line")
+
+    def _open_with(self, typed: str) -> None:
+        while True:
+            try:
+                record = self.opening.take(typed)
+                break
+            except CardsleuthError as error:
+                if not self.opening.drop_stray(error):
+                    raise
+                self.refuse(error)
+        if record:
+            self._keep(self._begin(naming_its_deck(record)), None)
+
+    def _play(self, typed: str, session: Session, looking: Looking) -> None:
+        command, rest, before = command_in(typed), after_keyword(typed), session.record
+        if words_of(typed)[:1] == ["deck"] and before.deck and deck_line(before):
+            note("That line is left out, since --deck names the deck.")
+            return
+        if command is None:
+            self._add(session, typed)
+            return
+        takes = COMMANDS[command][0]
+        if bool(rest) != bool(takes) and not takes.startswith("["):
+            raise ReadError(f"Type '{usage(command)}'.", code="usage")
+        match command:
+            case "undo" | "redo":
+                if not (session.undo() if command == "undo" else session.redo()):
+                    raise ReadError(f"There is nothing to {command}.", code="usage")
+                self._keep(session, before, undone=command == "undo")
+                self.show_board()
+            case "edit" | "insert":
+                line = number(rest.split()[0], f"{command} 4 12 b2 red")
+                edit = Edit(
+                    line, statement_in(typed), "insert" if command == "insert" else "replace"
+                )
+                self._change(session, [keeping_remark(before, edit)])
+                self.show_board()
+            case "repair":
+                self._repair(session, rest)
+            case "save":
+                self._save_as(Path(rest.strip("\"'")), before)
+            case "help":
+                show_help(before.game)
+            case "quit":
+                self.over = True
+            case "board":
+                self.show_board()
+            case "review":
+                try:
+                    looking.review()
+                except CardsleuthError as error:
+                    # It may read private lines that no board has judged.
+                    self._offer = _Offer(_repairs_of(error))
+                    raise
+            case "advise":
+                looking.advise(self.keeper.file)
+            case "back":
+                looking.back(rest)
+            case "hint":
+                looking.hint(rest)
+            case "check":
+                looking.check(rest)
+            case "why":
+                looking.why()
+            case "history":
+                looking.history()
+
+    def _save_as(self, file: Path, record: GameRecord) -> None:
+        moved = moved_to(record, file)
+        self.keeper.move_to(file, moved.text)
+        if moved != record:
+            self._begin(moved)
+        tell((f"Saved to {file}", "green"))
+
+    def _repair(self, session: Session, typed: str) -> None:
+        repairs, refused, taken = self._offer
+        if not repairs:
+            raise ReadError(
+                "No repair is on offer. They are listed after a contradiction.", code="usage"
+            )
+        if not typed:
+            show([numbered(repairs)])
+            return
+        choice = number(typed, "repair 1")
+        if not 1 <= choice <= len(repairs):
+            raise ReadError(f"Type a number from 1 to {len(repairs)}.", code="out_of_range")
+        self._change(session, refused, *taken, repairs[choice - 1])
+        self.show_board()
+
+    def _add(self, session: Session, statement: str) -> None:
+        words = words_of(statement)
+        try:
+            self._change(session, [Edit(None, statement)])
+        except ReadError as error:
+            if words and (len(words) == 1 or error.code == "may_be_private") and words[0].isalpha():
+                error.remedy += did_you_mean(words[0], COMMANDS) or " 'help' lists the commands."
+            raise
+        if words and words[0] not in _SET_UP:
+            self.show_board()
+
+    def _change(self, session: Session, change: Change, *repairs: Repair) -> None:
+        before = session.record
+        try:
+            session.change(change, repairs)
+        except CardsleuthError as error:
+            self._offer = _Offer(_repairs_of(error), change, repairs)
+            raise
+        self._keep(session, before)
+
+    def _keep(self, session: Session, before: GameRecord | None, *, undone: bool = False) -> None:
+        self._offer = _Offer()
+        # Saved first: a line that was acknowledged must outlive the process.
+        self.keeper.keep(session.record.text)
+        verb = "Saved" if self.keeper.saved == session.record.text else "Noted"
+        changes = session.since(before)
+        show(
+            (taken_back(changes) if undone else noted(changes, verb))
+            or [say(f"{verb}; no statement has changed.")]
+        )
+
+    def _explain(self, error: CardsleuthError) -> None:
+        show_error(error)
+        if isinstance(error, ContradictionError):
+            repairs, refused, taken = self._offer
+            repair = "'repair N' to take a repair, or " if repairs else ""
+            if repairs[REPAIRS_SHOWN:]:
+                repair = "'repair N' to take a repair, 'repair' to list them all, or "
+            fix = "the right line" if refused else "'edit N STATEMENT'"
+            held = " yet: the repair that you took needs another" if taken else ""
+            note((f"Nothing has changed{held}. Type {repair}{fix}.", "yellow"))
+
+
+def _repairs_of(error: CardsleuthError) -> tuple[Repair, ...]:
+    return error.repairs if isinstance(error, ContradictionError) else ()

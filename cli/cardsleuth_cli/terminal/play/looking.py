@@ -1,0 +1,82 @@
+"""The commands that look at a game and change nothing."""
+
+from pathlib import Path
+
+import cardsleuth
+from cardsleuth import FlowerTable, ReadError, RuleError, Table
+from cardsleuth.api.explaining import reasons_for
+from cardsleuth.reading.words import number
+from cardsleuth.session.session import Session
+from cardsleuth_cli.present.blocks import quoted_lines, say
+from cardsleuth_cli.present.reasons import best_moves, reasons_why
+from cardsleuth_cli.present.views import ending
+from cardsleuth_cli.terminal.drawing import show, show_about
+from cardsleuth_cli.terminal.results import show_hint, show_review, show_verdict
+from cardsleuth_cli.terminal.screen import tell
+from cardsleuth_cli.terminal.solution import show_solution
+from cardsleuth_cli.terminal.waiting import wait_for
+
+_REVIEW = "Type 'review' to go through the game."
+
+
+class Looking:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._hinted = ("", "")
+        self._degree = 0
+
+    def board(self) -> None:
+        solution = cardsleuth.solve(self._session.view())
+        table, last = solution.view.table, []
+        if table.step == "over":
+            result = f"{ending(table)} " if isinstance(table, FlowerTable) else ""
+            last = [say(_REVIEW, "strong", lead=result)]
+        tell()
+        show_solution(solution, last)
+
+    def back(self, typed: str) -> None:
+        turn, turns = number(typed, "back 2"), self._session.turns
+        if turn > turns:
+            remedy = f"Type a number from 0 to {turns}."
+            raise ReadError(f"Turn {turn} is not in the record.", remedy, "out_of_range")
+        then = f"after turn {turn}" if turn else "before the first turn"
+        reminder = say(f"That was the board {then}. 'board' shows it as it is now.", "warning")
+        show_solution(cardsleuth.solve(self._session.view(turn)), [reminder])
+
+    def hint(self, about: str) -> None:
+        view = self._session.view()
+        hint, asked = cardsleuth.hint(view, about=about or None), (view.record.text, about)
+        self._degree = self._degree + 1 if asked == self._hinted else 1
+        self._hinted = asked
+        show_hint(hint, self._degree, f"For more, type '{f'hint {about}'.strip()}' again.")
+
+    def check(self, claim: str) -> None:
+        show_verdict(cardsleuth.check(self._session.view(), claim))
+
+    def why(self) -> None:
+        show(reasons_why(reasons_for(self._session.view()).values()))
+
+    def advise(self, file: Path | None) -> None:
+        view = self._session.view()
+        if view.table.me is None:
+            raise _own_screen(view.table, file)
+        show_about(view, best_moves(wait_for(lambda: cardsleuth.advise(view))))
+
+    def review(self) -> None:
+        session = self._session
+        show_review(wait_for(lambda: cardsleuth.review(session.record, seat=session.seat)))
+
+    def history(self) -> None:
+        show([quoted_lines(self._session.audience.statements())])
+
+
+def _own_screen(table: Table, file: Path | None) -> RuleError:
+    """How to get advice, since the prompt takes no `--seat`."""
+    saving = "" if file else "'save FILE' and "
+    name = f'"{file}"' if " " in str(file) else file or "FILE"
+    return RuleError(
+        "Advice rests on one seat's cards, and this screen is the whole table's.",
+        f"For a seat's own screen, type {saving}'quit', then run 'cardsleuth play {name} --seat "
+        f"{(table.due or table.seats[0]).letter}'. 'hint' needs no seat.",
+        "advice_needs_seat",
+    )

@@ -1,0 +1,125 @@
+"""Grades of one puzzle, or of many."""
+
+from cardsleuth import CardsleuthError, Grade
+from cardsleuth.model.phrases import counted, listed
+from cardsleuth.puzzles.grading import UNTESTED
+from cardsleuth.reading.deck import BUILT_IN
+from cardsleuth.reading.sheet import csv_line
+from cardsleuth.reading.view import JSON_FORMAT
+from cardsleuth_cli.present.blocks import quoted_lines, steps
+from cardsleuth_cli.present.views import warned, whose
+from cardsleuth_cli.terminal.drawing import draw
+from cardsleuth_cli.terminal.screen import Screen, print_data, print_json
+
+_CLUES_SHOWN = 12
+_FIGURES = ("score", "steps", "redundant")
+_COLUMNS = ("file", "status", "difficulty", *_FIGURES, "deck", "note")
+
+
+def show_grade(grade: Grade, expect: str | None) -> None:
+    screen, view = Screen(), grade.view
+    draw(screen, whose(view))
+    screen.say()
+    if grade.answer and grade.proof and grade.measures:
+        answer, measures = (
+            listed(f"{p} is {card}" for p, card in grade.answer.items()),
+            grade.measures,
+        )
+        screen.say(("Unique", "bold green"), f", proved by CP-SAT: {answer}.")
+        missed = f", not {expect} as expected" if expect not in (None, grade.difficulty) else ""
+        screen.say("Difficulty: ", (grade.proof.tier, "bold"), (missed, "bold red"), ".")
+        screen.say(
+            f"Score: {measures.score}, from {counted(measures.steps, 'step')}, {measures.depth} deep, "
+            f"with {measures.open_steps:.1f} open at a time. {UNTESTED}"
+        )
+        screen.heading(
+            "Redundant, each taken alone" if grade.redundant else "No line is redundant."
+        )
+        draw(
+            screen, [quoted_lines({line: view.record.lines[line - 1] for line in grade.redundant})]
+        )
+        screen.heading("Solution")
+        draw(screen, [steps(grade.proof.steps)])
+    else:
+        _not_unique(screen, grade)
+    draw(screen, warned(view.warnings))
+    screen.show()
+
+
+def _not_unique(screen: Screen, grade: Grade) -> None:
+    screen.say(("Not unique", "bold red"), ". Here are two solutions; * marks the goal.")
+    screen.say()
+    rows = [
+        (f"{p}*" if p in grade.goal else p, *(str(s[p]) for s in grade.solutions))
+        for p in grade.view.places
+    ]
+    screen.table([("", "one", "another"), *rows])
+    screen.heading(
+        "Any one of these would make it unique"
+        if grade.unique_with
+        else "No single clue would make it unique."
+    )
+    for line in grade.unique_with[:_CLUES_SHOWN]:
+        screen.say(line, indent=2)
+    if more := len(grade.unique_with[_CLUES_SHOWN:]):
+        screen.say((f"and {more} more, which --json lists", "dim"), indent=2)
+
+
+def show_grades(
+    grades: dict[str, Grade | CardsleuthError], expect: str | None, *, json: bool, csv: bool
+) -> None:
+    if json:
+        puzzles = [
+            {"file": file}
+            | (found.to_json() if isinstance(found, Grade) else {"error": found.to_json()})
+            for file, found in grades.items()
+        ]
+        print_json({"format": JSON_FORMAT, "puzzles": puzzles})
+        return
+    rows = [{"file": file} | _cells(found, expect) for file, found in grades.items()]
+    if csv:
+        cells = ([row.get(column, "") for column in _COLUMNS] for row in rows)
+        print_data("".join(map(csv_line, [_COLUMNS, *cells])))
+        return
+    screen = Screen()
+    table = [
+        [_tail(row["file"]), row.get("difficulty", row["status"].replace("_", " "))]
+        + [row.get(column, "") for column in _FIGURES]
+        for row in rows
+    ]
+    screen.table([["file", "difficulty", *_FIGURES], *table])
+    screen.say()
+    notes: dict[str, list[str]] = {}
+    for row in rows:
+        deck = "" if row["deck"] in ("", BUILT_IN) else f"Deck: {row['deck']}."
+        notes.setdefault(f"{row['note']} {deck}".strip(), []).append(_tail(row["file"]))
+    for note, files in notes.items():
+        if note:
+            screen.say(f"{listed(files)}: {note}", hang=2)
+    screen.say(UNTESTED)
+    screen.show()
+
+
+def _tail(file: str) -> str:
+    return file.replace("\\", "/").rpartition("/")[2]
+
+
+def _cells(found: Grade | CardsleuthError, expect: str | None) -> dict[str, str]:
+    if isinstance(found, CardsleuthError):
+        note = f"line {found.line}: {found.text}" if found.line else found.text
+        return {"status": "error", "deck": found.deck, "note": note}
+    deck = found.view.deck
+    notes = ["Uses the stand-in deck."] if deck.caveat else []
+    if not (found.proof and found.measures):
+        return {"status": "not_unique", "deck": deck.name, "note": " ".join(notes)}
+    if expect not in (None, found.difficulty):
+        notes.append(f"Expected {expect}.")
+    return {
+        "status": "unique",
+        "difficulty": found.proof.tier,
+        "score": str(found.score),
+        "steps": str(found.measures.steps),
+        "redundant": " ".join(map(str, found.redundant)),
+        "deck": deck.name,
+        "note": " ".join(notes),
+    }

@@ -1,0 +1,203 @@
+"""What the page sends, and what it is sent. `static/protocol.d.ts` is made from these types.
+
+The page knows no game. It draws a `Screen` or a `Sheet`, and sends what their controls carry.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired, Required, TypeAlias, TypedDict
+
+from cardsleuth.session.history import Memory
+from cardsleuth_cli.present.blocks import Block
+
+
+class RepairTaken(TypedDict):
+    line: int | None
+    text: str
+
+
+class Send(TypedDict, total=False):
+    """A request. The page adds the game in hand: `text`, `deck`, `memory`, `help` and `decks`."""
+
+    op: Required[str]
+    text: str
+    deck: str
+    memory: Memory
+    help: str
+    decks: dict[str, str]
+    turn: int | None
+    seat: str | None
+    statement: str
+    line: int | None
+    degree: int
+    repair: list[RepairTaken]
+    form: str
+    game: str
+    rows: list[list[str]]
+    fragment: str
+    record_file: str
+    deck_file: str
+
+
+class Button(TypedDict, total=False):
+    """A tap adds its `word` to those of the taps before it, then leads to the `next` prompt, or
+    else sends them as the `statement` of `send`. Later titles call this tap by what it `said`.
+
+    `name` is for a screen reader. `waiting` is the title of a sheet to show until the answer comes.
+    """
+
+    label: Required[str]
+    detail: str
+    name: str
+    look: Literal["main", "pressed", "released", "disabled"]
+    word: str
+    said: str
+    next: str
+    send: Send
+    waiting: str
+
+
+class Buttons(TypedDict):
+    kind: Literal["buttons"]
+    layout: Literal["row", "even", "numbers", "fronts", "choices"]
+    label: str
+    buttons: list[Button]
+
+
+class Field(TypedDict, total=False):
+    """A text box; with `options`, each a value and its label, a menu; with `most` too, a set of picks.
+
+    A form sends its values under their `name`, joined by spaces where fields share one. A field
+    shows only `when` the field of that name holds one of those values. What is typed in a
+    `guarded` one is kept as a draft only if it is not private.
+    """
+
+    name: Required[str]
+    label: Required[str]
+    value: str
+    options: list[tuple[str, str]]
+    most: int
+    in_order: bool
+    required: bool
+    guarded: bool
+    when: tuple[str, list[str]]
+
+
+class Form(TypedDict):
+    """What is entered is kept under `key` until it is accepted. An empty key keeps nothing."""
+
+    kind: Literal["form"]
+    key: str
+    fields: list[Field]
+    submit: Button
+
+
+class Panel(TypedDict):
+    kind: Literal["panel"]
+    title: str
+    folded: bool
+    blocks: "Sequence[PageBlock]"
+
+
+PageBlock: TypeAlias = Block | Buttons | Form | Panel
+
+
+class Caption(TypedDict, total=False):
+    text: Required[str]
+    detail: str
+    marked: bool
+
+
+class Card(TypedDict, total=False):
+    """`sign` and `tint` number the guardian and the colour, for the drawing."""
+
+    place: Required[str]
+    name: Required[str]
+    face: Required[Literal["flower", "secret", "number", "city", "guardian", "empty"]]
+    text: str
+    sign: int
+    tint: int
+    colour: str
+    captions: list[Caption]
+
+
+class Pile(TypedDict):
+    title: str
+    due: bool
+    cards: list[Card]
+
+
+class Prompt(TypedDict, total=False):
+    """One question to the player. A number in its `title` stands for what that earlier tap said.
+
+    `taps` says what a tap on each place does, and `asked` is the place in question.
+    """
+
+    title: Required[list[str | int]]
+    blocks: Sequence[PageBlock]
+    taps: dict[str, Button]
+    offered: bool
+    asked: str
+    tall: bool
+
+
+class Players(TypedDict):
+    """Who is playing what, for the New game form to start from, and in a line for a list."""
+
+    summary: str
+    game: str
+    names: list[str]
+    me: str
+
+
+class Screen(TypedDict):
+    """The first of the `prompts` is where a turn starts."""
+
+    title: str
+    piles: list[Pile]
+    under: Sequence[PageBlock]
+    prompts: dict[str, Prompt]
+    side: Sequence[PageBlock]
+    help: str
+    can_redo: bool
+    players: Players | None
+
+
+class Sheet(TypedDict):
+    """A `private` one hides itself when it is left alone."""
+
+    title: str
+    blocks: Sequence[PageBlock]
+    private: bool
+
+
+class Fault(TypedDict):
+    """`private` says that what was typed must not be kept."""
+
+    text: str
+    line: NotRequired[int | None]
+    private: NotRequired[bool]
+
+
+class Reply(TypedDict, total=False):
+    """`text`, `deck` and `memory` are to be kept: for the game in hand, or for one just `opened`.
+
+    `said` shows until the next tap. `promised` holds the keys that programs may rely on, and is
+    sent spread among the others.
+    """
+
+    text: str
+    deck: str
+    memory: Memory
+    opened: bool
+    level: str
+    screen: Screen
+    sheet: Sheet
+    said: Sequence[Block]
+    error: Fault
+    private: bool
+    game: str
+    rows: list[list[str]]
+    stand_in: bool
+    fragment: str
+    files: dict[str, str]
+    promised: Mapping[str, object]

@@ -1,0 +1,82 @@
+"""Requests that ask about the game in hand, and change nothing."""
+
+from fractions import Fraction
+
+import cardsleuth
+from cardsleuth import GuardiansTable, View
+from cardsleuth.model.phrases import percent
+from cardsleuth_cli.present.reasons import (
+    best_moves,
+    chance_in_words,
+    hint_so_far,
+    judgement,
+    reason,
+)
+from cardsleuth_cli.present.review import gone_through
+from cardsleuth_cli.present.solutions import ruling
+from cardsleuth_cli.present.views import caveat
+from cardsleuth_cli.web.protocol import PageBlock, Reply, Send
+from cardsleuth_cli.web.requests.boards import Keys
+from cardsleuth_cli.web.requests.playing import scene_of
+from cardsleuth_cli.web.requests.request import Request
+from cardsleuth_cli.web.screens.controls import button, buttons, sheet
+from cardsleuth_cli.web.screens.guardians import answer_form
+from cardsleuth_cli.web.screens.scene import safe_places
+from cardsleuth_cli.web.screens.screen import screen_of
+from cardsleuth_cli.web.screens.sheets import claim_sheet
+
+
+def _answered(asked: Request, title: str, view: View, keys: Keys, *blocks: PageBlock) -> Reply:
+    shown = sheet(title, *blocks, *caveat(view), private=asked.seat is not None)
+    return {"sheet": shown, "promised": keys}
+
+
+def claim_form(asked: Request) -> Reply:
+    return {"sheet": claim_sheet(asked.view, asked.seat, asked.turn)}
+
+
+def puzzle_form(asked: Request) -> Reply:
+    if not isinstance(table := asked.view.table, GuardiansTable):
+        return claim_form(asked)
+    return {"sheet": sheet("Your answer", answer_form(table, asked.string("statement")))}
+
+
+def check_claim(asked: Request) -> Reply:
+    verdict = cardsleuth.check(asked.view, asked.string("claim"))
+    keys = verdict.to_json() | {"percent": percent(verdict.chance)}
+    return _answered(asked, "Your claim", verdict.view, keys, *judgement(verdict), reason(verdict))
+
+
+def give_hint(asked: Request) -> Reply:
+    hint, degree = cardsleuth.hint(asked.view), asked.number("degree") or 1
+    send: Send = {"op": "hint", "seat": asked.seat, "turn": asked.turn, "degree": degree + 1}
+    more = buttons(button("Tell me more", send, main=True) if degree < len(hint.degrees) else None)
+    return _answered(
+        asked, "Hint", hint.view, hint.to_json(degree=degree), *hint_so_far(hint, degree), more
+    )
+
+
+def referee(asked: Request) -> Reply:
+    """Where a flip or a declaration is safe, and no more."""
+    solution, scene = cardsleuth.solve(asked.view), scene_of(asked)
+    scene.safe = safe_places(solution)
+    screen = screen_of(scene, asked.session.can_redo, ruling=ruling(solution))
+    return {"screen": screen, "promised": {"places": scene.safe}}
+
+
+def give_advice(asked: Request) -> Reply:
+    advice = cardsleuth.advise(asked.view, strategy="best" if asked.compiled else "greedy")
+    keys = advice.to_json() | {"chances": [*map(chance_in_words, advice.moves)]}
+    return _answered(asked, "Advice", advice.view, keys, *best_moves(advice))
+
+
+def give_review(asked: Request) -> Reply:
+    review = cardsleuth.review(asked.session.record, skill=asked.compiled)
+    blocks, keys = gone_through(review), review.to_json()
+    for guess in keys.get("guesses", ()):
+        for key in ("chance", "best_chance"):
+            guess[key] = None if guess[key] is None else percent(Fraction(guess[key]))
+    for turn in keys["turns"]:
+        # A count can be past what JavaScript holds exactly.
+        turn["worlds"] = f"{turn['worlds']:,}"
+    return _answered(asked, "Review", review.view, keys, *blocks)

@@ -1,0 +1,150 @@
+"""Requests that show the game in hand, or change it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from cardsleuth import CardsleuthError, FlowerTable, ReadError, check
+from cardsleuth.reading.record import GameRecord
+from cardsleuth.session.change import Change, Edit
+from cardsleuth.session.privacy import Audience, unread_statements
+from cardsleuth.session.session import Session
+from cardsleuth_cli.present.blocks import Block, say
+from cardsleuth_cli.present.changes import noted, taken_back
+from cardsleuth_cli.present.reasons import judgement, reason
+from cardsleuth_cli.present.views import warned
+from cardsleuth_cli.web.protocol import Reply, Send
+from cardsleuth_cli.web.requests.boards import board_keys, error_keys, history
+from cardsleuth_cli.web.requests.request import Request
+from cardsleuth_cli.web.screens.controls import sheet
+from cardsleuth_cli.web.screens.scene import Scene
+from cardsleuth_cli.web.screens.screen import mending_screen, screen_of
+from cardsleuth_cli.web.screens.sheets import line_sheet, statement_form
+
+
+def scene_of(asked: Request) -> Scene:
+    return Scene(asked.session, asked.help, asked.turn)
+
+
+def showing(asked: Request, said: Sequence[Block] = (), before: GameRecord | None = None) -> Reply:
+    """The table, or how to mend it. Warnings that `before` did not have are said too."""
+    try:
+        scene = scene_of(asked)
+    except CardsleuthError as error:
+        screen = mending_screen(error, statements_of(asked), asked.help, _can_redo(asked))
+        return {"screen": screen, "said": said, "promised": {"error": error_keys(error)}}
+    if before and scene.view.warnings:
+        with suppress(CardsleuthError):
+            known = Session(before).view().warnings
+            said = [*said, *warned(w for w in scene.view.warnings if w not in known)]
+    screen = screen_of(scene, asked.session.can_redo, said=said)
+    return {"screen": screen, "said": said, "promised": {"board": board_keys(scene)}}
+
+
+def statements_of(asked: Request) -> dict[int, str]:
+    try:
+        return Audience(asked.session.record).open_statements()
+    except CardsleuthError:
+        return unread_statements(asked.string("text"))
+
+
+def _can_redo(asked: Request) -> bool:
+    with suppress(CardsleuthError):
+        return asked.session.can_redo
+    return False
+
+
+def changed_reply(asked: Request, before: GameRecord | None, said: Sequence[Block] = ()) -> Reply:
+    """A change may mend one of several mistakes, so what is left of them is no error of its own."""
+    reply = showing(asked, said, before)
+    reply["promised"] = {key: value for key, value in reply["promised"].items() if key != "error"}
+    return reply | {"text": asked.session.record.text, "memory": asked.session.memory}
+
+
+def change_sent(asked: Request) -> Send:
+    """The request as a repair must send it again."""
+    return {
+        "op": asked.string("op"),
+        "seat": asked.seat,
+        "line": asked.number("line"),
+        "statement": asked.string("statement"),
+        "form": asked.string("form"),
+        "repair": [{"line": repair.line, "text": repair.text} for repair in asked.repairs],
+    }
+
+
+def _change(asked: Request, change: Change) -> Reply:
+    session, before = asked.session, asked.session.record
+    for edit in change:
+        # It is not even tried: its error would quote that seat's other lines.
+        if session.audience.looks_private(edit.text, edit.line):
+            cause = "That looks like your own cards, so it was not kept."
+            raise ReadError(cause, "Enter them under My cards.", "typed_in_the_open")
+    session.change(change, asked.repairs)
+    return changed_reply(asked, before)
+
+
+def add(asked: Request) -> Reply:
+    return _change(asked, [Edit(None, asked.string("statement"))])
+
+
+def edit(asked: Request) -> Reply:
+    line = asked.number("line") or 0
+    if line in asked.session.audience.statements().keys() - statements_of(asked):
+        raise ReadError("That line is private.", "Change it under My cards.", "line_is_private")
+    return _change(asked, [Edit(line, asked.string("statement"))])
+
+
+def mend(asked: Request) -> Reply:
+    return _change(asked, [])
+
+
+def undo(asked: Request) -> Reply:
+    before = asked.session.record
+    if not asked.session.undo():
+        return changed_reply(asked, None, [say("There is nothing to undo.")])
+    said = taken_back(asked.session.since(before)) or [say("Took back your last choice.")]
+    return changed_reply(asked, None, said)
+
+
+def redo(asked: Request) -> Reply:
+    before = asked.session.record
+    asked.session.redo()
+    return changed_reply(asked, before, noted(asked.session.since(before), "Noted"))
+
+
+def mark(asked: Request) -> Reply:
+    marks, old = set(asked.string("statement").split(",")), asked.session.marks
+    asked.session.mark(old | marks if asked.string("op") == "mark" else old - marks)
+    return changed_reply(asked, None)
+
+
+def answer(asked: Request) -> Reply:
+    """To a puzzle. Only what is certain is noted, so that a guess never becomes a clue."""
+    view = asked.view
+    claims = [f"{place} {asked.string(place)}" for place in view.places if asked.string(place)]
+    verdicts = {claim: check(view, claim) for claim in claims or [asked.string("statement")]}
+    verb = "flip" if isinstance(view.table, FlowerTable) else "seen"
+    proved = [
+        Edit(None, f"{verb} {c}") for c, found in verdicts.items() if found.verdict == "certain"
+    ]
+    blocks = (
+        block for found in verdicts.values() for block in (judgement(found)[0], reason(found))
+    )
+    reply: Reply = {"sheet": sheet("Your answer", *blocks)}
+    return reply | _change(asked, proved) if proved else reply
+
+
+def lines(asked: Request) -> Reply:
+    """What can be told of any record, sound or not, and of a `statement` being typed for it."""
+    reply: Reply = {"promised": {"history": history(statements_of(asked))}}
+    with suppress(CardsleuthError):
+        reply["game"] = asked.session.record.game
+        reply["private"] = asked.session.audience.looks_private(asked.string("statement"))
+    return reply
+
+
+def line_form(asked: Request) -> Reply:
+    line, typed = asked.number("line"), asked.string("statement")
+    if line is None:
+        return {"sheet": sheet("A new line", statement_form("Statement"))}
+    return {"sheet": line_sheet(line, typed or statements_of(asked).get(line, ""))}

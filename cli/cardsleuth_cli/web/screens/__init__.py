@@ -1,0 +1,1 @@
+"""What the page shows, and what each of its controls sends."""

@@ -1,0 +1,138 @@
+"""The Secret Flower's table, and a turn in three taps: card, slot, answer."""
+
+from collections.abc import Callable, Container, Iterator
+from itertools import chain
+from typing import Literal
+
+from cardsleuth import FlowerTable, Slot
+from cardsleuth_cli.present.blocks import say
+from cardsleuth_cli.present.views import ending
+from cardsleuth_cli.web.protocol import Button, Buttons, Caption, Card, PageBlock, Pile, Prompt
+from cardsleuth_cli.web.screens.controls import (
+    REVIEW,
+    button,
+    buttons,
+    form,
+    leading,
+    menu,
+    name_of,
+    word,
+)
+from cardsleuth_cli.web.screens.puzzle import puzzle_prompt
+from cardsleuth_cli.web.screens.scene import Scene, Tabletop
+
+
+def flower_top(scene: Scene, table: FlowerTable) -> Tabletop:
+    piles: list[Pile] = [
+        {"title": "Flower", "due": False, "cards": [_card(scene, table, table.secret)]}
+    ]
+    for row in table.rows:
+        cards = [_card(scene, table, slot) for slot in row.slots]
+        piles.append({"title": name_of(row.seat), "due": row.seat == table.due, "cards": cards})
+    known = {"Played": table.played, "Out": table.out}
+    under: list[PageBlock] = [
+        say(f"{word}: {', '.join(map(str, cards))}", "soft")
+        for word, cards in known.items()
+        if cards
+    ]
+    return Tabletop(piles, under, _puzzle(table) if scene.is_puzzle else _prompts(table))
+
+
+def numbers_of(table: FlowerTable, said: str) -> str:
+    """An answer such as 'colour of 10' has no name on the cards, so it is shown with its numbers."""
+    for question, answers in table.questions.items():
+        for answer, cards in answers.items():
+            if answer == f"{question} of {cards[0]}" and said.removeprefix("not ") == answer:
+                return " ".join(map(str, cards))
+    return ""
+
+
+def flower_claims(table: FlowerTable) -> Iterator[tuple[str, str]]:
+    yield from ((f"card {card}", str(card)) for card in range(1, table.cards + 1))
+    for answer in chain(*table.questions.values()):
+        numbers = numbers_of(table, answer)
+        yield answer, f"{answer} ({numbers})" if numbers else answer
+
+
+def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
+    captions: list[Caption] = [{"text": a, "detail": numbers_of(table, a)} for a in slot.answers]
+    name = f"{slot.name}, {slot.card or 'face down'}"
+    if slot.name in scene.safe:
+        name += ", may be flipped"
+        captions.insert(0, {"text": "\u2605 may flip", "marked": True})
+    back: Literal["secret", "flower"] = "secret" if slot is table.secret else "flower"
+    return {
+        "place": slot.name,
+        "name": name,
+        "face": "number" if slot.card else back,
+        "text": str(slot.card or ""),
+        "captions": captions,
+    }
+
+
+def _numbers(table: FlowerTable, tap: Callable[[int], Button], off: Container[int] = ()) -> Buttons:
+    cards = range(1, table.cards + 1)
+    return buttons(
+        *(tap(c) | {"look": "disabled"} if c in off else tap(c) for c in cards), layout="numbers"
+    )
+
+
+def _answers(table: FlowerTable) -> Iterator[Buttons]:
+    for question, answers in table.questions.items():
+        plain = question in ("range", "parity")
+        taps = (
+            word(a) | {"detail": "" if plain else " ".join(map(str, cards))}
+            for a, cards in answers.items()
+        )
+        yield buttons(*taps, layout="even", label=question)
+
+
+def _prompts(table: FlowerTable) -> dict[str, Prompt]:
+    face_down = [slot.name for slot in table.slots if not slot.card]
+    return {
+        "start": _start(table) | {"taps": {s: leading(s, "flip", f"flip {s}") for s in face_down}},
+        "slot": {
+            "title": ["Card ", 0, ": tap the Hidden card that it asks about"],
+            "taps": {slot.name: leading(slot.name, "answer") for slot in table.slots},
+            "offered": True,
+        },
+        "answer": {"title": [0, " at ", 1, ": the answer?"], "blocks": [*_answers(table)]},
+        "flip": {
+            "title": ["Flip ", 0, ": which number is it?"],
+            "blocks": [_numbers(table, word, table.played)],
+        },
+    }
+
+
+def _start(table: FlowerTable) -> Prompt:
+    if table.due:
+        cards = _numbers(table, lambda card: leading(card, "slot"), table.played)
+        cards["buttons"].append(leading("?", "slot") | {"name": "? (number not noted)"})
+        return {
+            "title": [
+                f"Turn {table.turn} of {table.turns}: which card does {name_of(table.due)} play?"
+            ],
+            "blocks": [cards, say("To flip a Hidden card, tap it.", "soft")],
+        }
+    if table.step == "guess":
+        deck = range(1, table.cards + 1)
+        guesses = (menu("statement", name_of(seat), deck, blank=True) for seat in table.seats)
+        submit = button("Note the guesses", {"op": "add", "statement": "guess"})
+        return {"title": ["Everyone guesses"], "blocks": [form("guesses", submit, *guesses)]}
+    if table.step == "reveal":
+        numbers = _numbers(table, lambda card: word(card, f"secret {card}"))
+        return {"title": ["Turn up the Secret Flower"], "blocks": [numbers]}
+    return {
+        "title": ["The game is over"],
+        "blocks": [say(ending(table), "strong"), buttons(REVIEW)],
+    }
+
+
+def _puzzle(table: FlowerTable) -> dict[str, Prompt]:
+    numbers = _numbers(table, lambda card: word(card, send={"op": "answer"}))
+    taps = {slot.name: leading(slot.name, "number") for slot in table.slots if not slot.card}
+    how = say("Tap a Hidden card once you know it.", "soft")
+    return {
+        "start": puzzle_prompt([how], {"op": "claim_form"}, taps),
+        "number": {"title": ["Which number is ", 0, "?"], "blocks": [numbers]},
+    }

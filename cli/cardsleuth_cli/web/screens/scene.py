@@ -1,0 +1,51 @@
+"""All that a screen is drawn from, worked out once."""
+
+from typing import NamedTuple
+
+from cardsleuth import FlowerSolution, GuardiansSolution, Solution, View, solve
+from cardsleuth.games.consistency import working_on
+from cardsleuth.reading.words import words_of
+from cardsleuth.session.help import Help
+from cardsleuth.session.privacy import Audience
+from cardsleuth.session.session import Session
+from cardsleuth_cli.web.protocol import PageBlock, Pile, Prompt
+
+PLAYING_ON = "playing on"
+"""The mark of a puzzle from which the player has gone on to play."""
+
+
+class Scene:
+    """The open table, as it is or as it was after `turn`. It is solved only if the help allows."""
+
+    def __init__(self, session: Session, help: Help, turn: int | None) -> None:
+        shared = Session(session.record)
+        view = (session if session.seat is None else shared).view(turn)
+        with working_on(view):
+            self.view: View = view
+        self.help, self.turn, self.marks = help, turn, session.marks
+        self.turns = len(view.turn_lines) if turn is None else session.turns
+        self.solution = solve(view) if help.gives_answers else None
+        self.safe = safe_places(self.solution) if self.solution else []
+        self.statements = Audience(view.record).open_statements()
+        clues = {n: text for n, text in self.statements.items() if words_of(text)[0] == "clue"}
+        self.clues = {} if view.turn_lines else clues
+
+    @property
+    def is_puzzle(self) -> bool:
+        return bool(self.clues) and PLAYING_ON not in self.marks
+
+
+def safe_places(solution: Solution) -> list[str]:
+    """Where a flip is legal, or a declaration sure to win."""
+    if isinstance(solution, FlowerSolution):
+        return list(solution.flips)
+    assert isinstance(solution, GuardiansSolution)
+    return solution.safe
+
+
+class Tabletop(NamedTuple):
+    """A game's part of the screen."""
+
+    piles: list[Pile]
+    under: list[PageBlock]
+    prompts: dict[str, Prompt]

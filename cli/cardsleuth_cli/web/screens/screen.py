@@ -1,0 +1,136 @@
+"""The whole screen: the table and what comes next; then help, odds and the history."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from cardsleuth import CardsleuthError, FlowerTable, GuardiansTable, View
+from cardsleuth.model.phrases import counted, listed
+from cardsleuth.session.help import Help
+from cardsleuth_cli.present.blocks import Block, say
+from cardsleuth_cli.present.solutions import odds
+from cardsleuth_cli.present.views import caveat, warned, whose_turn
+from cardsleuth_cli.web.protocol import Button, Buttons, PageBlock, Panel, Players, Screen
+from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, panel
+from cardsleuth_cli.web.screens.flower import flower_top
+from cardsleuth_cli.web.screens.guardians import guardians_top
+from cardsleuth_cli.web.screens.scene import Scene
+from cardsleuth_cli.web.screens.sheets import explanation, statement_form
+
+_LEVELS = {Help.REFEREE: "Referee only", Help.HINTS: "Hints", Help.EVERYTHING: "Everything"}
+
+
+def screen_of(
+    scene: Scene, can_redo: bool, *, said: Sequence[Block] = (), ruling: Sequence[Block] = ()
+) -> Screen:
+    """`said` shows beside the prompt, so it is not repeated here."""
+    view, table = scene.view, scene.view.table
+    if isinstance(table, FlowerTable):
+        piles, under, prompts = flower_top(scene, table)
+    else:
+        assert isinstance(table, GuardiansTable)
+        piles, under, prompts = guardians_top(scene, table)
+    if scene.turn is not None:
+        back = buttons(button("Back to now", {"op": "board"}, main=True))
+        under, prompts = (
+            [],
+            {"start": {"title": [f"Looking back: before turn {scene.turn + 1}"], "blocks": [back]}},
+        )
+    side: list[PageBlock] = [warning for warning in warned(view.warnings) if warning not in said]
+    side += [*caveat(view), _help(scene, ruling)]
+    if scene.solution:
+        left = say(f"{counted(scene.solution.worlds, 'world')} left.", "soft")
+        side.append(
+            panel("Odds" if table.me else "Odds, on open information", left, *odds(scene.solution))
+        )
+    return {
+        "title": view.record.title,
+        "piles": piles,
+        "under": under,
+        "prompts": prompts,
+        "side": [*side, _history(scene)],
+        "help": scene.help,
+        "can_redo": can_redo,
+        "players": _players(view),
+    }
+
+
+def mending_screen(
+    error: CardsleuthError, statements: Mapping[int, str], help: Help, can_redo: bool
+) -> Screen:
+    blocks = explanation(error, {"op": "mend"})
+    return {
+        "title": "",
+        "piles": [],
+        "under": [],
+        "prompts": {
+            "start": {"title": ["This record needs mending"], "blocks": blocks, "tall": True}
+        },
+        "side": [panel("Its lines", _lines(statements))],
+        "help": help,
+        "can_redo": can_redo,
+        "players": None,
+    }
+
+
+def _players(view: View) -> Players:
+    table = view.table
+    names = [seat.name for seat in table.seats]
+    who = listed(names) if all(names) else counted(len(names), "player")
+    return {
+        "summary": f"{view.record.game.title()}, {who}. {whose_turn(table)}.",
+        "game": view.record.game,
+        "names": names,
+        "me": (table.me or table.seats[0]).letter,
+    }
+
+
+def asking(help: Help, seat: str | None, turn: int | None, *, advice: bool) -> Iterator[Button]:
+    """The questions that the help level allows, for the table or for one seat."""
+    yield button("Check a claim", {"op": "claim_form", "seat": seat, "turn": turn})
+    if help.gives_hints:
+        yield button("Hint", {"op": "hint", "seat": seat, "turn": turn}, waiting="Hint")
+    if help.gives_answers and advice:
+        yield button("Advice", {"op": "advise", "seat": seat}, waiting="Advice")
+
+
+def _help(scene: Scene, ruling: Sequence[Block]) -> Panel:
+    shared, turn = scene.view.table.me is None, scene.turn
+    levels = (
+        button(label, {"op": "board", "help": level, "turn": turn})
+        | {"look": "pressed" if level == scene.help else "released"}
+        for level, label in _LEVELS.items()
+    )
+    referee = button(
+        "May we flip?" if shared else "May I declare?", {"op": "referee", "turn": turn}
+    )
+    own = button("My cards", {"op": "whose_cards"}) if shared else None
+    return panel(
+        "Help",
+        buttons(*levels, layout="even", label="How much help"),
+        buttons(referee, *asking(scene.help, None, turn, advice=not shared), own),
+        *ruling,
+    )
+
+
+def _lines(statements: Mapping[int, str]) -> Buttons:
+    lines = (
+        button(text, {"op": "line_form", "line": line}) | {"detail": f"line {line}"}
+        for line, text in statements.items()
+    )
+    return buttons(*lines, layout="choices")
+
+
+def _history(scene: Scene) -> Panel:
+    turns = [("", "Now"), *((str(turn), f"Before turn {turn + 1}") for turn in range(scene.turns))]
+    looked_at = menu("turn", "Look back", turns) | {
+        "value": "" if scene.turn is None else str(scene.turn)
+    }
+    review = button("Review so far", {"op": "review"}, waiting="Review")
+    return panel(
+        "History",
+        say("Tap a line to change it.", "soft"),
+        _lines(scene.statements),
+        form("", button("Look", {"op": "board"}), looked_at),
+        statement_form("Type any statement"),
+        buttons(review if scene.help.gives_answers else None),
+        folded=True,
+    )

@@ -1,0 +1,93 @@
+"""The sheets that open over the table: forms, and errors with their repairs."""
+
+from collections.abc import Iterable
+
+from cardsleuth import (
+    CardsleuthError,
+    ContradictionError,
+    FlowerTable,
+    GuardiansTable,
+    Repair,
+    View,
+)
+from cardsleuth_cli.present.errors import about_repairs, fault, repair_in_words, why
+from cardsleuth_cli.web.protocol import Button, Field, Form, PageBlock, RepairTaken, Send, Sheet
+from cardsleuth_cli.web.screens.controls import ADD, button, buttons, form, menu, panel, sheet
+from cardsleuth_cli.web.screens.flower import flower_claims
+from cardsleuth_cli.web.screens.guardians import guardians_claims
+
+_REPAIRS_SHOWN = 6
+_OWN_REPAIRS_SHOWN = 3
+
+
+def statement_form(label: str) -> Form:
+    typed: Field = {"name": "statement", "label": label, "required": True, "guarded": True}
+    return form("statement", button("Add", ADD), typed)
+
+
+def line_sheet(line: int, text: str) -> Sheet:
+    typed: Field = {"name": "statement", "label": "Statement", "value": text}
+    edit: Send = {"op": "edit", "line": line}
+    return sheet(
+        f"Line {line}",
+        form("", button("Change it", edit), typed),
+        buttons(button("Remove the line", edit)),
+    )
+
+
+def claim_sheet(view: View, seat: str | None, turn: int | None) -> Sheet:
+    table = view.table
+    if isinstance(table, FlowerTable):
+        claims: Iterable[object] = flower_claims(table)
+    else:
+        assert isinstance(table, GuardiansTable)
+        claims = guardians_claims(table)
+    submit = button("Check", {"op": "check", "seat": seat, "turn": turn}, waiting="Your claim")
+    fields = (
+        menu("claim", "Card", view.places),
+        menu("claim", "Is or is not", ["is", "is not"]),
+        menu("claim", "What", claims),
+    )
+    return sheet("Is my claim right?", form("", submit, *fields), private=seat is not None)
+
+
+def error_sheet(error: CardsleuthError, refused: Send | None) -> Sheet:
+    """`refused` is the change that met the error, if a change did."""
+    title = "That cannot be" if error.kind == "contradiction" else "That did not work"
+    blocks = explanation(error, refused)
+    if refused and refused["op"] == "edit" and refused["statement"]:
+        again: Send = {
+            "op": "line_form",
+            "line": refused["line"],
+            "statement": refused["statement"],
+        }
+        blocks.append(buttons(button("Correct what I typed", again)))
+    elif refused and refused["form"] == "statement":
+        blocks.append(buttons(button("Correct what I typed", {"op": "line_form"})))
+    return sheet(title, *blocks)
+
+
+def explanation(error: CardsleuthError, refused: Send | None) -> list[PageBlock]:
+    """A tap on a repair sends the `refused` change again, with that and the repairs before it."""
+    blocks: list[PageBlock] = [*fault(error)]
+    if not isinstance(error, ContradictionError):
+        return blocks
+    if refused:
+        # Those of the line just entered come first: the player can see at a glance if that was the slip.
+        entered = refused.get("line") or error.line
+        own = [repair for repair in error.repairs if repair.line == entered][:_OWN_REPAIRS_SHOWN]
+        taps = [_repair(repair, refused) for repair in dict.fromkeys([*own, *error.repairs])]
+        blocks += [about_repairs(error), buttons(*taps[:_REPAIRS_SHOWN], layout="choices")]
+        if more := taps[_REPAIRS_SHOWN:]:
+            blocks.append(
+                panel(f"More repairs ({len(more)})", buttons(*more, layout="choices"), folded=True)
+            )
+    return [*blocks, *why(error)]
+
+
+def _repair(repair: Repair, refused: Send) -> Button:
+    taken: RepairTaken = {"line": repair.line, "text": repair.text}
+    label = repair_in_words(repair)
+    return button(
+        label[0].upper() + label[1:], refused | {"repair": [*refused.get("repair", ()), taken]}
+    )

@@ -1,0 +1,188 @@
+// Made from protocol.py by `python -m tests.protocol_types`. Do not edit.
+export type Bar = {
+  name: string;
+  share: number;
+  percent: string;
+};
+export type Bars = {
+  kind: 'bars';
+  bars: Array<Bar>;
+};
+export type Block = Text | Heading | Items | Grid | Bars | Fold;
+export type Button = {
+  label: string;
+  detail?: string;
+  name?: string;
+  look?: 'main' | 'pressed' | 'released' | 'disabled';
+  word?: string;
+  said?: string;
+  next?: string;
+  send?: Send;
+  waiting?: string;
+};
+export type Buttons = {
+  kind: 'buttons';
+  layout: 'row' | 'even' | 'numbers' | 'fronts' | 'choices';
+  label: string;
+  buttons: Array<Button>;
+};
+export type Caption = {
+  text: string;
+  detail?: string;
+  marked?: boolean;
+};
+export type Card = {
+  place: string;
+  name: string;
+  face: 'flower' | 'secret' | 'number' | 'city' | 'guardian' | 'empty';
+  text?: string;
+  sign?: number;
+  tint?: number;
+  colour?: string;
+  captions?: Array<Caption>;
+};
+export type Fault = {
+  text: string;
+  line?: number | null;
+  private?: boolean;
+};
+export type Field = {
+  name: string;
+  label: string;
+  value?: string;
+  options?: Array<[string, string]>;
+  most?: number;
+  in_order?: boolean;
+  required?: boolean;
+  guarded?: boolean;
+  when?: [string, Array<string>];
+};
+export type Fold = {
+  kind: 'fold';
+  title: string;
+  blocks: Array<Block>;
+};
+export type Form = {
+  kind: 'form';
+  key: string;
+  fields: Array<Field>;
+  submit: Button;
+};
+export type Grid = {
+  kind: 'grid' | 'notes';
+  label: string;
+  rows: Array<Array<string>>;
+};
+export type Heading = {
+  kind: 'heading';
+  text: string;
+};
+export type Item = {
+  label: string;
+  text: string;
+  depth: number;
+};
+export type Items = {
+  kind: 'steps' | 'lines' | 'items';
+  items: Array<Item>;
+};
+export type Memory = {
+  marks: Array<string>;
+  past: Array<Revision>;
+  future: Array<Revision>;
+};
+export type PageBlock = Text | Heading | Items | Grid | Bars | Fold | Buttons | Form | Panel;
+export type Panel = {
+  kind: 'panel';
+  title: string;
+  folded: boolean;
+  blocks: Array<PageBlock>;
+};
+export type Pile = {
+  title: string;
+  due: boolean;
+  cards: Array<Card>;
+};
+export type Players = {
+  summary: string;
+  game: string;
+  names: Array<string>;
+  me: string;
+};
+export type Prompt = {
+  title: Array<string | number>;
+  blocks?: Array<PageBlock>;
+  taps?: Record<string, Button>;
+  offered?: boolean;
+  asked?: string;
+  tall?: boolean;
+};
+export type RepairTaken = {
+  line: number | null;
+  text: string;
+};
+export type Reply = {
+  text?: string;
+  deck?: string;
+  memory?: Memory;
+  opened?: boolean;
+  level?: string;
+  screen?: Screen;
+  sheet?: Sheet;
+  said?: Array<Block>;
+  error?: Fault;
+  private?: boolean;
+  game?: string;
+  rows?: Array<Array<string>>;
+  stand_in?: boolean;
+  fragment?: string;
+  files?: Record<string, string>;
+  promised?: Record<string, unknown>;
+};
+export type Revision = {
+  head: number;
+  tail: number;
+  lines: Array<string>;
+  marks: Array<string>;
+};
+export type Screen = {
+  title: string;
+  piles: Array<Pile>;
+  under: Array<PageBlock>;
+  prompts: Record<string, Prompt>;
+  side: Array<PageBlock>;
+  help: string;
+  can_redo: boolean;
+  players: Players | null;
+};
+export type Send = {
+  op: string;
+  text?: string;
+  deck?: string;
+  memory?: Memory;
+  help?: string;
+  decks?: Record<string, string>;
+  turn?: number | null;
+  seat?: string | null;
+  statement?: string;
+  line?: number | null;
+  degree?: number;
+  repair?: Array<RepairTaken>;
+  form?: string;
+  game?: string;
+  rows?: Array<Array<string>>;
+  fragment?: string;
+  record_file?: string;
+  deck_file?: string;
+};
+export type Sheet = {
+  title: string;
+  blocks: Array<PageBlock>;
+  private: boolean;
+};
+export type Text = {
+  kind: 'text';
+  lead: string;
+  text: string;
+  tone: 'plain' | 'strong' | 'good' | 'bad' | 'warning' | 'soft';
+};

@@ -1,0 +1,59 @@
+// The one dialog. A private sheet hides itself when it is left alone.
+
+/** @import { Child } from './dom.js' */
+import { button, byId, el, fill } from './dom.js';
+
+const IDLE_MS = 45_000;
+
+export class SheetView {
+  /** Changes whenever the sheet does, so that a late answer can tell that it is no longer wanted. */
+  serial = 0;
+  isPrivate = false;
+  #dialog = /** @type {HTMLDialogElement} */ (byId('sheet'));
+  #timer = 0;
+
+  constructor() {
+    this.#dialog.addEventListener('close', () => this.isOpen || !this.#dialog.firstChild || this.close());
+    for (const event of ['pointerdown', 'keydown'])
+      this.#dialog.addEventListener(event, () => this.#stayAwake());
+    document.addEventListener('visibilitychange', () => this.isPrivate && this.close());
+  }
+
+  get isOpen() {
+    return this.#dialog.open;
+  }
+
+  /** @type {(title: string, children: Child, isPrivate?: boolean) => void} */
+  show(title, children, isPrivate = false) {
+    const heading = el('h2', { id: 'sheet-title', tabindex: -1 }, title);
+    fill(
+      this.#dialog,
+      el(
+        'div',
+        'top',
+        heading,
+        button('Close', () => this.close()),
+      ),
+      children,
+    );
+    this.serial += 1;
+    this.isPrivate = isPrivate;
+    this.#stayAwake();
+    if (!this.isOpen) this.#dialog.showModal();
+    heading.focus();
+  }
+
+  /** Emptied, not just closed, so that private cards are nowhere in the page. */
+  close() {
+    fill(this.#dialog);
+    this.serial += 1;
+    this.isPrivate = false;
+    this.#stayAwake();
+    this.#dialog.close();
+  }
+
+  #stayAwake() {
+    clearTimeout(this.#timer);
+    if (this.isPrivate) this.#timer = setTimeout(() => this.close(), IDLE_MS);
+  }
+}

@@ -1,0 +1,68 @@
+// Draws a screen: the cards, the prompt, and the panels beside them.
+
+/** @import { Block, Button, Card, Prompt, Screen } from './protocol.js' */
+/** @import { Page } from './page.js' */
+import { artOf } from './art.js';
+import { drawBlocks, say } from './blocks.js';
+import { button, el, row } from './dom.js';
+
+const UNSAVED = say('This browser is not keeping the game. Save it as a file before you leave.', 'warning');
+
+/**
+ * `taps` are those made so far towards a statement.
+ * @type {(page: Page, screen: Screen, taps: Button[], said: Block[]) => HTMLElement[]}
+ */
+export function drawScreen(page, screen, taps, said) {
+  const prompt = screen.prompts[taps.at(-1)?.next ?? 'start'];
+  const title = prompt.title.map((part) => (typeof part === 'number' ? taps[part].said : part)).join('');
+  const chosen = [prompt.asked, ...taps.map((tap) => tap.said)];
+  const piles = screen.piles.map(({ title: name, due, cards }) =>
+    el(
+      'div',
+      {},
+      el('h3', due ? 'due' : '', due && '▸ ', name),
+      el(
+        'div',
+        'pile',
+        cards.map((card) => drawCard(page, card, prompt, chosen.includes(card.place))),
+      ),
+    ),
+  );
+  const cards =
+    piles.length > 0 &&
+    el(
+      'section',
+      { class: 'panel table', 'aria-label': 'The table' },
+      el('div', 'piles', piles),
+      drawBlocks(page, screen.under),
+    );
+  const turn = el(
+    'section',
+    prompt.tall && said.length === 0 ? 'panel turn tall' : 'panel turn',
+    el('div', 'said', drawBlocks(page, said)),
+    el('h2', { id: 'next', tabindex: -1 }, title),
+    drawBlocks(page, prompt.blocks),
+    taps.length > 0 && row(button('Cancel', () => page.cancel())),
+  );
+  const side = drawBlocks(page, page.shelf.unsaved ? [UNSAVED, ...screen.side] : screen.side);
+  return [
+    el('div', 'column', screen.title && el('h2', {}, screen.title), cards, turn),
+    el('div', 'column side', side),
+  ];
+}
+
+/** @type {(page: Page, card: Card, prompt: Prompt, isChosen: boolean) => HTMLElement} */
+function drawCard(page, card, prompt, isChosen) {
+  const tap = prompt.taps?.[card.place];
+  const face = [card.place, artOf(card), el(card.face === 'number' ? 'b' : 'small', {}, card.text)];
+  const drawn = button(face, () => tap && page.tap(tap), {
+    class: `card ${card.face}${tap && prompt.offered ? ' offered' : ''}`,
+    disabled: !tap,
+    'aria-label': card.name,
+    'aria-pressed': `${isChosen}`,
+  });
+  const captions = card.captions?.map(({ text, detail, marked }) =>
+    el('li', marked ? 'mark' : '', text, detail && el('small', 'meaning', detail)),
+  );
+  return el('div', 'place', drawn, el('ul', {}, captions));
+}

@@ -1,0 +1,56 @@
+"""The games, by name. Only the one that is played is loaded."""
+
+from typing import Any
+
+from cardsleuth.explain.voice import Voice
+from cardsleuth.games.ruleset import Ruleset
+from cardsleuth.model.errors import ReadError, did_you_mean, quoted
+from cardsleuth.model.phrases import listed
+from cardsleuth.reading.deck import Deck
+from cardsleuth.reading.record import GAMES, GameRecord
+from cardsleuth.reading.sheet import Sheet, read_sheet
+from cardsleuth.reading.view import GameView
+
+
+def ruleset(game: str) -> Ruleset[Any]:
+    if game == "flower":
+        from cardsleuth.games.flower.ruleset import FLOWER
+
+        return FLOWER
+    if game == "guardians":
+        from cardsleuth.games.guardians.ruleset import GUARDIANS_RULESET
+
+        return GUARDIANS_RULESET
+    hint = did_you_mean(game, GAMES)
+    raise ReadError(
+        f"There is no game {quoted(game)}.", f"{hint} Type {listed(GAMES, 'or')}.", "no_such_choice"
+    )
+
+
+def view_of(record: GameRecord, seat: str | None = None) -> GameView:
+    view: GameView = ruleset(record.game).view_of(record, seat)
+    return view
+
+
+def voice_of(view: GameView) -> Voice:
+    return ruleset(view.record.game).voice_of(view)
+
+
+def deck_of_game(game: str, deck: Deck | None) -> Deck:
+    """The deck if it is for this game, or the built-in one if there is none."""
+    built_in = ruleset(game).built_in()
+    if deck is not None and deck.game != game:
+        raise ReadError(
+            f"This deck is for {deck.game}.",
+            f"Give a deck for {game}.",
+            "wrong_deck",
+            source=deck.name,
+        )
+    return built_in if deck is None else deck
+
+
+def deck_sheet(text: str | bytes, source: str) -> tuple[Ruleset[Any], Sheet]:
+    """A deck's table, and the game that its header is for."""
+    games = [ruleset(game) for game in GAMES]
+    sheet = read_sheet(text, source, [game.header for game in games])
+    return next(game for game in games if set(game.header) <= set(sheet.columns)), sheet

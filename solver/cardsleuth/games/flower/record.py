@@ -1,0 +1,147 @@
+"""A Flower record, read in order and held to the rules."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from cardsleuth.games.flower.answers import questions_with, spell
+from cardsleuth.games.flower.discretion import discreetly
+from cardsleuth.games.flower.grammar import (
+    Ask,
+    Grammar,
+    Guesses,
+    NextTurn,
+    Reveal,
+    Statement,
+)
+from cardsleuth.games.flower.private import Private, read_private
+from cardsleuth.games.flower.setup_lines import private_lines, read_grammar, read_heading
+from cardsleuth.model.errors import LineWarning, RuleError
+from cardsleuth.model.notes import Note
+from cardsleuth.model.phrases import counted
+from cardsleuth.reading.deck import noting_deck
+from cardsleuth.reading.heading import reads
+from cardsleuth.reading.privacy import (
+    is_private,
+    owner_word,
+)
+from cardsleuth.reading.record import GameRecord, blaming
+from cardsleuth.reading.words import is_number
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A statement, its line, and the turn that it takes or that came last before it."""
+
+    line: int
+    turn: int
+    statement: Statement | Private
+
+
+@dataclass
+class Log:
+    """The statements that one view may see."""
+
+    record: GameRecord
+    grammar: Grammar
+    seat: int | None
+    entries: list[Entry] = field(default_factory=list)
+    warnings: list[LineWarning] = field(default_factory=list)
+    turns: int = 0
+    owners: dict[int, int] = field(default_factory=dict)
+    played: dict[int, int] = field(default_factory=dict)
+    ending: dict[type, int] = field(default_factory=dict)
+
+    def add(self, line: int, words: list[str]) -> None:
+        if line in self.owners:
+            private = read_private(self.grammar, self.owners[line], words)
+            self.entries.append(Entry(line, self.turns, private))
+            return
+        statement = self.grammar.statement(words)
+        match statement:
+            case Ask():
+                self._ask(line, statement)
+            case NextTurn():
+                self._skip_to(statement.turn)
+            case Guesses() | Reveal():
+                first = self.ending.setdefault(type(statement), line)
+                if first != line:
+                    raise RuleError(
+                        f"Line {first} is the '{words[0]}' line already.", "Keep one.", "twice"
+                    )
+        self.entries.append(Entry(line, self.turns, statement))
+
+    def _ask(self, line: int, ask: Ask) -> None:
+        turns, deck = len(self.grammar.setup.turn_order), self.grammar.deck
+        if self.turns == turns:
+            raise RuleError(
+                f"The game has only {counted(turns, 'Question card')}, and all are played.",
+                "Check the 'game' line, or type 'clue' in place of the card if this took no turn.",
+                "no_turn_left",
+            )
+        if ask.card is not None and self.played.setdefault(ask.card, line) != line:
+            raise RuleError(
+                f"Card {ask.card} was played already, on line {self.played[ask.card]}.",
+                "Type the right number, or ? if nobody noted it.",
+                "played_already",
+            )
+        readings = (ask.answer.named, ask.answer.cards(deck))
+        if not any(questions_with(cards, deck) for cards in readings):
+            typed = spell(ask.answer.named, deck)
+            cause = f"No question of the deck has the answer '{typed}'. It is taken as typed."
+            self.warnings.append(LineWarning(line, Note(cause, code="odd_answer")))
+        self.turns += 1
+
+    def _skip_to(self, turn: int) -> None:
+        turns = len(self.grammar.setup.turn_order)
+        if turn > turns + 1:
+            raise RuleError(
+                f"The game has only {counted(turns, 'turn')}.",
+                "Type an earlier one.",
+                "no_turn_left",
+            )
+        if turn <= self.turns:
+            raise RuleError(
+                f"Turn {turn} is over.",
+                f"Type 'turn {self.turns + 1}' or later, or remove this line.",
+                "out_of_turn",
+            )
+        self.turns = turn - 1
+
+
+def read_log(record: GameRecord, seat_name: str | None, *, every_seat: bool = False) -> Log:
+    """Reads the public lines, and the private ones of the named seat or of every seat."""
+    with discreetly(record):
+        heading = read_heading(record)
+        grammar = read_grammar(heading)
+        log = Log(heading.record, grammar, None)
+        with noting_deck(grammar.deck):
+            if seat_name is not None:
+                with blaming(record, None):
+                    log.seat = grammar.seats.chosen(seat_name)
+            if seat_name is not None or every_seat:
+                heading.restore(_own_lines(log, private_lines(record)))
+            log.record = replace(heading.record, deck=grammar.deck)
+            heading.check_title(lambda words: _is_statement(log, words), grammar.setup.players)
+            heading.play(log.add)
+    return log
+
+
+def _own_lines(log: Log, private: dict[int, str]) -> dict[int, str]:
+    own, seats = {}, log.grammar.seats
+    for line, text in private.items():
+        seat = seats.find(owner_word(text, seats))
+        if seat is not None and log.seat in (seat, None):
+            own[line], log.owners[line] = text, seat
+        elif seat is None and line > log.record.game_line:
+            cause = "The cards on this line belong to no player, so they are not used."
+            log.warnings.append(LineWarning(line, Note(cause, "Start it 'private a'.", "no_owner")))
+    return own
+
+
+def _is_statement(log: Log, words: list[str]) -> bool:
+    if words[0] in ("rows", "hands", "need"):
+        return len(words) > 1 and all(map(is_number, words[1:]))
+    if is_private(words[0]):
+        # Whether it can be read does not depend on whose it is.
+        return reads(partial(read_private, log.grammar, 0), words)
+    return reads(log.grammar.statement, words)

@@ -1,0 +1,261 @@
+"""Where each card lies, whose turn it is, and what may be done. Records and bots both play by this.
+
+Cards are known here only by their place in the deal, never by their faces, so a `Layout` is open to all.
+"""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, TypeAlias
+
+from cardsleuth.games.guardians.deck import CARDS
+from cardsleuth.model.errors import RuleError
+from cardsleuth.model.phrases import listed
+from cardsleuth.reading.seats import LETTERS
+
+HAND = 3
+TABLE = "t"
+
+
+class Step(StrEnum):
+    DRAW = "draw"
+    NAME = "name"
+    ACT = "act"
+    DISCARD = "discard"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    verb: ClassVar[str] = "draws"
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    verb: ClassVar[str] = "names"
+    guardian: str
+
+
+@dataclass(frozen=True, slots=True)
+class Flip:
+    verb: ClassVar[str] = "flips"
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    verb: ClassVar[str] = "swaps"
+    place: str
+    taken: str
+
+
+@dataclass(frozen=True, slots=True)
+class Declare:
+    verb: ClassVar[str] = "declares"
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    verb: ClassVar[str] = "discards"
+    place: str
+
+
+Move: TypeAlias = Draw | Name | Flip | Swap | Declare | Discard
+
+_MOVES: dict[Step, tuple[type[Move], ...]] = {
+    Step.DRAW: (Draw,),
+    Step.NAME: (Name,),
+    Step.ACT: (Flip, Swap, Declare, Discard),
+    Step.DISCARD: (Discard,),
+    Step.OVER: (),
+}
+
+
+def spell_move(seat: int, move: Move) -> str:
+    """The move as a record's line, up to what was seen or heard."""
+    what = move.guardian if isinstance(move, Name) else move.place
+    return f"{LETTERS[seat]} {move.verb} {what}" + (
+        f" {move.taken}" if isinstance(move, Swap) else ""
+    )
+
+
+def dealt_places(players: int) -> list[str]:
+    """Where cards 0 to 15 lie at the deal."""
+    hands = [f"{seat}{n}" for seat in LETTERS[:players] for n in range(1, HAND + 1)]
+    return hands + [f"{TABLE}{n}" for n in range(1, CARDS - len(hands) + 1)]
+
+
+class Layout:
+    def __init__(self, players: int) -> None:
+        self.players = players
+        self.cards = {place: card for card, place in enumerate(dealt_places(players))}
+        self.spots = [place for place in self.cards if place[0] == TABLE]
+        self.flipped: frozenset[int] = frozenset()
+        self.turn = 1
+        self.step = Step.DRAW
+        self.last_discard: int | None = None
+        self.protected: tuple[int, ...] = ()
+        self._swapped: tuple[int, ...] = ()
+        self._drawn: int | None = None
+        self._declared: int | None = None
+        self._empty = ""
+
+    def copy(self) -> "Layout":
+        other = copy(self)
+        other.cards = dict(self.cards)
+        return other
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is; once the game is over, who won."""
+        return (self.turn - 1) % self.players
+
+    @property
+    def due_verbs(self) -> list[str]:
+        return [kind.verb for kind in _MOVES[self.step]]
+
+    def hand(self, seat: int) -> list[str]:
+        places = (f"{LETTERS[seat]}{n}" for n in range(1, HAND + 2))
+        return [place for place in places if place in self.cards]
+
+    def places(self) -> list[str]:
+        """Every place that holds a card: the hands, then the table."""
+        hands = [place for seat in range(self.players) for place in self.hand(seat)]
+        return hands + [spot for spot in self.spots if spot in self.cards]
+
+    def held(self, seat: int) -> tuple[int, ...]:
+        return tuple(self.cards[place] for place in self.hand(seat))
+
+    def face_out(self, seat: int) -> tuple[int, ...]:
+        return tuple(card for card in self.held(seat) if card not in self.flipped)
+
+    def shows_front(self, seat: int, place: str) -> bool:
+        """A seat sees its own flipped cards' fronts, and those that face out of the other hands."""
+        own, flipped = place[0] == LETTERS[seat], self.cards[place] in self.flipped
+        return place[0] != TABLE and own == flipped
+
+    def card_at(self, place: str) -> int:
+        if place not in self.cards:
+            near = [other for other in self.places() if other[0] == place[0]] or self.places()
+            raise RuleError(
+                f"There is no card at {place} now.", f"Type {listed(near, 'or')}.", "no_such_place"
+            )
+        return self.cards[place]
+
+    def check(self, seat: int, move: Move) -> None:
+        """Raises if the move cannot have happened."""
+        mover = LETTERS[self.seat]
+        if self.step is Step.OVER:
+            raise RuleError(
+                f"The game is over: seat {mover} has won.", "Remove this line.", "game_over"
+            )
+        if seat != self.seat or not isinstance(move, _MOVES[self.step]):
+            cause = "out of turn" if seat != self.seat else "out of step"
+            due = listed((f"'{mover} {verb}'" for verb in self.due_verbs), "or")
+            acting = (
+                seat == self.seat
+                and self.step is Step.DISCARD
+                and isinstance(move, _MOVES[Step.ACT])
+            )
+            why = " A turn has one action at most, and only after a yes." if acting else ""
+            raise RuleError(
+                f"This is {cause}.{why}", f"The next line must be {due}.", "out_of_turn"
+            )
+        if not isinstance(move, Name):
+            self._check_places(move, mover)
+
+    def _check_places(self, move: Draw | Flip | Swap | Declare | Discard, mover: str) -> None:
+        card = self.card_at(move.place)
+        if isinstance(move, Draw):
+            if move.place[0] != TABLE:
+                raise RuleError(
+                    "A card is drawn from the table.", "Type a spot such as t1.", "bad_move"
+                )
+        elif move.place[0] != mover:
+            first = " The player's own card comes first." if isinstance(move, Swap) else ""
+            fix = f"{mover}1 to {mover}4"
+            if isinstance(move, Swap) and move.taken in self.hand(self.seat):
+                fix = f"'{spell_move(self.seat, Swap(move.taken, move.place))}'"
+            raise RuleError(
+                f"{move.place} is not seat {mover}'s card.{first}", f"Type {fix}.", "bad_move"
+            )
+        elif isinstance(move, Flip) and card in self.flipped:
+            raise RuleError(
+                f"{move.place} is flipped already.", "Type a card that faces out.", "bad_move"
+            )
+        elif isinstance(move, Declare) and card not in self.flipped:
+            raise RuleError(f"{move.place} is not flipped.", "Type a flipped card.", "bad_move")
+        elif isinstance(move, Swap):
+            self.card_at(move.taken)
+            if move.taken[0] == mover:
+                raise RuleError(
+                    "A swap within one hand is not allowed.",
+                    "Type a table card or another player's card second.",
+                    "bad_move",
+                )
+
+    def ban(self, move: Move) -> str:
+        """Why the rules forbid a move that can all the same be played; empty if they do not."""
+        match move:
+            # With five players the only table card is always the last discard: a house rule.
+            case Draw(place) if self.cards[place] == self.last_discard and len(self.spots) > 1:
+                return "The card that was just discarded may not be drawn."
+            case Swap(_, taken) if self.cards[taken] in self.flipped:
+                return "A flipped card may not be taken."
+            case Swap(_, taken) if self.cards[taken] in self.protected:
+                return "A card that was swapped in the last turn may not be taken."
+            case Discard(place) if self.cards[place] == self._drawn:
+                return "The card that was just drawn may not be discarded."
+            case Discard(place) if self.cards[place] == self._declared:
+                return "The card that was just declared may not be discarded."
+        return ""
+
+    def legal_moves(self, guardians: tuple[str, ...]) -> list[Move]:
+        return [move for move in self._possible(guardians) if not self.ban(move)]
+
+    def _possible(self, guardians: tuple[str, ...]) -> Iterator[Move]:
+        own = self.hand(self.seat)
+        if self.step is Step.DRAW:
+            yield from map(Draw, self.spots)
+        elif self.step is Step.NAME:
+            yield from map(Name, guardians)
+        elif self.step is Step.ACT:
+            others = [place for place in self.places() if place not in own]
+            for place in own:
+                yield Declare(place) if self.cards[place] in self.flipped else Flip(place)
+            yield from (Swap(place, taken) for place in own for taken in others)
+        if self.step in (Step.ACT, Step.DISCARD):
+            yield from map(Discard, own)
+
+    def play(self, move: Move, yes: bool = False) -> None:
+        """`yes` is what the table answered to a name or a declaration."""
+        cards, fourth = self.cards, f"{LETTERS[self.seat]}{HAND + 1}"
+        self.step = Step.DISCARD
+        match move:
+            case Draw(place):
+                self._drawn = cards[fourth] = cards.pop(place)
+                self._empty, self.step = place, Step.NAME
+            case Name():
+                self.step = Step.ACT if yes else Step.DISCARD
+            case Flip(place):
+                self.flipped |= {cards[place]}
+            case Swap(place, taken):
+                self._swapped = cards[place], cards[taken]
+                cards[taken], cards[place] = self._swapped
+                self.flipped -= set(self._swapped)
+            case Declare(place):
+                self._declared = cards[place]
+                self.flipped -= set(self.held(self.seat))
+                self.step = Step.OVER if yes else Step.DISCARD
+            case Discard(place):
+                self.last_discard = cards[self._empty] = cards[place]
+                cards[place] = cards[fourth]
+                del cards[fourth]
+                self.flipped -= {self.last_discard}
+                self.protected, self._swapped = self._swapped, ()
+                self._drawn = self._declared = None
+                self.turn += 1
+                self.step = Step.DRAW

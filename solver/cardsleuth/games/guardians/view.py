@@ -1,0 +1,122 @@
+"""What one seat knows of a Guardians game."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from cardsleuth.games.guardians.clues import declaration, sightings
+from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck
+from cardsleuth.games.guardians.grammar import Played
+from cardsleuth.games.guardians.looks import ANY, Look
+from cardsleuth.games.guardians.record import Log, read_log
+from cardsleuth.games.guardians.rules import HAND, Draw, Layout, Name, Step, Swap, spell_move
+from cardsleuth.games.guardians.table import GuardiansTable, Place
+from cardsleuth.model.cards import members
+from cardsleuth.model.clues import CONDITIONS, Clue, Position, Some
+from cardsleuth.model.errors import LineWarning
+from cardsleuth.model.table import LegalMove
+from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.view import GameView
+
+
+@dataclass(frozen=True, eq=False)
+class GuardiansView(GameView):
+    """What `me` saw and heard."""
+
+    deck: GuardiansDeck = field(repr=False)
+    log: Log = field(repr=False)
+
+    @property
+    def layout(self) -> Layout:
+        return self.log.layout
+
+    @cached_property
+    def slots(self) -> dict[str, int]:
+        return {place: self.layout.cards[place] for place in self.layout.places()}
+
+    @property
+    def turn_lines(self) -> list[int]:
+        played = (
+            (e.line, e.statement) for e in self.log.entries if isinstance(e.statement, Played)
+        )
+        return [line for line, statement in played if isinstance(statement.move, Draw)]
+
+    @property
+    def warnings(self) -> tuple[LineWarning, ...]:
+        return tuple(self.log.warnings)
+
+    @cached_property
+    def table(self) -> GuardiansTable:
+        layout, seats, deck = self.layout, self.seats.all, self.deck
+        over = layout.step is Step.OVER
+        moves = (
+            LegalMove(
+                spell_move(layout.seat, move),
+                move.verb,
+                move.guardian if isinstance(move, Name) else move.place,
+                move.taken if isinstance(move, Swap) else None,
+            )
+            for move in layout.legal_moves(tuple(deck.sets["guardian"]))
+        )
+        return GuardiansTable(
+            seats=seats,
+            me=seats[self.log.me],
+            turn=layout.turn,
+            due=None if over else seats[layout.seat],
+            step=str(layout.step),
+            moves=tuple(moves),
+            hands={s.letter: tuple(map(self._place, layout.hand(n))) for n, s in enumerate(seats)},
+            spots={s: self._place(s) if s in layout.cards else None for s in layout.spots},
+            winner=seats[layout.seat] if over else None,
+            names={column: tuple(names) for column, names in deck.sets.items()},
+            fronts={str(Look(names)): names for names in map(deck.front, deck.faces)},
+        )
+
+    @cached_property
+    def _noted(self) -> dict[int, Look]:
+        noted = dict.fromkeys(range(CARDS), Look())
+        for entry in self.log.entries:
+            for place, look in sightings(entry.statement):
+                card = entry.layout.cards[place]
+                noted[card] = noted[card].and_also(look)
+        return noted
+
+    def _place(self, name: str) -> Place:
+        card, deck = self.layout.cards[name], self.deck
+        look, front = self._noted[card], self.layout.shows_front(self.log.me, name)
+        seen = {c: next((n for n in look.names if n in deck.sets[c]), None) for c in deck.sets}
+        fitting = (deck.faces[face] for face in members(look.cards))
+        fronts = {(face.guardian, face.colour, face.condition) for face in fitting}
+        if front and len(fronts) == 1:
+            seen["guardian"], seen["colour"], seen["condition"] = fronts.pop()
+        return Place(name, card, card in self.layout.flipped, front, **seen)
+
+    @cached_property
+    def questions(self) -> dict[tuple[str, str], Clue]:
+        layout, me = self.layout, self.log.me
+        questions: dict[tuple[str, str], Clue] = {
+            ("naming", guardian): Some(layout.face_out(me), cards)
+            for guardian, cards in self.deck.sets["guardian"].items()
+        }
+        hand = layout.held(me)
+        if len(hand) > HAND:
+            for condition in CONDITIONS:
+                # As if every card showed this condition.
+                showing = tuple(ANY if other == condition else 0 for other in CONDITIONS)
+                question = replace(declaration(self.deck, hand, hand[0]), conditions=showing)
+                questions["conditions", condition] = question
+            for place, card in zip(layout.hand(me), hand, strict=True):
+                if card in layout.flipped:
+                    questions["declaring", place] = declaration(self.deck, hand, card)
+        return questions
+
+    def card(self, card: int) -> str:
+        return self.deck.card_names[card]
+
+
+def view_of(record: GameRecord, seat: str | None) -> GuardiansView:
+    return view_of_log(read_log(record, seat))
+
+
+def view_of_log(log: Log) -> GuardiansView:
+    position = Position(ANY, CARDS, clues=tuple(log.clues))
+    return GuardiansView(log.record, log.deck, log.grammar.seats, log.me, position, log)

@@ -1,0 +1,131 @@
+"""Secret Guardians' words for explanations. A card goes by the place that it has now."""
+
+from collections.abc import Iterator, Sequence
+
+from cardsleuth.engines.count import count
+from cardsleuth.explain.voice import Slip, Voice
+from cardsleuth.games.guardians.clues import sightings
+from cardsleuth.games.guardians.grammar import Played, Told
+from cardsleuth.games.guardians.looks import ANY
+from cardsleuth.games.guardians.rules import Declare, Name
+from cardsleuth.games.guardians.slips import slips_of
+from cardsleuth.games.guardians.view import GuardiansView
+from cardsleuth.model.cards import CardSet, members
+from cardsleuth.model.clues import Clue, Within
+from cardsleuth.model.errors import ReadError
+from cardsleuth.model.phrases import listed
+from cardsleuth.reading.words import exactly
+
+
+class GuardiansVoice(Voice):
+    place_noun = "place"
+    view: GuardiansView
+
+    def __init__(self, view: GuardiansView) -> None:
+        super().__init__(view)
+        self._entries = {entry.line: entry for entry in view.log.entries}
+
+    def _then(self, slot: int, line: int) -> str:
+        return next(p for p, card in self._entries[line].layout.cards.items() if card == slot)
+
+    def place_then(self, slot: int, line: int) -> str:
+        now, then = self.place(slot), self._then(slot, line)
+        return now if now == then else f"{now} (then {then})"
+
+    def cards(self, cards: CardSet, last: str = "or") -> str:
+        if cards == ANY or not cards:
+            return "any card" if cards else "nothing"
+        if last == "and":
+            return listed((self.view.card(card) for card in members(cards)), last)
+        parts, but = self._parts(cards), self._parts(ANY & ~cards)
+        if cards.bit_count() > 4 and len(but) < len(parts):
+            return f"anything but {listed(but, 'or')}"
+        return listed(parts, "or")
+
+    def introduced(self, cards: CardSet) -> str:
+        faces = self.view.deck.faces
+        return listed(f"{self.view.card(c)} ({faces[c].city} back)" for c in members(cards))
+
+    def _parts(self, cards: CardSet) -> list[str]:
+        """Whole guardians and colours where it can, then single cards."""
+        parts, left, sets = [], cards, self.view.deck.sets
+        for column, wording in (("guardian", "a {}"), ("colour", "{}"), ("city", "a {} back")):
+            for name, group in sets[column].items():
+                whole = not group & ~cards and (group & left).bit_count() > 1
+                # A few cards are clearer by name than by their back.
+                if whole and (column != "city" or cards.bit_count() > 4):
+                    word = wording.format(name)
+                    parts.append(
+                        f"an{word[1:]}" if word.startswith("a ") and name[0] in "aeiou" else word
+                    )
+                    left &= ~group
+        return parts + [self.view.card(card) for card in members(left)]
+
+    def told(self, clue: Within) -> str:
+        statement, layout = (self._entries[clue.line].statement, self._entries[clue.line].layout)
+        then = self._then(clue.slot, clue.line)
+        moved = "" if then == self.place(clue.slot) else f" at {then}"
+        if isinstance(statement, Played) and isinstance(statement.move, Name):
+            return f"faced out{moved} for a no to {statement.move.guardian}"
+        if isinstance(statement, Told):
+            return f"faced out{moved} for a no to {statement.guardian}"
+        look = next(
+            look for place, look in sightings(statement) if layout.cards[place] == clue.slot
+        )
+        return f"showed {look}{moved}"
+
+    def heard(self, clue: Clue) -> str:
+        entry = self._entries[clue.line]
+        if isinstance(entry.statement, Told):
+            return f"the answer to {entry.statement.guardian} was yes"
+        assert isinstance(entry.statement, Played)
+        who, move = self.view.seats.label(entry.statement.seat), entry.statement.move
+        if isinstance(move, Name):
+            return f"{who} heard yes to {move.guardian}"
+        assert isinstance(move, Declare)
+        declared = self.place(entry.layout.cards[move.place])
+        return f"{who} declared {declared} and {'won' if entry.statement.yes else 'failed'}"
+
+    def claim(self, words: list[str]) -> Within:
+        place, *rest = words[:1] + words[2:] if words[1:2] == ["is"] else words or [""]
+        negated = rest[:1] == ["not"]
+        exactly(rest[negated:][:1], 1, "a1 kirin")
+        slot, look = self.slot(place), self.view.log.grammar.looks.one(rest[negated:])
+        if not look.names:
+            raise ReadError(
+                "'?' claims nothing.",
+                f"Type a guardian, a colour, a city or a condition, as in '{self.place(slot)} "
+                f"{self.view.deck.faces[0].guardian}'.",
+                "no_such_look",
+            )
+        if not (cards := look.cards):
+            raise ReadError(
+                "No card of the deck looks like that.",
+                "See 'cardsleuth deck show guardians'.",
+                "no_such_face",
+            )
+        return Within(slot, ANY & ~cards if negated else cards)
+
+    def slot(self, word: str) -> int:
+        return self.view.layout.card_at(self.view.log.grammar.place(word))
+
+    def wanted(self) -> list[int]:
+        return list(self.view.layout.held(self.view.log.me))
+
+    def worth_fixing(self) -> list[int]:
+        return self.wanted()
+
+    def announced(self) -> list[Within]:
+        possible = count(self.view.position).possible
+        return [Within(s, possible[s]) for s in self.wanted() if possible[s].bit_count() == 1]
+
+    def possible_clues(self) -> Iterator[tuple[str, Sequence[Clue]]]:
+        for slot, place in self.places.items():
+            for column, names in self.view.deck.sets.items():
+                for name, cards in names.items():
+                    yield f"seen {place} {name}", [Within(slot, cards)]
+                    if column == "guardian":
+                        yield f"clue {place} {name} no", [Within(slot, ANY & ~cards)]
+
+    def slips(self, line: int) -> Iterator[Slip]:
+        return slips_of(self.view, line)

@@ -1,0 +1,41 @@
+"""What the reviews of both games have in common."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, TypedDict
+
+from cardsleuth.reading.view import GameView, View, json_heading
+
+
+class Turn(TypedDict):
+    """`worlds` are those left after the turn's answer, and `bits` what it told."""
+
+    turn: int
+    line: int
+    seat: str
+    text: str
+    worlds: int
+    bits: float
+
+
+@dataclass(frozen=True)
+class Review:
+    """`findings` has the keys that the manual gives for `review --json`.
+
+    `view` holds the lines that were read. Its name is `all` if they are every seat's.
+    """
+
+    view: View
+    findings: Mapping[str, Any]
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns the object that `review --json` prints."""
+        return json_heading(self.view) | dict(self.findings)
+
+
+class Reviewer(Protocol):
+    @property
+    def view(self) -> GameView: ...
+
+    def must_be_consistent(self) -> Iterable[GameView]: ...
+    def review(self) -> Review: ...

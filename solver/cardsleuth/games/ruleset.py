@@ -1,0 +1,32 @@
+"""What a game gives the rest of the library."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from cardsleuth.engines.choice import Engine
+from cardsleuth.engines.tally import Tally
+from cardsleuth.explain.voice import Voice
+from cardsleuth.games.review import Reviewer
+from cardsleuth.games.solution import Solution
+from cardsleuth.model.errors import CardsleuthError
+from cardsleuth.reading.deck import Deck
+from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.sheet import Sheet
+from cardsleuth.reading.view import GameView
+
+_View = TypeVar("_View", bound=GameView)
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[_View]):
+    """All that the rest of the library asks of a game. `header` is that of its deck's table."""
+
+    header: tuple[str, ...]
+    built_in: Callable[[], Deck]
+    deck_of: Callable[[Sheet], Deck]
+    faults: Callable[[Sheet], Iterable[CardsleuthError]]
+    view_of: Callable[[GameRecord, str | None], _View]
+    solution_of: Callable[[_View, Engine, Tally], Solution]
+    voice_of: Callable[[_View], Voice]
+    reviewer: Callable[[GameRecord, str | None], Reviewer]

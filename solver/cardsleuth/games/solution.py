@@ -1,0 +1,19 @@
+"""What the solutions of both games have in common."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cardsleuth.reading.view import View, json_heading
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A view, solved by an `engine`: `worlds` is the number of worlds left, and never 0."""
+
+    view: View
+    engine: str
+    worlds: int
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns the object that `solve --json` prints."""
+        return json_heading(self.view) | {"engine": self.engine, "worlds": self.worlds}

@@ -1,1 +1,0 @@
-"""Players, and the referees that hand each its own view."""

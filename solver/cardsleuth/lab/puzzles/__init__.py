@@ -1,1 +1,0 @@
-"""Grading, making and printing puzzles."""

@@ -1,0 +1,194 @@
+"""Clues, and the position that they make: all that an engine is told.
+
+A world puts a different card in every slot. Each clue knows its record line and can say whether it
+holds in a world; `Position.allows` is the definition that every engine is tested against.
+"""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise, starmap
+from operator import attrgetter
+from typing import TypeAlias, assert_never
+
+from cardsleuth.model.cards import CardSet, lowest
+
+World: TypeAlias = tuple[int, ...]
+
+SUPPOSED = 0
+"""The line of a clue that comes from a question, not from the record."""
+
+
+@dataclass(frozen=True, slots=True)
+class Within:
+    """The slot holds one of these cards."""
+
+    slot: int
+    cards: CardSet
+    line: int = SUPPOSED
+
+    def holds(self, world: World) -> bool:
+        return bool(self.cards >> world[self.slot] & 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Out:
+    """These cards are in no slot. `holder` is the seat that they were dealt to, if known."""
+
+    cards: CardSet
+    line: int = SUPPOSED
+    holder: int | None = None
+
+    def holds(self, world: World) -> bool:
+        return not any(self.cards >> card & 1 for card in world)
+
+
+@dataclass(frozen=True, slots=True)
+class Some:
+    """At least one of the slots holds one of these cards."""
+
+    slots: tuple[int, ...]
+    cards: CardSet
+    line: int = SUPPOSED
+
+    def holds(self, world: World) -> bool:
+        return any(self.cards >> world[slot] & 1 for slot in self.slots)
+
+
+CONDITIONS = ("same", "different", "pairs")
+
+
+def condition_met(colours: Sequence[object]) -> int | None:
+    """Which of `CONDITIONS` four cards of these colours meet."""
+    kinds = len(set(colours))
+    if kinds == 2:
+        return 2 if colours.count(colours[0]) == 2 else None
+    return 0 if kinds == 1 else 1 if kinds == 4 else None
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    """Four slots meet, or fail to meet, the condition on the card in the `declared` one.
+
+    `colours` parts the deck by colour, and `conditions` by `CONDITIONS`.
+    """
+
+    slots: tuple[int, ...]
+    declared: int
+    met: bool
+    colours: tuple[CardSet, ...]
+    conditions: tuple[CardSet, ...]
+    line: int = SUPPOSED
+
+    def holds(self, world: World) -> bool:
+        met = condition_met([c for s in self.slots for c in self.colours if c >> world[s] & 1])
+        won = met is not None and bool(self.conditions[met] >> world[self.declared] & 1)
+        return won == self.met
+
+
+Joint: TypeAlias = Some | Declared
+"""A clue that ties several slots together."""
+
+Clue: TypeAlias = Within | Out | Joint
+"""Every `match` on a clue ends in `assert_never`, so that a new kind is never passed over."""
+
+
+_line_of = attrgetter("line")
+
+
+def _is_spent(clue: Clue, cards: Sequence[CardSet]) -> bool:
+    """Whether a clue must hold, given each slot's cards, which take in every `Within` so far."""
+    match clue:
+        case Within():
+            return True
+        case Out():
+            return False
+        case Some():
+            return any(not cards[slot] & ~clue.cards for slot in clue.slots)
+        case Declared():
+            known = all(cards[slot].bit_count() == 1 for slot in clue.slots)
+            return known and clue.holds(tuple(map(lowest, cards)))
+        case _:
+            assert_never(clue)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The deck, the slots, the rows of slots that rise, the hands' sizes, and the clues."""
+
+    cards: CardSet
+    slots: int
+    rows: tuple[tuple[int, ...], ...] = ()
+    hands: tuple[int, ...] = ()
+    clues: tuple[Clue, ...] = ()
+
+    @property
+    def lines(self) -> list[int]:
+        """The record lines that tell something, in order."""
+        return sorted({clue.line for clue in self.clues} - {SUPPOSED})
+
+    def plus(self, *clues: Clue) -> "Position":
+        return replace(self, clues=self.clues + clues)
+
+    def keeping(self, lines: Container[int]) -> "Position":
+        """Only what these lines tell, and whatever is supposed."""
+        kept = tuple(c for c in self.clues if c.line == SUPPOSED or c.line in lines)
+        return replace(self, clues=kept)
+
+    def through(self, line: int) -> "Position":
+        return self.keeping(range(line + 1))
+
+    def line_by_line(self) -> Iterator[tuple[int, "Position"]]:
+        """The position after each line, with what it knows condensed, so that each stays small."""
+        cards = [self.cards] * self.slots
+        others: dict[Clue, None] = {}
+        for line, clues in groupby(sorted(self.clues, key=_line_of), _line_of):
+            for clue in clues:
+                if isinstance(clue, Within):
+                    cards[clue.slot] &= clue.cards
+                else:
+                    others[replace(clue, line=SUPPOSED)] = None
+            others = {clue: None for clue in others if not _is_spent(clue, cards)}
+            yield line, replace(self, clues=(*starmap(Within, enumerate(cards)), *others))
+
+    def hands_fit(self) -> bool:
+        """No card was dealt to two seats, and no seat was dealt too many."""
+        dealt = [0] * len(self.hands)
+        for clue in self.clues:
+            if isinstance(clue, Out) and clue.holder is not None:
+                dealt[clue.holder] |= clue.cards
+        seen = 0
+        for cards, size in zip(dealt, self.hands, strict=True):
+            if cards & seen or cards.bit_count() > size:
+                return False
+            seen |= cards
+        return True
+
+    def domains(self) -> list[CardSet]:
+        """The cards that the clues leave each slot, taking each slot alone."""
+        left = self.cards if self.hands_fit() else 0
+        domains = [self.cards] * self.slots
+        for clue in self.clues:
+            match clue:
+                case Within():
+                    domains[clue.slot] &= clue.cards
+                case Out():
+                    left &= ~clue.cards
+                case Some() | Declared():
+                    pass
+                case _:
+                    assert_never(clue)
+        return [domain & left for domain in domains]
+
+    @property
+    def joint(self) -> list[Joint]:
+        """The clues that `domains` leaves out."""
+        return [clue for clue in self.clues if not isinstance(clue, Within | Out)]
+
+    def allows(self, world: World) -> bool:
+        return (
+            len(set(world)) == self.slots
+            and all(self.cards >> card & 1 for card in world)
+            and all(world[a] < world[b] for row in self.rows for a, b in pairwise(row))
+            and all(clue.holds(world) for clue in self.clues)
+            and self.hands_fit()
+        )

@@ -1,0 +1,139 @@
+"""What can go wrong, in the four kinds that the commands report."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, ClassVar
+
+from cardsleuth.model.notes import Note
+from cardsleuth.model.proof import Step
+
+
+@dataclass(frozen=True)
+class LineWarning:
+    """Something odd on a `line`, which was taken as typed."""
+
+    line: int
+    text: Note
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns the warning as results list it."""
+        return {"line": self.line, "text": self.text}
+
+
+class CardsleuthError(Exception):
+    """The base of every error that input can cause.
+
+    `code` names the fault, and `fields` holds values that go with it. `text` is the `cause`, the
+    `remedy`, and the `caveat` of the `deck` in use, once that is known. `source` names the file,
+    `line` counts from 1 and is None for an error of no one line, and `typed` is as much of that
+    line as may be shown.
+    """
+
+    kind: ClassVar[str]
+
+    def __init__(
+        self,
+        text: str,
+        remedy: str = "",
+        code: str = "",
+        *,
+        line: int | None = None,
+        source: str = "",
+        typed: str = "",
+        **fields: object,
+    ) -> None:
+        super().__init__(text)
+        self.cause, self.remedy, self.code, self.fields = text, remedy.strip(), code, fields
+        self.source, self.line, self.typed = source, line, typed
+        self.deck = ""
+        self.caveat: Note | None = None
+
+    @property
+    def text(self) -> str:
+        """Returns all that there is to say but where."""
+        return " ".join(filter(None, (self.cause, self.remedy, self.caveat)))
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.cause, self.remedy, self.caveat = text, "", None
+
+    @property
+    def where(self) -> str:
+        """Returns the source and the line in words, or nothing if there is neither."""
+        parts = [self.source, "" if self.line is None else f"line {self.line}"]
+        return ", ".join(filter(None, parts))
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.text}" if self.where else self.text
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns what a command prints under `error`."""
+        known = {"kind": self.kind, "code": self.code, "line": self.line, "text": self.text}
+        return known | {"source": self.source or None, "deck": self.deck or None}
+
+
+class ReadError(CardsleuthError):
+    """A file, line or argument that cannot be read."""
+
+    kind = "syntax"
+
+
+class RuleError(CardsleuthError):
+    """A line that can be read but is against the rules."""
+
+    kind = "rule"
+
+
+@dataclass(frozen=True)
+class Repair:
+    """`text` replaces line `line`, or is added where that is None.
+
+    A `partial` repair mends the record only as far as the error's line.
+    """
+
+    line: int | None
+    text: str
+    partial: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns the repair as an error lists it."""
+        return {"line": self.line, "text": self.text} | ({"partial": True} if self.partial else {})
+
+
+class ContradictionError(CardsleuthError):
+    """No world is left; `line` is the first line at which that is so.
+
+    `conflict` holds lines that cannot all be true, by number, with none to spare. `steps` say why.
+    """
+
+    kind = "contradiction"
+    conflict: Mapping[int, str] = MappingProxyType({})
+    steps: tuple[Step, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {
+            "conflict": list(self.conflict),
+            "steps": [step.to_json() for step in self.steps],
+            "repairs": [repair.to_json() for repair in self.repairs],
+        }
+
+
+class LimitError(CardsleuthError):
+    """The job is past a stated limit."""
+
+    kind = "limit"
+
+
+def quoted(text: str) -> str:
+    """Users' text for a message, cut short enough to read."""
+    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing if no choice is close."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word[:40], list(choices), n=1, cutoff=0.6)
+    return f" Did you mean {quoted(close[0])}?" if close else ""

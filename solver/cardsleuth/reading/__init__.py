@@ -1,0 +1,1 @@
+"""From bytes to records and views. Nothing else knows about encodings or spellings."""

@@ -1,0 +1,55 @@
+"""What the decks of both games have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from cardsleuth.model.errors import CardsleuthError
+from cardsleuth.model.notes import Note
+from cardsleuth.reading.sheet import csv_line
+
+BUILT_IN = "built-in"
+
+
+@dataclass(frozen=True)
+class Deck(ABC):
+    """A game's cards. `name` is the file that they came from, or `built-in`."""
+
+    game: ClassVar[str]
+    name: str = field(compare=False)
+
+    @property
+    @abstractmethod
+    def stand_in(self) -> bool:
+        """Returns whether the deck holds our invented stand-in for what is not public."""
+
+    @property
+    def caveat(self) -> Note | None:
+        """Returns what every deduction on this deck must say of it, if anything."""
+        return None
+
+    @property
+    @abstractmethod
+    def card_names(self) -> tuple[int | str, ...]:
+        """Returns each card as results name it, in the order of the table's rows."""
+
+    @abstractmethod
+    def table(self) -> list[list[str]]:
+        """Returns the header, then a row for each card."""
+
+    def to_csv(self) -> str:
+        """Returns the table as a file that `read_deck` opens."""
+        return "".join(map(csv_line, self.table()))
+
+
+@contextmanager
+def noting_deck(deck: Deck) -> Iterator[None]:
+    """An error raised inside says which deck was used, since the deck may be its cause."""
+    try:
+        yield
+    except CardsleuthError as error:
+        if not error.deck:
+            error.deck, error.caveat = deck.name, deck.caveat
+        raise

@@ -1,0 +1,65 @@
+"""Files and their faults, and bytes as people save them turned into lines of text."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from cardsleuth.model.errors import LimitError, ReadError, did_you_mean
+
+# A sample of one byte leaves nothing to guess from, so the first of the encodings that can decode
+# the file wins. A guess from its content would let a private line change how the others read.
+_read_text = partial(
+    from_bytes,
+    cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
+    steps=1,
+    chunk_size=1,
+    threshold=float("inf"),
+    preemptive_behaviour=False,
+)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """At most one byte more than `limit`, so that an endless file is refused, not read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except FileNotFoundError:
+        cause, remedy = "There is no such file.", _similar_file(path)
+    except IsADirectoryError:
+        cause, remedy = "This is a folder.", "Name a file in it."
+    except OSError as error:
+        cause, remedy = f"The file cannot be opened: {error.strerror}.", ""
+    except ValueError:
+        cause, remedy = "This cannot be a file's name.", ""
+    raise ReadError(cause, remedy or "Check its name and folder.", "unreadable", source=str(path))
+
+
+def _similar_file(path: Path) -> str:
+    try:
+        return did_you_mean(path.name, (other.name for other in path.parent.iterdir()))
+    except OSError:
+        return ""
+
+
+def text_lines(data: bytes | str, source: str, limit: int) -> list[str]:
+    """The lines of a file of at most `limit` bytes, without their ends."""
+    size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
+    if size > limit:
+        most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        raise LimitError(
+            f"The file is over the limit of {most}.", "Shorten it.", "too_large", source=source
+        )
+    text = data if isinstance(data, str) else _read_text(data).best()
+    if text is None:
+        raise ReadError(
+            "This is not a text file.",
+            "Save a record as plain text, and a deck as CSV.",
+            "not_text",
+            source=source,
+        )
+    lines = re.split(
+        r"\r\n|\r|\n", str(text).replace("\0", "").removeprefix("\ufeff").rstrip("\x1a")
+    )
+    return lines if lines[-1] else lines[:-1]

@@ -1,0 +1,65 @@
+"""Writing files so that nothing is lost."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from cardsleuth.model.errors import CardsleuthError, ReadError
+from cardsleuth.reading.files import read_bytes, text_lines
+
+
+def save(file: Path, text: str, *, mark: bool = False) -> None:
+    """Replaces the file in one step, so that it is whole whenever the program is killed.
+
+    `mark` adds a byte-order mark, without which Excel does not read a CSV as UTF-8.
+    """
+    target = Path(os.path.realpath(file))
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8-sig" if mark else "utf-8", errors="replace") as out:
+            out.write(text)
+            out.flush()
+            os.fsync(out.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise unwritable(file, error.strerror) from None
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
+
+
+def save_new(file: Path, text: str, *, mark: bool = False) -> None:
+    """Never replaces a file that holds something else."""
+    if not os.path.lexists(file):
+        return save(file, text, mark=mark)
+    with suppress(CardsleuthError):
+        limit = 4 * len(text) + 4
+        if text_lines(read_bytes(file, limit), str(file), limit) == text.splitlines():
+            return None
+    raise ReadError(
+        "It exists already.", "Choose another name or folder.", "exists", source=str(file)
+    )
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ReadError(
+            f"The folder cannot be made: {error.strerror}.",
+            "Choose another place.",
+            "unwritable",
+            source=str(folder),
+        ) from None
+
+
+def unwritable(file: Path, cause: str | None) -> ReadError:
+    return ReadError(
+        f"The file cannot be written: {cause}.",
+        "Choose another place.",
+        "unwritable",
+        source=str(file),
+    )

@@ -1,0 +1,110 @@
+"""CSV tables as spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from cardsleuth.model.errors import ReadError, quoted
+from cardsleuth.model.phrases import listed
+from cardsleuth.reading.files import text_lines
+from cardsleuth.reading.words import fold, kept_name
+
+MAX_DECK_BYTES = 64 * 1024
+# An apostrophe is among them because reading takes one off.
+_FORMULA_START = ("=", "+", "-", "@", "'")
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    source: str
+    lines: Sequence[str]
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+
+    def fault(
+        self, cause: str, remedy: str, code: str, line: int | None = None, **fields: object
+    ) -> ReadError:
+        typed = "" if line is None else self.lines[line - 1]
+        return ReadError(cause, remedy, code, line=line, source=self.source, typed=typed, **fields)
+
+
+def read_sheet(data: bytes | str, source: str, headers: Sequence[Sequence[str]]) -> Sheet:
+    """The table under the first row that has all the columns of one of `headers`."""
+    lines = text_lines(data, source, MAX_DECK_BYTES)
+    for delimiter in ",;\t|":
+        rows = _rows(lines, delimiter)
+        for line, cells in rows:
+            columns = [kept_name(cell, folded=True) for cell in cells]
+            if any(set(header) <= set(columns) for header in headers):
+                return _sheet(source, lines, line, columns, rows)
+    wanted = listed((f"'{','.join(header)}'" for header in headers), "or")
+    raise ReadError(
+        f"The deck has no header. Its first row must name the columns {wanted}.",
+        "'cardsleuth deck new' writes one to fill in.",
+        "no_header",
+        source=source,
+    )
+
+
+def _sheet(
+    source: str,
+    lines: list[str],
+    header_line: int,
+    columns: list[str],
+    rows: Iterable[tuple[int, list[str]]],
+) -> Sheet:
+    named = tuple(column for column in columns if column)
+    sheet = Sheet(source, lines, named, ())
+    if len(set(named)) < len(named):
+        twice = next(column for column in named if named.count(column) > 1)
+        raise sheet.fault(
+            f"Two columns are called {quoted(twice)}.", "Rename one.", "twice", header_line
+        )
+    body = []
+    for line, cells in rows:
+        filled = [cell for cell in cells if cell]
+        if not filled or filled[0].startswith("# ") or tuple(map(fold, filled)) == named:
+            continue
+        if any(cells[len(columns) :]):
+            raise sheet.fault(
+                "This row has more cells than the header.",
+                "Remove the extra ones, or put quotes round a cell that holds a separator.",
+                "bad_cell",
+                line,
+            )
+        typed = dict(zip(columns, cells, strict=False))
+        body.append(Row(line, {column: typed.get(column, "") for column in named}))
+    return replace(sheet, rows=tuple(body))
+
+
+def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    first = 1
+    for cells in reader:
+        yield first, [_cell(cell) for cell in cells]
+        first = reader.line_num + 1
+
+
+def _cell(text: str) -> str:
+    """A cell without the marks that make a spreadsheet keep it as text."""
+    text = kept_name(text, folded=False)
+    forced = re.fullmatch(r'="(.*)"', text)
+    return kept_name(forced[1] if forced else text.removeprefix("'"), folded=False)
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    """One row of CSV in which no cell can run as a formula."""
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerow(
+        f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_START) else cell
+        for cell in cells
+    )
+    return out.getvalue()

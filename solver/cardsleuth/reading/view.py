@@ -1,0 +1,105 @@
+"""What the views of both games have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from cardsleuth.model.clues import Clue, Position, World
+from cardsleuth.model.errors import LineWarning
+from cardsleuth.model.table import Table
+from cardsleuth.reading.deck import Deck
+from cardsleuth.reading.record import GameRecord, Record
+from cardsleuth.reading.seats import LETTERS, Seats
+
+JSON_FORMAT = 1
+NamedWorld: TypeAlias = dict[str, int | str]
+
+
+@dataclass(frozen=True, eq=False)
+class View(ABC):
+    """What one seat knows of a game, or what is open to all.
+
+    `record` holds only the lines that this view may see; the others are blank.
+    """
+
+    record: Record
+    deck: Deck = field(repr=False)
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """Returns `public`, or the seat's letter."""
+
+    @property
+    @abstractmethod
+    def places(self) -> tuple[str, ...]:
+        """Returns every place that holds a card, as records name it."""
+
+    @property
+    @abstractmethod
+    def table(self) -> Table:
+        """Returns the game as it lies: a `FlowerTable` or a `GuardiansTable`."""
+
+    @property
+    @abstractmethod
+    def warnings(self) -> tuple[LineWarning, ...]:
+        """Returns what was odd but was taken as typed, by line."""
+
+
+@dataclass(frozen=True, eq=False)
+class GameView(View):
+    """A view, with what the engines and the explainer need of it."""
+
+    record: GameRecord
+    seats: Seats = field(repr=False)
+    seat: int | None
+    position: Position = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        return "public" if self.seat is None else LETTERS[self.seat]
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        return tuple(self.slots)
+
+    @property
+    @abstractmethod
+    def slots(self) -> dict[str, int]:
+        """Each place's slot in the position."""
+
+    @property
+    @abstractmethod
+    def turn_lines(self) -> list[int]:
+        """The line on which each recorded turn starts."""
+
+    @property
+    def open_position(self) -> Position | None:
+        """What is open to all, in a game that has such a thing."""
+        return None
+
+    @property
+    def questions(self) -> Mapping[tuple[str, str], Clue]:
+        """What a solution counts besides each card in each place, by topic and name."""
+        return {}
+
+    @abstractmethod
+    def card(self, card: int) -> int | str:
+        """A card as results name it."""
+
+    def named(self, world: World) -> NamedWorld:
+        return {place: self.card(world[slot]) for place, slot in self.slots.items()}
+
+
+def json_heading(view: View) -> dict[str, Any]:
+    """The keys that every result about a view starts with."""
+    caveat = {"stand_in": True, "note": view.deck.caveat} if view.deck.caveat else {}
+    return {
+        "format": JSON_FORMAT,
+        "game": view.record.game,
+        "view": view.name,
+        "deck": view.deck.name,
+        **caveat,
+        "warnings": [warning.to_json() for warning in view.warnings],
+    }

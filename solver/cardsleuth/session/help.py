@@ -1,0 +1,20 @@
+"""How much a player has asked to be told."""
+
+from enum import StrEnum
+
+
+class Help(StrEnum):
+    """A referee says only whether a flip, a declaration or a claim is right, and only if asked."""
+
+    REFEREE = "referee"
+    HINTS = "hints"
+    EVERYTHING = "everything"
+
+    @property
+    def gives_hints(self) -> bool:
+        return self is not Help.REFEREE
+
+    @property
+    def gives_answers(self) -> bool:
+        """Odds, the note sheet, the cards that may be flipped, advice, and a review in mid-game."""
+        return self is Help.EVERYTHING

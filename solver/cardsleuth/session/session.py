@@ -1,0 +1,210 @@
+"""A game in progress. Its record's text is its whole state; all else is there to be undone."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import NamedTuple
+
+from cardsleuth.games.catalogue import view_of
+from cardsleuth.games.consistency import working_on
+from cardsleuth.model.errors import CardsleuthError, ReadError, Repair
+from cardsleuth.reading.privacy import is_private
+from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.view import GameView
+from cardsleuth.reading.words import words_of
+from cardsleuth.session.change import Change, Edit, changed, renumbered, reread
+from cardsleuth.session.history import Memory, State, packed, unpacked
+from cardsleuth.session.privacy import Audience
+
+_SET_UP = ("players", "rows", "hands", "need", "me")
+
+
+class LineChange(NamedTuple):
+    """A line as the audience saw it `before` and sees it `after`; empty if it held no statement."""
+
+    line: int
+    before: str
+    after: str
+
+
+class Session:
+    """A change that would be an error raises it, and changes nothing.
+
+    The screen is that of `seat`, or of the whole table. With `cards_apart`, private lines come from
+    a screen of their own, so Undo leaves them alone.
+    """
+
+    def __init__(
+        self, record: GameRecord, seat: str | None = None, *, cards_apart: bool = False
+    ) -> None:
+        self.record, self.seat, self.marks = record, seat, frozenset[str]()
+        self._cards_apart = cards_apart
+        self._past: list[State] = []
+        self._future: list[State] = []
+        self._views: dict[tuple[GameRecord, str | None], GameView] = {}
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.record, self.seat)
+
+    @property
+    def turns(self) -> int:
+        """The number of turns that the record has begun."""
+        return len(self.open_view().turn_lines)
+
+    @property
+    def has_evidence(self) -> bool:
+        """Whether any open line tells something of a card."""
+        return bool(self.open_view().position.clues)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def open_view(self) -> GameView:
+        return self._view_of(self.record, None)
+
+    def view(self, turn: int | None = None) -> GameView:
+        """As things stand, or as they stood after this many of the record's turns."""
+        if turn is not None and turn < 0:
+            remedy = "Type 0 for the start, or a later one."
+            raise ReadError(f"There is no turn {turn}.", remedy, "out_of_range")
+        view = self._view_of(self.record, self.seat)
+        if turn is None or turn >= len(view.turn_lines):
+            return view
+        lines = self.record.lines[: view.turn_lines[turn] - 1]
+        return view_of(replace(self.record, lines=lines), self.seat)
+
+    def change(self, change: Change, repairs: Sequence[Repair] = ()) -> None:
+        """Makes the edits and then the repairs, and judges the result as a whole."""
+        record = changed(self.record, change)
+        for repair in repairs:
+            record = changed(record, [Edit(repair.line, repair.text)])
+        # An open line is held to open lines alone, and another seat's private line to nothing:
+        # even a refusal would tell the table something.
+        self._require_progress(record, None, change)
+        if self.seat is not None:
+            texts = [edit.text for edit in change] + [repair.text for repair in repairs]
+            own = any(map(Audience(record, self.seat).owns, texts))
+            # An open line is not held to a view that was broken before it, unless by a bad seat.
+            if own or not (fault := self._fault(self.record, self.seat)) or fault.line is None:
+                self._require_progress(record, self.seat, change)
+        self._become(record, self.marks)
+
+    def give_cards(self, statement: str, repairs: Sequence[Repair] = ()) -> None:
+        """Puts this private line, or none, in place of all the seat's own."""
+        owns = self.audience.owns
+        edits = [Edit(line) for line, text in enumerate(self.record.lines, 1) if owns(text)]
+        # The old lines go first, so that their faults excuse none in the new one.
+        before, self.record = self.record, changed(self.record, edits)
+        try:
+            self.change([Edit(None, statement)] if statement else [], repairs)
+        except CardsleuthError:
+            self.record = before
+            raise
+
+    def mark(self, marks: Iterable[str]) -> None:
+        self._become(self.record, frozenset(marks))
+
+    def undo(self) -> bool:
+        """Takes back the last change or, in a game just opened, its last statement."""
+        earlier = self._past.pop() if self._past else self._without_last_statement()
+        if earlier:
+            self._future.append(self._state)
+            self._restore(earlier)
+        return earlier is not None
+
+    def redo(self) -> bool:
+        if not self._future:
+            return False
+        self._past.append(self._state)
+        self._restore(self._future.pop())
+        return True
+
+    def since(self, before: GameRecord | None) -> list[LineChange]:
+        """The lines that differ from those of an earlier record."""
+        old = Audience(before, self.seat).statements() if before else {}
+        new = self.audience.statements()
+        matcher = SequenceMatcher(None, before.lines if before else (), self.record.lines)
+        changes = []
+        for how, old_start, old_end, start, end in matcher.get_opcodes():
+            pairs = zip_longest(
+                range(old_start + 1, old_end + 1), range(start + 1, end + 1), fillvalue=0
+            )
+            for was, now in pairs if how != "equal" else ():
+                if was in old or now in new:
+                    changes.append(LineChange(now or was, old.get(was, ""), new.get(now, "")))
+        return changes
+
+    @property
+    def memory(self) -> Memory:
+        past, future = (packed(self._state, states) for states in (self._past, self._future))
+        return {"marks": sorted(self.marks), "past": past, "future": future}
+
+    def recall(self, memory: Memory) -> None:
+        self.marks = frozenset(memory["marks"])
+        self._past = unpacked(self._state, memory["past"])
+        self._future = unpacked(self._state, memory["future"])
+
+    @property
+    def _state(self) -> State:
+        return State(self.record.lines, self.marks)
+
+    def _view_of(self, record: GameRecord, seat: str | None) -> GameView:
+        """The latest is kept, since a change is judged and then drawn."""
+        if (record, seat) not in self._views:
+            self._views = {(record, seat): view_of(record, seat)}
+        return self._views[record, seat]
+
+    def _fault(self, record: GameRecord, seat: str | None) -> CardsleuthError | None:
+        try:
+            with working_on(self._view_of(record, seat)):
+                return None
+        except CardsleuthError as error:
+            return error
+
+    def _require_progress(self, record: GameRecord, seat: str | None, change: Change) -> None:
+        """A record with several mistakes is mended one at a time, earliest first."""
+        if error := self._fault(record, seat):
+            old = self._fault(self.record, seat)
+            if old is None or _distance(error, []) <= _distance(old, change):
+                raise error
+
+    def _become(self, record: GameRecord, marks: frozenset[str]) -> None:
+        open_lines = [_open_lines(lines) for lines in (record.lines, self.record.lines)]
+        if not self._cards_apart or marks != self.marks or open_lines[0] != open_lines[1]:
+            self._past.append(self._state)
+            self._future.clear()
+        self.record, self.marks = record, marks
+
+    def _restore(self, state: State) -> None:
+        lines = list(state.lines)
+        if self._cards_apart:
+            cards = [text for text in self.record.lines if is_private(text)]
+            lines = [text if text in cards or not is_private(text) else "" for text in lines]
+            lines += [text for text in cards if text not in lines]
+        self.record, self.marks = reread(self.record, lines), state.marks
+
+    def _without_last_statement(self) -> State | None:
+        lines = list(self.record.lines)
+        for at in reversed(range(self.record.game_line, len(lines))):
+            words = words_of(lines[at])
+            # A `deck` line may have been added below the moves.
+            if not words or words[0] == "deck" or (self._cards_apart and is_private(lines[at])):
+                continue
+            if words[0] in _SET_UP:
+                break
+            _, mark, remark = lines[at].partition("#")
+            lines[at : at + 1] = [mark + remark] if mark else []
+            return State(tuple(lines), self.marks)
+        return None
+
+
+def _distance(error: CardsleuthError, change: Change) -> tuple[bool, int]:
+    """How far into the record, once changed, the reading gets."""
+    return error.kind == "contradiction", renumbered(error.line or 0, change)
+
+
+def _open_lines(lines: Iterable[str]) -> list[str]:
+    return [text for text in lines if text and not is_private(text)]

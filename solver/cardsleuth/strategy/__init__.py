@@ -1,0 +1,1 @@
+"""Advice, bots, and the referees that hand each bot its own view."""

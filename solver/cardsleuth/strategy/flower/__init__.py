@@ -1,0 +1,1 @@
+"""Playing The Secret Flower well."""

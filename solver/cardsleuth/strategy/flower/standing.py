@@ -1,0 +1,158 @@
+"""Where a seat stands, and the greedy advice, which needs only the standard library."""
+
+from fractions import Fraction
+from functools import cached_property
+from math import log2
+
+from cardsleuth.engines.count import count
+from cardsleuth.engines.tally import Tally
+from cardsleuth.games.flower.answers import questions_with, spell
+from cardsleuth.games.flower.rules import SECRET
+from cardsleuth.games.flower.view import FlowerView
+from cardsleuth.model.cards import CardSet, card_set, members
+from cardsleuth.model.errors import RuleError
+from cardsleuth.model.notes import Note
+from cardsleuth.model.phrases import counted, listed, percent
+from cardsleuth.reading.seats import LETTERS
+from cardsleuth.strategy.advice import Advice, RankedMove
+
+
+class Standing:
+    """One seat's row and hand, and what is open to all, when it is that seat's move."""
+
+    def __init__(self, view: FlowerView, heard: tuple[int, CardSet] | None = None) -> None:
+        """`heard` is a card and the answer that it got, which shows what that card asks."""
+        setup = view.setup
+        self.view, self.turn = view, view.log.turns
+        self.guessing = view.due is None
+        self.seat = self._seat()
+        slots = setup.row_slots[self.seat]
+        self.row = dict(zip(slots, view.own_row, strict=False))
+        self.out, self.played = view.out, card_set(view.log.played)
+        self.hand: CardSet = card_set(view.own_hand) & ~self.played
+        self._given = view.own_asks
+        if heard and (questions := questions_with(heard[1], view.deck)):
+            self._given[heard[0]] = questions[0].name
+        self.asks = [self._given.get(card, name) for card, name in enumerate(view.deck.asks, 1)]
+        if len(self.row) < len(slots) or not (self.hand or self.guessing):
+            raise RuleError(
+                f"Advice needs the row and the unplayed cards of {view.seats.label(self.seat)}.",
+                f"Add a line such as 'private {LETTERS[self.seat]} row 2 7 14 hand 5 12'.",
+                "advice_needs_cards",
+            )
+        if not slots and len(setup.slot_names) == 1 and not self.guessing:
+            raise RuleError(
+                "There is no Hidden card to ask about.", "Give some seat a row.", "bad_deal"
+            )
+
+    def _seat(self) -> int:
+        view, due = self.view, self.view.due
+        if view.seat is None:
+            raise RuleError(
+                "Advice is for one seat.", f"Add '--seat {LETTERS[due or 0]}'.", "advice_needs_seat"
+            )
+        if due not in (None, view.seat):
+            raise RuleError(
+                f"It is the turn of {view.seats.label(due or 0)}.",
+                "Add that turn's line first, or ask for that seat.",
+                "advice_out_of_turn",
+            )
+        return view.seat
+
+    @property
+    def moves(self) -> list[tuple[int, int]]:
+        slots = range(SECRET + 1, self.view.position.slots)
+        return [(card, slot) for card in members(self.hand) for slot in slots]
+
+    def line(self, card: int, slot: int) -> str:
+        return f"{card} {self.view.setup.slot_names[slot]}"
+
+    @cached_property
+    def _own(self) -> Tally:
+        return count(self.view.position)
+
+    @cached_property
+    def _public(self) -> Tally:
+        return count(self.view.public.position)
+
+    @property
+    def secret_odds(self) -> dict[int, Fraction]:
+        return {card: Fraction(n, self._own.worlds) for card, n in self._own.slots[SECRET].items()}
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if self.guessing or not self.view.deck.stand_in:
+            return ()
+        assumed = [card for card in members(self.hand) if card not in self._given]
+        if not assumed:
+            return ("Your cards ask what you said. The others' questions are the stand-in's.",)
+        questions = listed(f"{card} asks {self.asks[card - 1]}" for card in assumed)
+        example = f"{assumed[0]}:{self.view.deck.questions[-1].name}"
+        return (
+            Note(
+                f"This uses the stand-in's questions: {questions}.",
+                f"If yours differ, say so in your private line, as in 'hand {example}'.",
+                "stand_in_questions",
+            ),
+        )
+
+    def _answers(self, card: int, slot: int) -> list[tuple[CardSet, Fraction, Fraction]]:
+        """Each answer that can come: its cards, its chance to this seat, and to the table."""
+        question = next(q for q in self.view.deck.questions if q.name == self.asks[card - 1])
+        own = self._own.slots[slot]
+        found = []
+        for _, cards in question.answers:
+            if mine := sum(own.get(other, 0) for other in members(cards)):
+                table = self.table_chance(card, slot, cards)
+                found.append((cards, Fraction(mine, self._own.worlds), table))
+        return found
+
+    def table_chance(self, card: int, slot: int, answer: CardSet) -> Fraction:
+        """The answer's chance on open information, once the card played is seen."""
+        public = self._public.slots[slot]
+        theirs = sum(public.get(other, 0) for other in members(answer) if other != card)
+        return Fraction(theirs, self._public.worlds - public.get(card, 0) or 1)
+
+    def surprise(self, card: int, slot: int) -> float:
+        """The bits that this seat expects the answer to give the table."""
+        return -sum(float(own) * log2(table) for _, own, table in self._answers(card, slot)) + 0.0
+
+    def reason(self, card: int, slot: int) -> str:
+        answers, asks = self._answers(card, slot), f"Asks {self.asks[card - 1]}"
+        (cards, _, table), deck = answers[0], self.view.deck
+        if table == 1:
+            return f"{asks}, which the table knows already."
+        if len(answers) == 1:
+            return f"{asks}. You know it is '{spell(cards, deck)}'; the table gives that {percent(table)}."
+        left = self._public.possible[slot] & ~(1 << card)
+        fixing = sum(own for cards, own, _ in answers if (cards & left).bit_count() == 1)
+        fixes = f"; {percent(Fraction(fixing))} that it fixes the card" if fixing else ""
+        worth = f"worth {self.surprise(card, slot):.1f} bits{fixes}"
+        return f"{asks}. {counted(len(answers), 'answer')} can come, {worth}."
+
+    def guess_reason(self, card: int) -> str:
+        table = Fraction(self._public.slots[SECRET][card], self._public.worlds)
+        return f"{percent(self.secret_odds[card])} from your seat; {percent(table)} on open information."
+
+    def quick_advice(self) -> Advice:
+        if self.guessing:
+            public = self._public.slots[SECRET]
+            ranks = {
+                (f"guess {c}", self.guess_reason(c)): (float(p), public[c])
+                for c, p in self.secret_odds.items()
+            }
+            note = "Guesses are ranked by their odds alone, not by what the others may guess."
+        else:
+            ranks = {
+                (self.line(*m), self.reason(*m)): (round(self.surprise(*m), 9), 0)
+                for m in self.moves
+            }
+            note = "This is the quick strategy: it ranks by what the table learns, and plays nothing out."
+        order = sorted(ranks, key=lambda move: (-ranks[move][0], -ranks[move][1]))
+        moves = (
+            RankedMove(
+                move[0], None, None, move[1], move != order[0] and ranks[move] == ranks[order[0]]
+            )
+            for move in order
+        )
+        return Advice(self.view, "greedy", tuple(moves), (note, *self.notes))

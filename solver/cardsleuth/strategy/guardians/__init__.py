@@ -1,0 +1,1 @@
+"""Playing Secret Guardians well."""

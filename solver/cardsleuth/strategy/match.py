@@ -1,0 +1,89 @@
+"""What is to be played, by whom, and what a batch of games gives back."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from traceback import extract_tb
+from typing import Protocol
+
+from cardsleuth.games.flower.rules import Setup
+from cardsleuth.model.errors import RuleError, quoted
+from cardsleuth.reading.deck import Deck
+from cardsleuth.reading.view import View
+
+DECK_FILE = "deck.csv"
+"""What a saved game calls its deck, unless that is the built-in one."""
+
+STRATEGIES = ("random", "greedy", "best")
+FLOWER_BUDGET = 1_000
+"""The play-outs that Flower's `best` spends on a move, unless told otherwise."""
+
+
+class Bot(Protocol):
+    """A player. It is handed its own seat's view and nothing else, so it cannot peek."""
+
+    def move(self, view: View, moves: Sequence[str], seed: int) -> str:
+        """Returns one of `moves`, such as `12 b2` or `a draws t2`, drawing any chance from `seed`.
+
+        `view.table` has the game as the bot's seat sees it.
+        """
+        ...
+
+
+@dataclass(frozen=True)
+class Match:
+    """`strategies` has one entry a seat: a name from `STRATEGIES`, or a user's bot.
+
+    `setup` is Flower's. `max_turns` and `alternate` are Guardians': with `alternate`, game N moves
+    every strategy N seats clockwise. `budget` is `best`'s samples a move; None is its default.
+    """
+
+    deck: Deck
+    strategies: tuple[str | Bot, ...]
+    setup: Setup | None = None
+    budget: int | None = None
+    max_turns: int = 200
+    alternate: bool = False
+
+
+@dataclass
+class Batch:
+    """`wins` has an entry a game: the team won, or in Guardians the first strategy did.
+
+    `counts` holds sums over the games. `records` has each game's text, if they were asked for.
+    """
+
+    wins: list[bool] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+    records: list[str] = field(default_factory=list)
+
+
+class Referee(Protocol):
+    """`flower_referee` and `guardians_referee`."""
+
+    def play(self, match: Match, seed: int, games: range, records: bool) -> Batch:
+        """Game N's deal and moves depend on `seed` and N alone; its deal not even on the strategies."""
+        ...
+
+
+def ask(bot: Bot, view: View, moves: Sequence[str], seed: int, game: int) -> str:
+    """A bot's move, checked."""
+    who = f"In game {game + 1}, the bot {type(bot).__name__}"
+    try:
+        move = bot.move(view, tuple(moves), seed)
+    except Exception as error:
+        # The deepest frame in the bot's own file is where its author must look.
+        frames = extract_tb(error.__traceback__)[1:]
+        own = [frame for frame in frames if frame.filename == frames[0].filename]
+        failure = RuleError(f"{who} failed: {error!r}.", code="bot_failed")
+        if own:
+            failure.source, failure.line = own[-1].filename, own[-1].lineno
+            failure.typed = own[-1].line or ""
+        raise failure from error
+    if move not in moves:
+        raise RuleError(
+            f"{who} chose {quoted(str(move))}, which is not a legal move.",
+            f"Return one of those given, such as '{moves[0]}'.",
+            "bot_failed",
+        )
+    return move
