@@ -1,0 +1,71 @@
+"""Changes, undo and what a front end stores of them."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cardsleuth
+from cardsleuth.session.change import Edit
+from cardsleuth.session.history import State, packed, unpacked
+from cardsleuth.session.session import Session
+from tests.conftest import cli
+from tests.test_handler import ask
+
+TABLE = "game flower regular 3\nplayers Ana Ben Cy\n"
+
+
+def opened(text, *seat, **options):
+    return Session(cardsleuth.parse_record(text), *seat, **options)
+
+
+def test_a_change_is_judged_as_a_whole_and_undone_as_one():
+    text = f"{TABLE}12 b2 red\nflip b2 9\nout 3\n"
+    session = opened(text)
+    answer, flip = Edit(3, "12 b2 1-4"), Edit(4, "flip b2 4")
+    for half in (answer, flip):
+        with pytest.raises(cardsleuth.ContradictionError):
+            session.change([half])
+    session.change([answer, flip, Edit(3, "1 a1 odd", "insert"), Edit(5, how="remove")])
+    assert session.record.text == f"{TABLE}1 a1 odd\n12 b2 1-4\nflip b2 4\n"
+    assert (session.undo(), session.record.text) == (True, text)
+
+
+def test_moving_a_bad_line_down_does_not_pass_for_mending_it():
+    session = opened(f"{TABLE}nonsense\nmore nonsense\n")
+    with pytest.raises(cardsleuth.ReadError):
+        session.change([Edit(3, "out 1", "insert")])
+    session.change([Edit(3, how="remove")])
+    assert session.record.lines[-2:] == ("players Ana Ben Cy", "more nonsense")
+
+
+def test_undo_says_what_it_took_back_in_the_terminal_and_on_the_page():
+    said = cli("play", stdin=f"{TABLE}12 b2 red\nedit 3 12 b1 red\nundo\n").said
+    assert "Took back line 3: 12 b1 red Put back line 3: 12 b2 red" in said
+    [block] = ask("undo", text=f"{TABLE}12 b2 red\n")["said"]
+    assert block["lead"] + block["text"] == "Took back line 3: 12 b2 red"
+
+
+def test_a_line_can_be_inserted_in_play():
+    assert cli("play", stdin=f"{TABLE}12 b2 red\ninsert 3 1 a1 odd\n").out.endswith(
+        "1 a1 odd\n12 b2 red\n"
+    )
+
+
+def test_the_tables_undo_leaves_private_cards_alone():
+    session = opened(TABLE, "a", cards_apart=True)
+    session.give_cards("private a row 1 2 3")
+    session.change([Edit(None, "12 b2 red")])
+    session.give_cards("private a row 2 7 14")
+    assert (session.undo(), session.undo()) == (True, False)
+    assert (session.view().table.my_row, session.turns) == ((2, 7, 14), 0)
+    assert (session.redo(), session.view().table.my_row, session.turns) == (True, (2, 7, 14), 1)
+
+
+states = st.builds(State, st.lists(st.sampled_from("ab")).map(tuple), st.frozensets(st.just("m")))
+
+
+@given(states, st.lists(states))
+def test_stored_history_comes_back_the_same(now, stack):
+    assert unpacked(now, json.loads(json.dumps(packed(now, stack)))) == stack
