@@ -4,10 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from cardsleuth.engines.choice import Engine, possible
-from cardsleuth.engines.tally import Tally
-from cardsleuth.games.flower.rules import SECRET
-from cardsleuth.games.flower.view import FlowerView
 from cardsleuth.games.solution import Solution
 
 
@@ -34,10 +30,3 @@ class FlowerSolution(Solution):
             },
             "flips": self.flips,
         }
-
-
-def solution_of(view: FlowerView, engine: Engine, tally: Tally) -> FlowerSolution:
-    public = tally.possible if view.public is view else possible(engine, view.public.position)
-    hidden = {name: tally.slots[slot] for name, slot in view.slots.items() if slot != SECRET}
-    flips = view.legal_flips(public)
-    return FlowerSolution(view, engine, tally.worlds, tally.slots[SECRET], hidden, flips)
