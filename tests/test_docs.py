@@ -68,3 +68,12 @@ def test_python(page):
 def test_links(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_architecture_page_names_only_files_that_exist():
+    named = re.findall(
+        r"`([\w/]+(?:\.py|\.js|/))`", (ROOT / "docs/architecture.md").read_text("utf-8")
+    )
+    homes = [ROOT, ROOT / "solver/cardsleuth", ROOT / "cli/cardsleuth_cli"]
+    assert len(named) > 30
+    assert [name for name in named if not any((home / name).exists() for home in homes)] == []

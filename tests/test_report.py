@@ -144,7 +144,7 @@ def test_the_file_depends_on_the_seed_alone(monkeypatch):
 def test_mistakes_are_refused_before_any_game(arguments, words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
-        "cardsleuth.api.reporting.run", lambda *_: pytest.fail("Games were played.")
+        "cardsleuth.lab.report.making.run", lambda *_: pytest.fail("Games were played.")
     )
     (tmp_path / "deck.csv").write_text(cardsleuth.built_in_deck("guardians").to_csv())
     run = cli("report", *arguments)
@@ -157,7 +157,7 @@ def test_ctrl_c_leaves_the_old_report(tmp_path, monkeypatch):
     def stop(*_):
         raise SystemError from KeyboardInterrupt()
 
-    monkeypatch.setattr("cardsleuth.api.reporting.run", stop)
+    monkeypatch.setattr("cardsleuth.lab.report.making.run", stop)
     (output := tmp_path / "report.html").write_text("old")
     run = cli("report", "--output", output)
     assert (run.code, run.said, output.read_text()) == (130, "Stopped.", "old")

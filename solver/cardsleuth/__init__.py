@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         read_record,
         take_view,
     )
-    from cardsleuth.api.reporting import Report, report
+    from cardsleuth.api.reporting import report
     from cardsleuth.api.reviewing import review
     from cardsleuth.api.simulating import Interrupted, compare, simulate
     from cardsleuth.api.solving import iter_worlds, solve
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from cardsleuth.games.review import Review
     from cardsleuth.games.solution import Solution
     from cardsleuth.games.verification import EngineCheck, Verification
+    from cardsleuth.lab.report.making import Report
     from cardsleuth.lab.simulation.rates import Rate
     from cardsleuth.lab.simulation.results import Difference, Simulation
     from cardsleuth.model.errors import (
@@ -139,7 +140,7 @@ if not TYPE_CHECKING:
                 | "take_view"
             ):
                 import cardsleuth.api.reading as home
-            case "Report" | "report":
+            case "report":
                 import cardsleuth.api.reporting as home
             case "review":
                 import cardsleuth.api.reviewing as home
@@ -167,6 +168,8 @@ if not TYPE_CHECKING:
                 import cardsleuth.games.solution as home
             case "EngineCheck" | "Verification":
                 import cardsleuth.games.verification as home
+            case "Report":
+                import cardsleuth.lab.report.making as home
             case "Rate":
                 import cardsleuth.lab.simulation.rates as home
             case "Difference" | "Simulation":

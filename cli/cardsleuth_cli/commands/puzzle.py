@@ -7,9 +7,6 @@ import typer
 
 import cardsleuth
 from cardsleuth import CardsleuthError, Grade, ReadError, RuleError
-from cardsleuth.api.arguments import view_given
-from cardsleuth.lab.booklet import Solved
-from cardsleuth.lab.booklet import booklet as booklet_html
 from cardsleuth.model.phrases import counted
 from cardsleuth.model.proof import Tier
 from cardsleuth.reading.deck import BUILT_IN
@@ -146,8 +143,9 @@ def new(
                 save_new(file, text)
                 progress(number, count)
             elif not json:
-                terminal.print_data("\n" * (number > 1) + text)
-            puzzles += [{"number": number, "file": file and str(file), "text": text}] * json
+                terminal.print_data(f"\n{text}" if number > 1 else text)
+            if json:
+                puzzles.append({"number": number, "file": file and str(file), "text": text})
     if json:
         made = {"game": cards.game, "deck": cards.name, "stand_in": cards.stand_in}
         made |= {"difficulty": difficulty, "seed": seed, "puzzles": puzzles}
@@ -174,6 +172,9 @@ def booklet(
 
     Example: cardsleuth puzzle booklet examples/puzzles --output booklet.html
     """
+    # Imported here, so that the other commands do not pay for templates.
+    from cardsleuth.lab.booklet import booklet as booklet_html
+
     check_html_output(output)
     solved = []
     for file in _files(records):
@@ -186,6 +187,6 @@ def booklet(
                 source=file,
             )
         order = (found.view.record.game, found.measures.hardest, found.measures.score)
-        solved.append((order, Solved(view_given(found.view), found.answer, found.proof)))
+        solved.append((order, found))
     save(output, booklet_html(title, [puzzle for _, puzzle in sorted(solved, key=lambda s: s[0])]))
     terminal.note(f"Wrote {output}. Open it in a browser, and print it or save it as a PDF.")
