@@ -3,6 +3,15 @@
 import subprocess
 import sys
 
-for name in ("flower", "guardians", "explain", "page", "puzzles", "flower_bots", "guardians_bots"):
+for name in (
+    "flower",
+    "guardians",
+    "explain",
+    "claims",
+    "page",
+    "puzzles",
+    "flower_bots",
+    "guardians_bots",
+):
     print(f"\n## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -10,6 +10,7 @@ from cardsleuth.explain.lines import lean_argument
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.reasoner import Reasoner, tier_of
 from cardsleuth.games.catalogue import voice_of
+from cardsleuth.model.cards import lowest
 from cardsleuth.model.proof import TIERS
 from cardsleuth.reading.view import GameView
 from tests.positions import flower_view, forced, guardians_view, is_the_true_line, planted
@@ -67,7 +68,7 @@ def processes() -> None:
                 continue
             if mistake := planted(view, rng):
                 goal, voice = rng.choice(goals), voice_of(view)
-                claim = f"{voice.places[goal.slot]} {voice.cards(goal.cards)}"
+                claim = f"{voice.places[goal.slot]} {view.card(lowest(goal.cards))}"
                 seat = [] if view.name == "public" else ["--seat", view.name]
                 jobs = (
                     (["solve", "-"], view),

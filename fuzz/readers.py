@@ -1,7 +1,7 @@
 """Fuzzes one reader with atheris. Anything but one of our own errors is a finding.
 
 pip install atheris
-python fuzz/readers.py record|deck|link|request CORPUS_FOLDER [libFuzzer's flags]
+python fuzz/readers.py record|claim|deck|link|request CORPUS_FOLDER [libFuzzer's flags]
 """
 
 import base64
@@ -11,8 +11,11 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import atheris
+
+from cardsleuth.engines.count import sample
 
 # The counters are left out: instrumented, their ten-second limit would take minutes.
 with atheris.instrument_imports(
@@ -22,6 +25,8 @@ with atheris.instrument_imports(
     import cardsleuth.api.reading
     from cardsleuth.games.catalogue import view_of
     from cardsleuth.games.consistency import require_world
+    from cardsleuth.model.formulas import is_true
+    from cardsleuth.reading.claims import reader  # noqa: F401 - so that it is instrumented
     from cardsleuth.reading.record import record_of
     from cardsleuth_cli.web.handler import handle
     from cardsleuth_cli.web.requests import links
@@ -30,6 +35,12 @@ with atheris.instrument_imports(
 ROOT = Path(__file__).resolve().parent.parent
 LIMITS = ["-max_total_time=600", "-timeout=60", "-rss_limit_mb=2048", "-max_len=2048"]
 
+_VIEWS = [
+    view_of(record_of(f"game {game}\nplayers Ana Ben Cy\n{move}", "record", None, None, None), "a")
+    for game, move in (("flower regular 3", ""), ("guardians 3", "a draws t2"))
+]
+_WORLDS = {view: sample(view.position, 60, Random(1)) for view in _VIEWS}
+
 
 def record(data: bytes) -> None:
     for seat in (None, "a"):
@@ -37,6 +48,21 @@ def record(data: bytes) -> None:
             view = view_of(record_of(data, "record", None, None, None), seat)
             require_world(view)
             assert all(warning.line <= len(view.record.lines) for warning in view.warnings)
+
+
+def claim(data: bytes) -> None:
+    """What is said back must read as the same claim."""
+    text = data.decode(errors="replace")
+    for view, worlds in _WORLDS.items():
+        try:
+            read = view.claim(text)
+        except cardsleuth.CardsleuthError:
+            continue
+        # Said in full, a claim may be past the limits.
+        with suppress(cardsleuth.LimitError):
+            again = view.claim(read.words)
+            for world in worlds:
+                assert is_true(again.formula, world) == is_true(read.formula, world), read.words
 
 
 def deck(data: bytes) -> None:
@@ -62,6 +88,9 @@ def request(data: bytes) -> None:
 def seeds(target: str) -> list[bytes]:
     records = [path.read_bytes() for path in sorted(ROOT.glob("examples/**/*.game"))]
     decks = [path.read_bytes() for path in sorted(ROOT.glob("examples/*.csv"))]
+    if target == "claim":
+        said = json.loads((ROOT / "tests/cases/spoken-claims.json").read_text())
+        return [case["claim"].encode() for case in said]
     if target == "link":
         packed = (
             links.pack(record_of(text, "record", None, None, None), "").encode() for text in records
@@ -83,7 +112,7 @@ def seeds(target: str) -> list[bytes]:
 
 def main(target: str, corpus: str, *flags: str) -> None:
     targets: dict[str, Callable[[bytes], None]] = {
-        f.__name__: f for f in (record, deck, link, request)
+        f.__name__: f for f in (record, claim, deck, link, request)
     }
     Path(corpus).mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds(target)):

@@ -77,3 +77,12 @@ def test_the_architecture_page_names_only_files_that_exist():
     homes = [ROOT, ROOT / "solver/cardsleuth", ROOT / "cli/cardsleuth_cli"]
     assert len(named) > 30
     assert [name for name in named if not any((home / name).exists() for home in homes)] == []
+
+
+def test_every_claim_in_the_manual_reads():
+    text = (ROOT / "docs/claims.md").read_text("utf-8")
+    tables = re.findall(r"\| Form \| Examples \|\n(.*?)\n\n", text, re.S)
+    games = ("flower regular 3\nplayers Ana Ben Cy", "guardians 2\na draws t1")
+    for table, game in zip(tables, games, strict=True):
+        view = cardsleuth.take_view(cardsleuth.parse_record(f"game {game}"))
+        assert all(cardsleuth.check(view, claim).claim for claim in re.findall("`(.*?)`", table))

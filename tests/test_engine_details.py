@@ -1,5 +1,6 @@
 """What each engine promises beyond the right total: narrowing, bounds and limits."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise, permutations, product
@@ -9,14 +10,16 @@ from random import Random
 import pytest
 
 from cardsleuth.engines import cpsat, csp, rows, search, subsets
-from cardsleuth.engines.count import count
+from cardsleuth.engines.count import count, sample
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.patterns import settle
 from cardsleuth.engines.tally import tally_of
 from cardsleuth.explain.reasoner import Reasoner
 from cardsleuth.model.cards import above, below, card_set, highest, lowest, members, union
-from cardsleuth.model.clues import Declared, Out, Position, Some, Within
+from cardsleuth.model.clues import Declared, Out, Position, Some, Within, clues_claimed
 from cardsleuth.model.errors import LimitError
+from cardsleuth.model.formulas import is_true, opposite, reduced
+from tests.formulas import some_formula
 
 SIX = 0b111111
 COLOURS = (0b000011, 0b001100, 0b010000, 0b100000)
@@ -49,6 +52,15 @@ def any_clue(rng, line=0):
 
 def with_joint_clues(rng):
     return Position(SIX, 6, clues=tuple(any_clue(rng, n + 1) for n in range(rng.randint(0, 4))))
+
+
+def with_claims(rng):
+    position = rng.choice([with_rows, with_joint_clues])(rng)
+    for line in range(rng.randint(1, 3)):
+        position = position.plus(
+            *clues_claimed(some_formula(rng, position.slots, SIX), "", SIX, 5 + line)
+        )
+    return position
 
 
 def brute_force(position):
@@ -102,17 +114,17 @@ def test_condensing_drops_exactly_the_joint_clues_that_must_hold():
         assert sum(not isinstance(clue, Within) for clue in condensed.clues) == left
 
 
-@pytest.mark.parametrize("make", [with_rows, with_joint_clues])
+@pytest.mark.parametrize("make", [with_rows, with_joint_clues, with_claims])
 def test_every_engine_agrees_with_brute_force_on_six_cards(make):
     rng = Random(1)
-    for turn in range(60):
+    for turn in range(400 if make is with_claims else 60):
         position = make(rng)
         worlds = brute_force(position)
         questions = [Within(1, some_cards(rng)), *([any_clue(rng)] if position.slots == 6 else [])]
         tally = tally_of(worlds, position.slots, questions)
         assert count(position, questions) == tally
         assert search.find_world(position) in (worlds or [None])
-        for engine in (cpsat, csp) if turn < 15 else ():
+        for engine in (cpsat, csp) if turn % 10 == 0 or turn < 15 else ():
             assert sorted(engine.list_worlds(position)) == worlds
             assert engine.possible(position) == tally.possible
 
@@ -247,3 +259,22 @@ class Less:
 def test_an_unknown_kind_of_clue_is_never_passed_over(engine, slots):
     with pytest.raises((AssertionError, TypeError), match=r"Less|several slots"):
         list(engine(Position(0b1111, slots, clues=(Less(),))))
+
+
+@pytest.mark.parametrize("make", [with_rows, with_joint_clues, with_claims])
+def test_worlds_are_drawn_evenly(make):
+    rng = Random(5)
+    for position in (make(rng) for _ in range(25)):
+        worlds = brute_force(position)
+        if len(worlds) < 40:
+            drawn = Counter(sample(position, 400 * len(worlds) or 1, rng))
+            assert set(drawn) == set(worlds)
+            assert all(310 < times < 490 for times in drawn.values())
+
+
+def test_a_formula_and_its_opposite_part_the_worlds():
+    rng = Random(6)
+    for formula in (some_formula(rng, 4, SIX) for _ in range(200)):
+        for world in rng.sample(list(permutations(range(6), 4)), 20):
+            assert is_true(formula, world) != is_true(opposite(formula), world)
+            assert reduced(formula, [1 << card for card in world]) is is_true(formula, world)

@@ -40,12 +40,12 @@ def test_certain_to_a_seat_but_not_open_to_all():
     ("record", "claim", "advice"),
     [
         (WHOLE, "b2 rde", "Did you mean 'red'?"),
-        (WHOLE, "", "slot is missing"),
+        (WHOLE, "", "stops too soon"),
         (GUARDIANS, "a1", "a1 kirin"),
         (GUARDIANS, "", "a1 kirin"),
-        (GUARDIANS, "a1 ?", "'?' claims nothing"),
-        (GUARDIANS, "a1 is not ?-?", "'?' claims nothing"),
-        (WHOLE, "a1 ?", "'?' is not an answer"),
+        (GUARDIANS, "a1 ?", "stops too soon"),
+        (GUARDIANS, "a1 is not ?-?", "cannot be read from '?-'"),
+        (WHOLE, "a1 ?", "stops too soon"),
         (GUARDIANS, "b4 kirin", "no card at b4"),
     ],
 )
@@ -159,7 +159,7 @@ def test_review_blames_no_answer_when_the_true_cards_are_in_doubt(lines, conflic
 
 def test_a_step_states_its_conclusion_when_an_answer_has_the_same_number():
     text = GAME + "clue a1 colour of 1\nclue a1 1-4\nclue a1 odd"
-    assert "so it is 1." in cli("check", "-", "a1 1", stdin=text).said
+    assert "so a1 is 1." in cli("check", "-", "a1 1", stdin=text).said
 
 
 def test_a_repair_never_repeats_a_card():

@@ -668,3 +668,21 @@ def test_what_the_first_release_stored_opens_whole(new_player, url):
     for name in ("Menu", "My Guardians deck"):
         player.tap(name)
     expect(player.page.get_by_label("Card 3, city")).to_have_value("kuala lumpur")
+
+
+def test_a_claim_is_typed_or_tapped_and_a_misspelt_one_is_kept(new_player, url):
+    player = new_player()
+    player.start(url)
+    player.flower((12, "b2", "red"), (13, "a3", "Nobody remembers"))
+    assert player.text.endswith("13 a3 ?\n")
+    player.tap("Check a claim")
+    words = player.sheet.get_by_role("textbox")
+    words.fill("Ben has no rde")
+    player.tap("Check these words")
+    expect(player.sheet).to_contain_text("Did you mean 'red'?")
+    expect(words).to_have_value("Ben has no rde")
+    player.sheet.get_by_text("What someone holds").click()
+    for name, label in (("Who", "Ben"), ("How many", "has no"), ("Of which", "red")):
+        player.sheet.get_by_role("combobox", name=name).select_option(label=label)
+    player.tap("Check the hand")
+    expect(player.sheet).to_contain_text("Impossible: Ben has no card that is red.")

@@ -16,7 +16,8 @@ from cardsleuth.explain.reasoner import Reasoner, reached
 from cardsleuth.explain.techniques import Supposed, replay
 from cardsleuth.games.catalogue import voice_of
 from cardsleuth.model.cards import card_set, members
-from cardsleuth.model.clues import Position, Some, Within
+from cardsleuth.model.clues import Claimed, Position, Some, Within
+from cardsleuth.model.formulas import opposite
 from tests.conftest import cli
 from tests.flower_games import ANSWERS, numbers, randoms, standard_game, standard_games
 from tests.positions import (
@@ -37,11 +38,21 @@ def has_world(position):
 
 
 def clues_of(view, step):
+    if step.claim:
+        return [Claimed(view.claim(step.claim).formula)]
     index = {view.card(card): card for card in members(view.position.cards)}
     return [
         Within(view.slots[place], card_set(index[card] for card in cards))
         for place, cards in step.conclusion.items()
     ]
+
+
+def denied(clue):
+    return (
+        Claimed(opposite(clue.formula))
+        if isinstance(clue, Claimed)
+        else Within(clue.slot, ~clue.cards)
+    )
 
 
 def assert_each_step_follows(view, steps):
@@ -59,7 +70,7 @@ def assert_each_step_follows(view, steps):
             # It closes a supposition: only the denial of that may be used, and only after a dead end.
             opening, dead_end = in_force.pop(), steps[step.number - 2]
             assert [] in dead_end.conclusion.values()
-            given_ = [Within(c.slot, ~c.cards) for c in clues_of(view, opening)]
+            given_ = [*map(denied, clues_of(view, opening))]
             premises = [premise for premise in premises if premise not in (opening, dead_end)]
         assert step.depth == len(in_force)
         for premise in premises:
@@ -69,7 +80,7 @@ def assert_each_step_follows(view, steps):
             given_ += clues_of(view, premise)
         stated = view.position.keeping(step.lines).plus(*given_)
         for clue in clues_of(view, step):
-            assert not has_world(stated.plus(Within(clue.slot, ~clue.cards))), step
+            assert not has_world(stated.plus(denied(clue))), step
     assert not in_force
 
 
@@ -191,9 +202,13 @@ def test_public_explanations_do_not_change_with_private_lines(game, noise, endin
 @both_games
 @settings(max_examples=25)
 @given(rng=randoms)
-def test_a_hint_is_a_sound_proof(make, rng):
+def test_hints_are_short_and_make_a_sound_proof_together(make, rng):
     view = make(rng)
-    hint = cardsleuth.hint(view)
-    assume(hint.proof)
-    assert_each_step_follows(view, hint.proof.steps)
-    assert list(hint.proof.steps[-1].conclusion) == [hint.place]
+    hints = [cardsleuth.hint(view)]
+    assume(hints[0].proof)
+    while hints[-1].more:
+        hints.append(cardsleuth.hint(view, number=len(hints) + 1))
+    assert_each_step_follows(view, [step for hint in hints for step in hint.proof.steps])
+    assert all(len(hint.proof.steps) <= 4 for hint in hints)
+    assert all(hint.place in hint.proof.steps[-1].conclusion for hint in hints)
+    assert cardsleuth.hint(view, number=len(hints) + 1).proof is None

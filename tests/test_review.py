@@ -65,7 +65,7 @@ def test_a_wrong_answer_that_is_found_casts_no_doubt_on_the_secret(seat):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("row 2 9 11 hand 13 1", "b1 is 2"), ("row 3 9 11 hand 13 7", "7 is in the hand of Ben (b)")],
+    [("row 2 9 11 hand 13 1", "b1 is 2"), ("row 3 9 11 hand 13 7", "7 was dealt to Ben (b)")],
 )
 def test_private_lines_that_clash_name_the_card_and_are_repaired(typed, cause):
     text = WHOLE.replace("row 3 9 11 hand 13 1", typed)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from cardsleuth.api.reporting import report
     from cardsleuth.api.reviewing import review
     from cardsleuth.api.simulating import Interrupted, compare, simulate
-    from cardsleuth.api.solving import iter_worlds, solve
+    from cardsleuth.api.solving import iter_worlds, sample_worlds, solve, suppose
     from cardsleuth.api.verifying import verify
     from cardsleuth.explain.hints import Hint
     from cardsleuth.explain.verdicts import Verdict
@@ -112,8 +112,10 @@ __all__ = [
     "read_record",
     "report",
     "review",
+    "sample_worlds",
     "simulate",
     "solve",
+    "suppose",
     "take_view",
     "verify",
 ]
@@ -146,7 +148,7 @@ if not TYPE_CHECKING:
                 import cardsleuth.api.reviewing as home
             case "Interrupted" | "compare" | "simulate":
                 import cardsleuth.api.simulating as home
-            case "iter_worlds" | "solve":
+            case "iter_worlds" | "sample_worlds" | "solve" | "suppose":
                 import cardsleuth.api.solving as home
             case "verify":
                 import cardsleuth.api.verifying as home

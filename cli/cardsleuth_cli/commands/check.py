@@ -3,7 +3,17 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth_cli.commands.options import At, DeckFile, Json, RecordFile, Seat, open_view
+from cardsleuth.engines.choice import MAX_WORLDS
+from cardsleuth_cli.commands.options import (
+    At,
+    DeckFile,
+    EngineName,
+    Json,
+    MaxWorlds,
+    RecordFile,
+    Seat,
+    open_view,
+)
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.results import show_verdict
 
@@ -12,18 +22,26 @@ def command(
     record: RecordFile,
     claim: Annotated[
         list[str],
-        typer.Argument(metavar="CLAIM", help="Such as 'b2 9', 'secret odd' or 'a1 kirin'."),
+        typer.Argument(
+            metavar="CLAIM", help="Such as 'b2 9', 'Ben has no red' or 'a1 is a kirin'."
+        ),
     ],
     seat: Seat = None,
     at: At = None,
     deck: DeckFile = None,
+    engine: EngineName = "count",
+    max_worlds: MaxWorlds = MAX_WORLDS,
     json: Json = False,
 ) -> None:
     """Say whether a deduction is right, and why.
 
     Example: cardsleuth check examples/flower-whole-game.game "b2 9" --at 6
     """
-    verdict = cardsleuth.check(open_view(record, seat, at, deck), " ".join(claim))
+    view = open_view(record, seat, at, deck)
+    with terminal.progress_bar("Listing worlds") as progress:
+        verdict = cardsleuth.check(
+            view, " ".join(claim), engine=engine, max_worlds=max_worlds, progress=progress
+        )
     if json:
         terminal.print_json(verdict.to_json())
     else:

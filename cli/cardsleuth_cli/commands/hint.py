@@ -23,6 +23,10 @@ def command(
     about: Annotated[
         str | None, typer.Option(metavar="PLACE", help="Only a deduction about this card.")
     ] = None,
+    number: Annotated[
+        int,
+        typer.Option(metavar="N", min=1, help="The Nth hint, which goes on from the one before."),
+    ] = 1,
     seat: Seat = None,
     at: At = None,
     deck: DeckFile = None,
@@ -32,8 +36,8 @@ def command(
 
     Example: cardsleuth hint examples/flower-five-players.game --degree 2
     """
-    hint = cardsleuth.hint(open_view(record, seat, at, deck), about=about)
+    hint = cardsleuth.hint(open_view(record, seat, at, deck), about=about, number=number)
     if json:
         terminal.print_json(hint.to_json(degree=degree))
     else:
-        show_hint(hint, degree, f"For more, add --degree {degree + 1}.")
+        show_hint(hint, degree, f"add --degree {degree + 1}", f"use --number {number + 1}")

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import cardsleuth
+from cardsleuth.engines.choice import Engine
 from cardsleuth.reading.files import read_bytes
 from cardsleuth.reading.record import MAX_RECORD_BYTES, record_of
 from cardsleuth_cli.storage.settings import chosen_deck, with_deck
@@ -26,6 +27,21 @@ DeckFile = Annotated[
     str | None,
     typer.Option("--deck", metavar="FILE", help="Use this deck: a CSV file, or built-in."),
 ]
+EngineName = Annotated[
+    Engine,
+    typer.Option(
+        "--engine", case_sensitive=False, help="count is instant; cpsat and csp list every world."
+    ),
+]
+MaxWorlds = Annotated[
+    int, typer.Option(metavar="N", min=1, help="The most worlds that cpsat or csp may list.")
+]
+Suppose = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="CLAIM", help="Keep only the worlds in which this holds. It may be repeated."
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 
@@ -42,8 +58,13 @@ def open_record(file: str, at: int | None, deck_file: str | None) -> cardsleuth.
     return with_deck(record_of(data, file, Path(file).parent, None, at), deck)
 
 
-def open_view(file: str, seat: str | None, at: int | None, deck: str | None) -> cardsleuth.View:
-    return cardsleuth.take_view(open_record(file, at, deck), seat)
+def open_view(
+    file: str, seat: str | None, at: int | None, deck: str | None, supposed: list[str] | None = None
+) -> cardsleuth.View:
+    view = cardsleuth.take_view(open_record(file, at, deck), seat)
+    for claim in supposed or ():
+        view = cardsleuth.suppose(view, claim)
+    return view
 
 
 def one_format(json: bool, csv: bool) -> None:

@@ -3,8 +3,18 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth.engines.choice import MAX_WORLDS, Engine
-from cardsleuth_cli.commands.options import At, DeckFile, Json, RecordFile, Seat, open_view
+from cardsleuth.engines.choice import MAX_WORLDS
+from cardsleuth_cli.commands.options import (
+    At,
+    DeckFile,
+    EngineName,
+    Json,
+    MaxWorlds,
+    RecordFile,
+    Seat,
+    Suppose,
+    open_view,
+)
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.solution import show_solution
 
@@ -14,15 +24,9 @@ def command(
     seat: Seat = None,
     at: At = None,
     deck: DeckFile = None,
-    engine: Annotated[
-        Engine,
-        typer.Option(
-            case_sensitive=False, help="count is instant; cpsat and csp list every world."
-        ),
-    ] = "count",
-    max_worlds: Annotated[
-        int, typer.Option(metavar="N", min=1, help="The most worlds that cpsat or csp may list.")
-    ] = MAX_WORLDS,
+    engine: EngineName = "count",
+    max_worlds: MaxWorlds = MAX_WORLDS,
+    suppose: Suppose = None,
     why: Annotated[
         bool,
         typer.Option("--why", help="Explain each legal flip, or each card of yours that is fixed."),
@@ -33,7 +37,7 @@ def command(
 
     Example: cardsleuth solve examples/flower-whole-game.game --seat Ana --at 8
     """
-    view = open_view(record, seat, at, deck)
+    view = open_view(record, seat, at, deck, suppose)
     with terminal.progress_bar("Listing worlds") as progress:
         solution = cardsleuth.solve(view, engine=engine, max_worlds=max_worlds, progress=progress)
     if not why:
@@ -45,7 +49,7 @@ def command(
 
     reasons = reasons_for(view)
     if json:
-        proofs = {place: v.proof.to_json() for place, v in reasons.items() if v.proof}
+        proofs = {place: v.easiest.to_json() for place, v in reasons.items() if v.easiest}
         terminal.print_json(solution.to_json() | {"why": proofs})
     else:
         show_solution(solution, reasons_why(reasons.values()))

@@ -30,6 +30,8 @@ def why(error: ContradictionError) -> list[Block]:
 
 
 def about_repairs(error: ContradictionError) -> Block:
+    if error.code == "wrong_supposition":
+        return say("The record itself is sound.", "soft")
     if not error.repairs:
         return say("No repair was found. Check each of these lines against the table.")
     if error.repairs[0].partial:

@@ -4,8 +4,10 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from cardsleuth import Advice, Hint, RankedMove, Verdict
-from cardsleuth.model.phrases import counted, listed, percent
+from cardsleuth.model.phrases import cited, counted, percent
+from cardsleuth.model.proof import Proof
 from cardsleuth_cli.present.blocks import Block, Tone, fold, grid, heading, items, say, steps
+from cardsleuth_cli.present.views import HANDED_OVER
 
 _VERDICTS: dict[str, tuple[str, Tone]] = {
     "certain": ("Certain: ", "good"),
@@ -21,6 +23,8 @@ def judgement(verdict: Verdict) -> list[Block]:
     blocks: list[Block] = [say(f"{verdict.claim}.", tone, lead=lead)]
     if verdict.open_to_all is False:
         blocks.append(say("That rests on your private cards, so it is not open to all."))
+    if verdict.handed_over:
+        blocks.append(say(HANDED_OVER, "soft"))
     if verdict.may_flip is not None:
         blocks.append(
             say("It may be flipped." if verdict.may_flip else "It may not be flipped as that.")
@@ -29,12 +33,8 @@ def judgement(verdict: Verdict) -> list[Block]:
 
 
 def reason(verdict: Verdict) -> Block:
-    if verdict.proof is not None:
-        lines = verdict.proof.lines
-        basis = (
-            f"{'lines' if lines[1:] else 'line'} {listed(lines)}" if lines else "the rules alone"
-        )
-        return fold("Why?", steps(verdict.proof.steps), say(f"This rests on {basis}."))
+    if verdict.easiest is not None:
+        return fold("Why?", *_proved(verdict.easiest))
     holds, fails = verdict.example or {}, verdict.counterexample or {}
     share = f"{verdict.holds:,} of {counted(verdict.worlds, 'world')}"
     return fold(
@@ -46,16 +46,25 @@ def reason(verdict: Verdict) -> Block:
     )
 
 
+def _proved(proof: Proof) -> list[Block]:
+    cut = "It is proved by counting every world, but the steps would be too many to read."
+    return [
+        say(cut) if proof.too_long else steps(proof.steps),
+        say(f"This rests on {cited(proof.lines)}."),
+    ]
+
+
 def reasons_why(verdicts: Collection[Verdict]) -> list[Block]:
     return [
-        fold(f"Why {verdict.claim}", steps(verdict.proof.steps))
+        fold(f"Why {verdict.claim}", *_proved(verdict.easiest))
         for verdict in verdicts
-        if verdict.proof
+        if verdict.easiest
     ] or [say("There is no newly fixed card to explain.")]
 
 
 def hint_so_far(hint: Hint, degree: int) -> list[Block]:
-    blocks: list[Block] = [say(sentence) for sentence in hint.degrees[:degree]]
+    blocks: list[Block] = [say(f"Hint {hint.number}", "strong")] if hint.number > 1 else []
+    blocks += [say(sentence) for sentence in hint.degrees[:degree]]
     if hint.proof and degree >= len(hint.degrees):
         blocks.append(steps(hint.proof.steps))
     return blocks

@@ -6,6 +6,7 @@ from cardsleuth import FlowerTable, GuardiansTable, LineWarning, Table, View
 from cardsleuth.reading.deck import BUILT_IN
 from cardsleuth_cli.present.blocks import Block, say
 
+HANDED_OVER = "CP-SAT listed these worlds, since that was quicker than the counter. They are exact."
 _STEPS = {
     "draw": "draws",
     "name": "names a guardian",
@@ -18,7 +19,13 @@ def whose(view: View, detail: str = "") -> list[Block]:
     me = view.table.me
     name = f"Private view of {me.label}" if me else "Public view"
     title = [say(view.record.title[:200])] if view.record.title else []
-    return [*title, say(f". {detail}" if detail else "", "strong", lead=name), *deck_used(view)]
+    supposed = [say(f"{claim}.", "warning", lead="Supposing that ") for claim in view.supposed]
+    return [
+        *title,
+        say(f". {detail}" if detail else "", "strong", lead=name),
+        *supposed,
+        *deck_used(view),
+    ]
 
 
 def deck_used(view: View) -> list[Block]:

@@ -12,9 +12,13 @@ def show_verdict(verdict: Verdict) -> None:
     show_about(verdict.view, [*judgement(verdict), reason(verdict)])
 
 
-def show_hint(hint: Hint, degree: int, how_to_see_more: str) -> None:
-    more = [say(how_to_see_more, "soft")] if degree < len(hint.degrees) else []
-    show_about(hint.view, [*hint_so_far(hint, degree), *more])
+def show_hint(hint: Hint, degree: int, for_more: str, for_the_next: str) -> None:
+    blocks = hint_so_far(hint, degree)
+    if degree < len(hint.degrees):
+        blocks.append(say(f"For more, {for_more}.", "soft"))
+    elif hint.more:
+        blocks.append(say(f"For the next hint, {for_the_next}.", "soft"))
+    show_about(hint.view, blocks)
 
 
 def show_review(review: Review) -> None:

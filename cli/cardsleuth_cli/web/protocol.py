@@ -28,6 +28,7 @@ class Send(TypedDict, total=False):
     seat: str | None
     statement: str
     line: int | None
+    number: int
     degree: int
     repair: list[RepairTaken]
     form: str

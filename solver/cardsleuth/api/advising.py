@@ -1,5 +1,6 @@
 """Advice for either game."""
 
+from dataclasses import replace
 from typing import Literal
 
 from cardsleuth.api.arguments import view_given
@@ -40,6 +41,10 @@ def advise(
         standing = Standing(view)
         if strategy == "greedy":
             return standing.quick_advice()
+        if known.position.joint or known.supposed:
+            quick = standing.quick_advice()
+            why = "The full search takes only clues about single cards, so it was not used."
+            return replace(quick, notes=(why, *quick.notes))
         # Numba loads only here.
         from cardsleuth.strategy.flower import bots as flower_bots
 

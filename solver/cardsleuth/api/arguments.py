@@ -2,9 +2,14 @@
 
 from typing import cast
 
+from cardsleuth.model.errors import CardsleuthError
+from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.record import GameRecord, Record
 from cardsleuth.reading.view import GameView, View
+
+CLAIM = "the claim"
+"""The source of a claim's own errors."""
 
 _MADE_BY: dict[type, str] = {
     Record: "read_record() or parse_record()",
@@ -35,3 +40,12 @@ def check_deck(deck: Deck | None, name: str = "deck") -> None:
     """Commands take a deck's path, so that is what callers try first."""
     if deck is not None:
         expect(deck, Deck, name)
+
+
+def claim_given(view: GameView, claim: str) -> Claim:
+    expect(claim, str, "claim")
+    try:
+        return view.claim(claim)
+    except CardsleuthError as error:
+        error.source = CLAIM
+        raise

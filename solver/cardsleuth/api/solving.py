@@ -1,13 +1,19 @@
 """From a view to its solution and its worlds."""
 
 from collections.abc import Generator
+from dataclasses import replace
+from random import Random
 
-from cardsleuth.api.arguments import view_given
+from cardsleuth.api.arguments import claim_given, view_given
 from cardsleuth.engines.choice import MAX_WORLDS, Engine, Progress, lister, tally
+from cardsleuth.engines.count import sample
 from cardsleuth.games.catalogue import ruleset
-from cardsleuth.games.consistency import working_on
+from cardsleuth.games.consistency import naming_errors, require_world, working_on
 from cardsleuth.games.solution import Solution
+from cardsleuth.model.limits import check_number, check_seed
 from cardsleuth.reading.view import NamedWorld, View
+
+_MAX_SAMPLE = 1_000_000
 
 
 def solve(
@@ -25,7 +31,9 @@ def solve(
     """
     with working_on(known := view_given(view)):
         counts = tally(engine, known.position, [*known.questions.values()], max_worlds, progress)
-        return ruleset(view.record.game).solution_of(known, engine, counts)
+        used: Engine = "cpsat" if counts.handed_over else engine
+        solution = ruleset(view.record.game).solution_of(known, used, counts)
+        return replace(solution, handed_over=counts.handed_over)
 
 
 def iter_worlds(view: View) -> Generator[NamedWorld, None, None]:
@@ -35,3 +43,27 @@ def iter_worlds(view: View) -> Generator[NamedWorld, None, None]:
     """
     with working_on(known := view_given(view)):
         return (known.named(world) for world in lister("cpsat").list_worlds(known.position))
+
+
+def sample_worlds(view: View, number: int, *, seed: int = 1) -> list[NamedWorld]:
+    """Returns this many worlds, each drawn evenly from all that are left, so they may repeat.
+
+    A seed always gives the same ones. Raises as `solve` does.
+    """
+    check_number("number", number, 0, _MAX_SAMPLE)
+    check_seed(seed)
+    with working_on(known := view_given(view)):
+        return [*map(known.named, sample(known.position, number, Random(seed)))]
+
+
+def suppose(view: View, claim: str) -> View:
+    """Returns the view with only the worlds in which the claim holds. Flips stay as they were.
+
+    Raises for a bad claim as `check` does, and ContradictionError if no world is left.
+    """
+    with naming_errors(known := view_given(view)):
+        asked = claim_given(known, claim)
+        require_world(known)
+        narrowed = known.supposing(asked)
+        require_world(narrowed)
+        return narrowed

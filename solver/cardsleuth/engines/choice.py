@@ -1,6 +1,8 @@
 """The three engines behind one pair of functions."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Literal, Protocol, TypeAlias, get_args
 
 from cardsleuth.engines.count import count
@@ -45,16 +47,25 @@ def tally(
 ) -> Tally:
     if engine == "count":
         return count(position, questions)
-    # The counter only sizes the job; every figure comes from the listing.
-    total = count(position).worlds
-    if total > max_worlds:
-        raise LimitError(
-            f"There are {total:,} worlds, and {engine} counts by listing at most {max_worlds:,}.",
-            "Use '--engine count', or raise '--max-worlds'.",
-            "too_many_worlds",
-        )
-    worlds = lister(engine).list_worlds(position)
-    return tally_of(_reporting(worlds, total, progress), position.slots, questions)
+    # The counter only sizes the job, if it can; every figure comes from the listing.
+    total = None
+    with suppress(LimitError):
+        total = count(position).worlds
+    if total is not None and total > max_worlds:
+        raise _too_many(engine, f"{total:,}", max_worlds)
+    worlds = islice(lister(engine).list_worlds(position), max_worlds + 1)
+    found = tally_of(_reporting(worlds, total or max_worlds, progress), position.slots, questions)
+    if found.worlds > max_worlds:
+        raise _too_many(engine, f"over {max_worlds:,}", max_worlds)
+    return found
+
+
+def _too_many(engine: Engine, worlds: str, most: int) -> LimitError:
+    return LimitError(
+        f"There are {worlds} worlds, and {engine} counts by listing at most {most:,}.",
+        "Use '--engine count', or raise '--max-worlds'.",
+        "too_many_worlds",
+    )
 
 
 def _reporting(worlds: Iterable[World], total: int, progress: Progress | None) -> Iterator[World]:

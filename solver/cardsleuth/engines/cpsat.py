@@ -1,6 +1,6 @@
 """The model of record, in OR-Tools' CP-SAT: a variable per slot and a constraint per clue."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import pairwise, product
 from math import comb, prod
 from queue import SimpleQueue
@@ -12,8 +12,19 @@ from ortools.sat.python import cp_model
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.possible import possible_cards
 from cardsleuth.model.cards import CardSet, members, union
-from cardsleuth.model.clues import Clue, Declared, Out, Position, Some, Within, World, condition_met
+from cardsleuth.model.clues import (
+    Claimed,
+    Clue,
+    Declared,
+    Out,
+    Position,
+    Some,
+    Within,
+    World,
+    condition_met,
+)
 from cardsleuth.model.errors import LimitError
+from cardsleuth.model.formulas import AllOf, Among, AnyOf, Formula, Sum
 
 # CP-SAT keeps some 20 bytes for each world listed, so a long listing is made in pieces.
 PIECE = 1_000_000
@@ -56,8 +67,37 @@ class _Model:
                     self.model.add_allowed_assignments([condition, *colours], wins)
                 else:
                     self.model.add_forbidden_assignments([condition, *colours], wins)
+            case Claimed():
+                self.model.add_bool_or([self._truth(clue.formula)])
             case _:
                 assert_never(clue)
+
+    def _truth(self, formula: Formula) -> cp_model.IntVar:
+        """A literal that is true just when the formula is, so that a world fixes it."""
+        model, truth = self.model, self.model.new_bool_var("")
+        match formula:
+            case bool():
+                model.add(truth == formula)
+            case Among(slots, cards, least, most):
+                self._bounded(truth, sum(self._is_in(slot, cards) for slot in slots), least, most)
+            case Sum(weights, least, most):
+                self._bounded(truth, sum(w * self.slots[slot] for slot, w in weights), least, most)
+            case AllOf(parts):
+                model.add_min_equality(truth, map(self._truth, parts))
+            case AnyOf(parts):
+                model.add_max_equality(truth, map(self._truth, parts))
+            case _:
+                assert_never(formula)
+        return truth
+
+    def _bounded(
+        self, truth: cp_model.IntVar, value: cp_model.LinearExprT, least: int, most: int
+    ) -> None:
+        inside = cp_model.Domain(least, most)
+        self.model.add_linear_expression_in_domain(value, inside).only_enforce_if(truth)
+        self.model.add_linear_expression_in_domain(value, inside.complement()).only_enforce_if(
+            ~truth
+        )
 
     def _is_in(self, slot: int, cards: CardSet) -> cp_model.IntVar:
         # Tied both ways, so that a world fixes it and no world is listed twice.
@@ -154,7 +194,7 @@ def possible(position: Position) -> list[CardSet]:
     return possible_cards(position, find_world)
 
 
-def list_worlds(position: Position) -> Iterator[World]:
+def list_worlds(position: Position) -> Generator[World, None, None]:
     domains = position.domains()
     narrow(domains, position.rows)
     if find_world(position) is None:

@@ -58,9 +58,10 @@ def _worlds(position: Position, different: _AllDifferent) -> Iterator[World]:
         for pair in pairwise(row):
             problem.addConstraint(lt, pair)
     for clue in position.joint:
-        if not clue.slots:
+        if clue.slots:
+            problem.addConstraint(partial(_holds, clue, position.slots), clue.slots)
+        elif not clue.holds(()):
             return
-        problem.addConstraint(partial(_holds, clue, position.slots), clue.slots)
     for solution in problem.getSolutionIter():
         yield tuple(map(solution.__getitem__, slots))
 

@@ -5,17 +5,22 @@ its cards. A yes forbids one pattern; a declaration forbids one for each way to 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from typing import TypeAlias, assert_never
 
+from cardsleuth.engines.diagrams import TangledError, diagram_of
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.model.cards import CardSet
-from cardsleuth.model.clues import Declared, Joint, Some, World, condition_met
+from cardsleuth.model.clues import Claimed, Declared, Joint, Some, World, condition_met
+from cardsleuth.model.formulas import opposite
 
 Pattern: TypeAlias = tuple[tuple[int, CardSet], ...]
 
 
-def forbidden(clues: Iterable[Joint], domains: Sequence[CardSet]) -> list[Pattern]:
+_MAX_PATTERNS = 2_000
+
+
+def forbidden(clues: Iterable[Joint], domains: Sequence[CardSet], deck: CardSet) -> list[Pattern]:
     patterns: dict[Pattern, None] = {}
     for clue in clues:
         match clue:
@@ -23,6 +28,11 @@ def forbidden(clues: Iterable[Joint], domains: Sequence[CardSet]) -> list[Patter
                 patterns[tuple((slot, ~clue.cards) for slot in sorted(clue.slots))] = None
             case Declared():
                 patterns.update(dict.fromkeys(_wrong_outcomes(clue, domains)))
+            case Claimed():
+                ways = diagram_of(opposite(clue.formula), deck).paths(domains)
+                patterns.update(dict.fromkeys(islice(ways, _MAX_PATTERNS)))
+                if next(ways, None) is not None:
+                    raise TangledError
             case _:
                 assert_never(clue)
     return list(patterns)

@@ -29,28 +29,19 @@ class _Chain:
 
 
 def count(position: Position, effort: float = 1) -> Tally:
-    if position.joint:
-        raise TypeError("The sweep over rows takes no clue about several slots.")
+    """For a position with no clue about several slots."""
     domains = position.domains()
-    table: tuple[dict[int, int], ...] = tuple({} for _ in domains)
     if not narrow(domains, position.rows):
-        return Tally(0, table)
-    chains = _chains(position, domains)
-    deal = _Deal(chains, domains)
-    worlds, by_bit = deal.backward(deal.forward(effort))
-    orderings = prod(factorial(len(chain.slots)) for chain in chains if not chain.rising)
-    for chain in chains:
-        counts = [by_bit.get(chain.first_bit << i, {}) for i in range(len(chain.slots))]
-        for slot, own in zip(chain.slots, counts, strict=True):
-            shared = [own] if chain.rising else counts
-            for card in deal.cards:
-                if ways := sum(part.get(card, 0) for part in shared):
-                    table[slot][card] = ways * orderings // len(shared)
-    return Tally(worlds * orderings, table)
+        return Tally(0, tuple({} for _ in domains))
+    deal = Deal(position, domains)
+    return deal.tally(*deal.backward(deal.forward(effort)))
 
 
 def _chains(position: Position, domains: list[CardSet]) -> list[_Chain]:
     rows = [row for row in position.rows if len(row) > 1]
+    # A claim tells a loose slot apart from all the others.
+    tied = {slot for clue in position.joint for slot in clue.slots}
+    rows += [(slot,) for slot in sorted(tied.difference(*rows))]
     in_rows = {slot for row in rows for slot in row}
     alike: dict[CardSet, list[int]] = {}
     for slot, domain in enumerate(domains):
@@ -63,8 +54,9 @@ def _chains(position: Position, domains: list[CardSet]) -> list[_Chain]:
     return chains
 
 
-class _Deal:
-    def __init__(self, chains: list[_Chain], domains: list[CardSet]) -> None:
+class Deal:
+    def __init__(self, position: Position, domains: list[CardSet]) -> None:
+        self.chains = chains = _chains(position, domains)
         live = union(domains)
         self.cards = members(live)
         self.slots = len(domains)
@@ -82,6 +74,19 @@ class _Deal:
                     self.takes[card] |= bit
                 for card in members(live & ~room):
                     self.due[card] |= bit
+
+    def tally(self, worlds: int, by_bit: dict[int, dict[int, int]]) -> Tally:
+        """From the number of deals, and for each slot's bit the number with each card there."""
+        table: tuple[dict[int, int], ...] = tuple({} for _ in range(self.slots))
+        orderings = prod(factorial(len(chain.slots)) for chain in self.chains if not chain.rising)
+        for chain in self.chains:
+            counts = [by_bit.get(chain.first_bit << i, {}) for i in range(len(chain.slots))]
+            for slot, own in zip(chain.slots, counts, strict=True):
+                shared = [own] if chain.rising else counts
+                for card in self.cards:
+                    if ways := sum(part.get(card, 0) for part in shared):
+                        table[slot][card] = ways * orderings // len(shared)
+        return Tally(worlds * orderings, table)
 
     def forward(self, effort: float) -> list[dict[int, int]]:
         """For each card, the ways to reach each state before it is dealt; then the final state."""
@@ -111,7 +116,6 @@ class _Deal:
         return layers
 
     def backward(self, layers: list[dict[int, int]]) -> tuple[int, dict[int, dict[int, int]]]:
-        """The number of deals, and for each slot's bit the number with each card there."""
         by_bit: dict[int, dict[int, int]] = {}
         rest, filled = dict.fromkeys(layers.pop(), 1), self.filled
         for card in reversed(self.cards):

@@ -1,33 +1,45 @@
 """Finds one world, or proves that there is none, with the standard library alone.
 
-A matching gives every slot a different card. If that breaks a row or matches a forbidden pattern, the
-search splits the cards of one slot at the fault, and tries both halves.
+A matching gives every slot a different card. If that breaks a row or a claim, or matches a forbidden
+pattern, the search splits the cards of one slot at the fault, and tries both halves.
 """
 
 from collections.abc import Sequence
 from itertools import pairwise
+from random import Random
 
-from cardsleuth.engines.patterns import Pattern, forbidden, matches, settle
+from cardsleuth.engines.count import sample
+from cardsleuth.engines.diagrams import diagram_of, narrow_by
+from cardsleuth.engines.patterns import forbidden, matches, settle
 from cardsleuth.model.cards import CardSet, below
-from cardsleuth.model.clues import Position, World
+from cardsleuth.model.clues import Claimed, Position, World
 from cardsleuth.model.errors import LimitError
 
 _MAX_WORK = 1_500_000
 COST_OF_A_BRANCH = 50
+_COST_OF_CLAIMS = 3
 
 
 def find_world(position: Position) -> World | None:
-    domains = position.domains()
-    return complete(domains, position.rows, forbidden(position.joint, domains))
+    claims = [clue for clue in position.joint if isinstance(clue, Claimed)]
+    try:
+        return _search(position, claims)
+    except LimitError:
+        if not claims:
+            raise
+    # Claims that splitting cannot settle are often easy to count.
+    return next(iter(sample(position, 1, Random(0))), None)
 
 
-def complete(
-    domains: list[CardSet], rows: Sequence[Sequence[int]], patterns: list[Pattern]
-) -> World | None:
-    stack, work = [(domains[:], patterns)], 0
+def _search(position: Position, claims: list[Claimed]) -> World | None:
+    domains, rows = position.domains(), position.rows
+    others = (clue for clue in position.joint if not isinstance(clue, Claimed))
+    diagrams = [diagram_of(claim.formula, position.cards) for claim in claims]
+    cost = _COST_OF_CLAIMS * sum(diagram.edges for diagram in diagrams) + COST_OF_A_BRANCH
+    stack, work = [(domains, forbidden(others, domains, position.cards))], 0
     while stack:
         domains, patterns = stack.pop()
-        work += COST_OF_A_BRANCH + len(patterns)
+        work += cost + len(patterns)
         if work > _MAX_WORK:
             raise LimitError(
                 "This position is too tangled to search.",
@@ -35,15 +47,30 @@ def complete(
                 "too_little_noted",
             )
         still = settle(domains, rows, patterns)
+        while still is not None and narrow_by(diagrams, domains):
+            still = settle(domains, rows, still)
         if still is None or (world := matching(domains)) is None:
             continue
         matched = (pattern[0] for pattern in still if matches(world, pattern))
-        split = _broken_row(world, rows) or next(matched, None)
+        split = (
+            _broken_row(world, rows) or next(matched, None) or _broken_claim(world, claims, domains)
+        )
         if split is None:
             return world
         slot, cards = split
         for half in (domains[slot] & cards, domains[slot] & ~cards):
             stack.append(([*domains[:slot], half, *domains[slot + 1 :]], still))
+    return None
+
+
+def _broken_claim(
+    world: World, claims: list[Claimed], domains: list[CardSet]
+) -> tuple[int, CardSet] | None:
+    for claim in claims:
+        if not claim.holds(world):
+            open_slots = (slot for slot in claim.slots if domains[slot].bit_count() > 1)
+            slot = min(open_slots, key=lambda slot: domains[slot].bit_count())
+            return slot, ~(1 << world[slot])
     return None
 
 

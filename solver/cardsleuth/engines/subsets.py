@@ -8,12 +8,13 @@ largest group of slots that nothing tells apart is left to the end, where it is 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import factorial
+from random import Random
 from typing import TypeAlias, assert_never
 
 from cardsleuth.engines.patterns import Pattern, forbidden, settle
-from cardsleuth.engines.tally import Tally
+from cardsleuth.engines.tally import Tally, weighted
 from cardsleuth.model.cards import CardSet, lowest, members, union
-from cardsleuth.model.clues import Clue, Declared, Out, Position, Some, Within
+from cardsleuth.model.clues import Claimed, Clue, Declared, Out, Position, Some, Within, World
 from cardsleuth.model.errors import LimitError
 
 # About ten seconds, and well under a gigabyte. Work is counted, not timed, so that a refusal repeats.
@@ -38,10 +39,16 @@ class TooLittleNotedError(LimitError):
 
 def count(position: Position, questions: Sequence[Clue] = (), effort: float = 1) -> Tally:
     domains = position.domains()
-    patterns = settle(domains, (), forbidden(position.joint, domains))
+    patterns = settle(domains, (), forbidden(position.joint, domains, position.cards))
     if patterns is None:
         return Tally(0, tuple({} for _ in domains), (0,) * len(questions))
     return _Sweep(domains, patterns, questions).tally(effort)
+
+
+def sample(position: Position, wanted: int, rng: Random) -> list[World]:
+    domains = position.domains()
+    patterns = settle(domains, (), forbidden(position.joint, domains, position.cards))
+    return [] if patterns is None else _Sweep(domains, patterns, ()).sample(wanted, rng)
 
 
 def _about(question: Clue) -> tuple[Sequence[int], Sequence[CardSet]]:
@@ -55,6 +62,8 @@ def _about(question: Clue) -> tuple[Sequence[int], Sequence[CardSet]]:
             return question.slots, [*question.colours, *question.conditions]
         case Out():
             return [], [question.cards]
+        case Claimed():
+            return question.slots, [1 << card for card in range(64)]
         case _:
             assert_never(question)
 
@@ -218,6 +227,34 @@ class _Sweep:
             )
             table.append({card: n for card, n in sorted(cards) if n})
         return Tally(worlds, tuple(table), holds)
+
+    def sample(self, wanted: int, rng: Random) -> list[World]:
+        layers = self._forward(1)
+        rests = [self._ends(layers.pop())[0]]
+        for depth in reversed(range(len(self.order))):
+            rests.insert(0, self._back(depth, layers.pop(), rests[0])[0])
+        if not rests[0].get(self.start, {}).get(0):
+            return []
+        return [self._drawn(rests, rng) for _ in range(wanted)]
+
+    def _drawn(self, rests: list[_Layer], rng: Random) -> World:
+        """States know only how many cards of a kind are used, so which ones is drawn apart."""
+        cards = [lowest(domain) for domain in self.domains]
+        piles = {kind: rng.sample(members(kind), kind.bit_count()) for kind in self.kinds}
+        alive, used = self.start, 0
+        for depth, slot in enumerate(self.order):
+            moves = [
+                (kind, then, used | (free & -free), free.bit_count())
+                for kind, then in self._moves(depth, alive)
+                if (free := kind & ~used)
+            ]
+            ways = [n * rests[depth + 1].get(then, {}).get(now, 0) for _, then, now, n in moves]
+            kind, alive, used, _ = moves[weighted(ways, rng)]
+            cards[slot] = piles[kind].pop()
+        left = [card for pile in piles.values() for card in pile]
+        for slot, card in zip(self.tail, rng.sample(left, len(left)), strict=True):
+            cards[slot] = card
+        return tuple(cards)
 
     def _answers(self, rest: _Layer) -> tuple[int, ...]:
         holds = [0] * len(self.questions)

@@ -1,8 +1,11 @@
 """What counting a position gives, whichever engine does it."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import accumulate
+from random import Random
 
 from cardsleuth.model.cards import CardSet, card_set
 from cardsleuth.model.clues import Clue, World
@@ -10,11 +13,15 @@ from cardsleuth.model.clues import Clue, World
 
 @dataclass(frozen=True)
 class Tally:
-    """The worlds in all, with each card in each slot, and in which each question holds."""
+    """The worlds in all, with each card in each slot, and in which each question holds.
+
+    `handed_over` says that the counter had CP-SAT list them.
+    """
 
     worlds: int
     slots: tuple[dict[int, int], ...]
     holds: tuple[int, ...] = ()
+    handed_over: bool = field(default=False, compare=False)
 
     @property
     def possible(self) -> list[CardSet]:
@@ -35,3 +42,9 @@ def tally_of(worlds: Iterable[World], slots: int, questions: Sequence[Clue] = ()
     for (slot, card), count in sorted(seen.items()):
         table[slot][card] = count
     return Tally(total, tuple(table), tuple(holds))
+
+
+def weighted(ways: Sequence[int], rng: Random) -> int:
+    """An index, drawn in proportion. In whole numbers, since counts can be past what floats hold."""
+    totals = list(accumulate(ways))
+    return bisect(totals, rng.randrange(totals[-1]))

@@ -1,36 +1,56 @@
 """The easiest next deduction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from cardsleuth.explain.lines import lines_of
 from cardsleuth.explain.proof import proof_of
-from cardsleuth.explain.reasoner import Reasoner, size_of, tier_of, trimmed
+from cardsleuth.explain.reasoner import Reasoner, effort_of, trimmed
 from cardsleuth.explain.techniques import Answered, SeenElsewhere, Use, replay
 from cardsleuth.explain.voice import Voice
-from cardsleuth.model.cards import CardSet
+from cardsleuth.explain.wording import capitalised
+from cardsleuth.model.cards import CardSet, card_set, members
 from cardsleuth.model.clues import Within
 from cardsleuth.model.phrases import counted
-from cardsleuth.model.proof import TIERS, Proof
+from cardsleuth.model.proof import TIERS, Proof, Step
 from cardsleuth.reading.view import View, json_heading
 from cardsleuth.reading.words import words_of
 
 HINT_DEGREES = 4
+MAX_HINTS = 1_000
+_MOST_STEPS = 4
+_READING = (Answered.name, SeenElsewhere.name)
 
 
 @dataclass(frozen=True)
 class Hint:
-    """A deduction, to be shown by degrees: that there is one, where, which technique, the proof."""
+    """A deduction, to be shown by degrees: that there is one, where, which technique, the proof.
+
+    It is the `number`th on the way to something worth knowing, and `more` says that another follows.
+    Its steps go on from those of the hints before it, and may cite them.
+    """
 
     view: View
     place: str | None
     degrees: tuple[str, ...]
     proof: Proof | None
+    number: int = 1
+    more: bool = False
+
+    def after(self, degree: int) -> tuple[int, int] | None:
+        """Returns the number and the degree to show after this degree, or None at the very end."""
+        if degree < len(self.degrees):
+            return self.number, degree + 1
+        return (self.number + 1, 1) if self.more else None
 
     def to_json(self, *, degree: int = HINT_DEGREES) -> dict[str, Any]:
         """Returns the object that `hint --json` prints. It holds nothing past `degree`."""
-        shown: dict[str, Any] = {"found": self.proof is not None}
+        shown: dict[str, Any] = {
+            "found": self.proof is not None,
+            "number": self.number,
+            "more": self.more,
+        }
         if self.proof is not None:
             parts: list[dict[str, Any]] = [
                 {"tier": self.proof.tier},
@@ -42,29 +62,70 @@ class Hint:
         return json_heading(self.view) | shown | {"hints": list(self.degrees[:degree])}
 
 
-def hint_for(voice: Voice, about: str | None) -> Hint:
-    view = voice.view
+def hint_for(voice: Voice, about: str | None, number: int) -> Hint:
+    view, position = voice.view, voice.view.position
     only = None if about is None else voice.slot("".join(words_of(about)))
     found = next(filter(None, _deductions(voice, only)), None)
     if found is None:
         nothing = (
             "There is nothing more to work out yet: all that follows can be read off the record."
         )
-        return Hint(view, None, (nothing,), None)
+        return Hint(view, None, (nothing,), None, number)
     goal, uses = found
     # A hint has no question to keep to, so it says all that its argument shows.
-    position = view.position
     goal = Within(goal.slot, replay(uses, [position.cards] * position.slots)[goal.slot])
-    proof, place = proof_of(uses, goal, voice), voice.place(goal.slot)
-    fixed = goal.cards.bit_count() == 1
+    parts = inferences(proof_of(uses, goal, voice).steps)
+    if number > len(parts):
+        done = f"This line of thought takes only {counted(len(parts), 'hint')}."
+        return Hint(view, None, (done,), None, number)
+    return _hint(voice, parts[number - 1], number, more=number < len(parts))
+
+
+def inferences(steps: Sequence[Step]) -> list[Sequence[Step]]:
+    """A proof in parts of a few steps, each ending in something that no one line tells."""
+    behind: dict[int, set[int]] = {}
+    for step in steps:
+        behind[step.number] = {step.number}.union(*(behind[number] for number in step.steps))
+
+    def is_news(step: Step) -> bool:
+        lines = {line for number in behind[step.number] for line in steps[number - 1].lines}
+        needed = 2 if step.technique in _READING else 1
+        return len(step.conclusion) == 1 and not step.supposes and len(lines) >= needed
+
+    def is_one_thought(part: Sequence[Step]) -> bool:
+        tricks = {step.technique for step in part if step.tier != "easy"}
+        return len(tricks) < 2 and all(step.number in behind[part[-1].number] for step in part)
+
+    parts, left = [], steps
+    while left:
+        # The conclusion is kept back while there is anything else to tell.
+        ends = [at for at, step in enumerate(left[:-1][:_MOST_STEPS], 1) if is_news(step)]
+        whole = [at for at in ends if is_one_thought(left[:at])]
+        end = whole[-1] if whole else ends[0] if ends else _MOST_STEPS
+        parts.append(left[:end])
+        left = left[end:]
+    return parts
+
+
+def _hint(voice: Voice, steps: Sequence[Step], number: int, *, more: bool) -> Hint:
+    view, last = voice.view, steps[-1]
+    lines = tuple(sorted({line for step in steps for line in step.lines}))
+    proof = Proof(max((step.tier for step in steps), key=TIERS.index), lines, tuple(steps))
+    name, named = next(iter(last.conclusion.items()))
+    place = voice.place(view.slots[name])
+    cards = card_set(c for c in members(view.position.cards) if view.card(c) in named)
+    found = f"{place} is {voice.cards(cards)}" if cards else "that comes to a dead end"
+    if last.depth:
+        news, found = "A supposition can be followed", f"on what is supposed, {found}"
+    else:
+        news = "Something can be ruled out" if named[1:] else "A card can be worked out"
     degrees = (
-        f"{'A card can be worked out' if fixed else 'Something can be ruled out'}. It is "
-        f"{proof.tier}, and takes {counted(len(proof.steps), 'step')}.",
+        f"{news}. It is {proof.tier}, and takes {counted(len(steps), 'step')}.",
         f"Look at {place}.",
         f"The technique: {_key_technique(proof)}.",
-        f"{place[0].upper() + place[1:] if ' ' in place else place} is {voice.cards(goal.cards)}.",
+        capitalised(f"{found}."),
     )
-    return Hint(view, voice.places[goal.slot], degrees, proof)
+    return Hint(view, name, degrees, proof, number, more)
 
 
 def _key_technique(proof: Proof) -> str:
@@ -87,7 +148,7 @@ def _deductions(voice: Voice, only: int | None) -> Iterator[tuple[Within, list[U
             (goal, reasoner.argument(goal) or [])
             for goal in [g for g in goals if g not in plain][:3]
         ]
-        return min(argued, key=lambda p: (TIERS.index(tier_of(p[1])), size_of(p[1])), default=None)
+        return min(argued, key=lambda pair: effort_of(pair[1]), default=None)
 
     def narrowings(slots: list[int], known: list[CardSet]) -> list[Within]:
         # All that the easiest tier with anything to say rules out, so that the hint is not one card.

@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 
 from cardsleuth.engines.search import find_world
-from cardsleuth.explain.reasoner import Goal, Reasoner, parts_of
+from cardsleuth.explain.reasoner import Goal, Reasoner, denial_of, parts_of
 from cardsleuth.explain.techniques import Use
-from cardsleuth.model.clues import Position, Within
+from cardsleuth.model.clues import Claimed, Position, Within, lines_in
 
 
 def follows(position: Position, goal: Goal) -> bool:
     if goal is None:
         return find_world(position) is None
+    if isinstance(goal, Claimed):
+        return find_world(position.plus(denial_of(goal))) is None
     return not any(find_world(position.plus(Within(p.slot, ~p.cards))) for p in parts_of(goal))
 
 
 def lines_of(uses: Sequence[Use]) -> list[int]:
-    return sorted({clue.line for use in uses for clue in use.clues})
+    return lines_in(clue for use in uses for clue in use.clues)
 
 
 def none_to_spare(position: Position, goal: Goal, lines: Sequence[int]) -> list[int]:
@@ -28,12 +30,17 @@ def none_to_spare(position: Position, goal: Goal, lines: Sequence[int]) -> list[
     return sorted(kept)
 
 
-def lean_argument(position: Position, goal: Goal) -> list[Use]:
-    """For a goal that follows. The easiest argument picks the lines, and is redone if one can go."""
+def easiest_argument(position: Position, goal: Goal) -> list[Use]:
+    """For a goal that follows."""
     uses = Reasoner(position).argument(goal)
     assert uses is not None
+    return uses
+
+
+def lean_argument(position: Position, goal: Goal, easiest: list[Use] | None = None) -> list[Use]:
+    """The easiest argument picks the lines, and is redone if one can go."""
+    uses = easiest_argument(position, goal) if easiest is None else easiest
     lines = lines_of(uses)
     if (fewer := none_to_spare(position, goal, lines)) != lines:
-        uses = Reasoner(position.keeping(set(fewer))).argument(goal)
-        assert uses is not None
+        return easiest_argument(position.keeping(set(fewer)), goal)
     return uses

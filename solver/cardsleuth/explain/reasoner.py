@@ -2,25 +2,51 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from cardsleuth.engines.possible import possible_cards
 from cardsleuth.engines.search import find_world
-from cardsleuth.explain.techniques import READING, TECHNIQUES, Supposed, Use, check_readable, replay
+from cardsleuth.explain.joint_techniques import Clash, Counted, Held, LoneYes, Outcome, Related
+from cardsleuth.explain.techniques import (
+    Answered,
+    Misdealt,
+    OnePlace,
+    RowOrder,
+    SeenElsewhere,
+    Shared,
+    Supposed,
+    Taken,
+    Use,
+    replay,
+)
 from cardsleuth.model.cards import CardSet, members
-from cardsleuth.model.clues import Position, Within
+from cardsleuth.model.clues import DENIED, Claimed, Declared, Out, Position, Some, Within
 from cardsleuth.model.errors import LimitError
+from cardsleuth.model.formulas import opposite, reduced
 from cardsleuth.model.proof import TIERS, Tier
 
-Goal: TypeAlias = Within | tuple[Within, ...] | None
-"""What to show: that some slots are within some cards; or, for None, that no world is left."""
+Goal: TypeAlias = Within | tuple[Within, ...] | Claimed | None
+"""What to show: that some slots are within some cards, that a claim holds, or that no world is left."""
+
+READING: tuple[type[Use], ...] = (Misdealt, Clash, Answered, SeenElsewhere)
+"""These depend on the clues alone, so one pass of each is enough."""
+
+TECHNIQUES: tuple[type[Use], ...] = (
+    *(Taken, RowOrder, LoneYes, Related, Held, OnePlace, Outcome),
+    *(Shared, Counted),
+)
+"""Easiest first. Supposing is the last resort."""
 
 _MAX_SUPPOSITIONS = 5_000
 _SUPPOSITIONS_COMPARED = 4
 
 
 def parts_of(goal: Goal) -> tuple[Within, ...]:
-    return (goal,) if isinstance(goal, Within) else goal or ()
+    return (goal,) if isinstance(goal, Within) else goal if isinstance(goal, tuple) else ()
+
+
+def denial_of(goal: Claimed) -> Claimed:
+    return Claimed(opposite(goal.formula), DENIED)
 
 
 def _unmet(goal: Goal, domains: Sequence[CardSet]) -> Within | None:
@@ -28,7 +54,11 @@ def _unmet(goal: Goal, domains: Sequence[CardSet]) -> Within | None:
 
 
 def reached(goal: Goal, domains: Sequence[CardSet]) -> bool:
-    return not all(domains) or (goal is not None and _unmet(goal, domains) is None)
+    if not all(domains):
+        return True
+    if isinstance(goal, Claimed):
+        return reduced(goal.formula, domains) is True
+    return goal is not None and _unmet(goal, domains) is None
 
 
 def tier_of(uses: Sequence[Use]) -> Tier:
@@ -39,6 +69,10 @@ def size_of(uses: Sequence[Use]) -> int:
     return sum(2 + size_of(use.argument) if isinstance(use, Supposed) else 1 for use in uses)
 
 
+def effort_of(uses: Sequence[Use]) -> tuple[int, int]:
+    return TIERS.index(tier_of(uses)), size_of(uses)
+
+
 def trimmed(uses: Sequence[Use], start: Sequence[CardSet], goal: Goal) -> list[Use]:
     """The uses without any that can be spared. Later, and so harder, ones are dropped first."""
     states = [list(start)]
@@ -47,7 +81,7 @@ def trimmed(uses: Sequence[Use], start: Sequence[CardSet], goal: Goal) -> list[U
             break
         states.append(replay([use], states[-1]))
     kept: list[Use] = []
-    needed = {part.slot for part in parts_of(goal)}
+    needed = {*goal.slots} if isinstance(goal, Claimed) else {part.slot for part in parts_of(goal)}
     for index in reversed(range(len(states) - 1)):
         use = uses[index]
         if (not kept or use.slot in needed) and not reached(goal, replay(kept, states[index])):
@@ -56,17 +90,26 @@ def trimmed(uses: Sequence[Use], start: Sequence[CardSet], goal: Goal) -> list[U
     return kept
 
 
+def _up_to(tier: Tier, techniques: Sequence[type[Use]]) -> list[type[Use]]:
+    return [one for one in techniques if TIERS.index(one.tier) <= TIERS.index(tier)]
+
+
 class Reasoner:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.start = [position.cards] * position.slots
         for clue in position.clues:
-            check_readable(clue)
+            # Each technique picks out its own kind of clue, so this is where a new kind must be met.
+            if not isinstance(clue, Within | Out | Some | Declared | Claimed):
+                assert_never(clue)
         self._suppositions = 0
 
     def argument(self, goal: Goal, tier: Tier = "fiendish") -> list[Use] | None:
         """A trimmed argument for the goal; None if techniques up to `tier` cannot reach it."""
         uses, domains = self.deduce(tier, lambda domains: reached(goal, domains))
+        if isinstance(goal, Claimed):
+            direct = trimmed(uses, self.start, goal) if reached(goal, domains) else None
+            return self._or_by_denial(goal, direct, tier)
         if tier == "fiendish" and not reached(goal, domains):
             if _unmet(goal, self.possible):
                 return None
@@ -74,6 +117,16 @@ class Reasoner:
                 return None
             self._suppose_until(goal, domains, uses, self.possible)
         return trimmed(uses, self.start, goal) if reached(goal, domains) else None
+
+    def _or_by_denial(
+        self, goal: Claimed, direct: list[Use] | None, tier: Tier
+    ) -> list[Use] | None:
+        """The easier of an argument for a claim, and one that leaves its denial no world."""
+        if direct is not None and tier_of(direct) == "easy":
+            return direct
+        denying = Reasoner(self.position.plus(denial_of(goal)))
+        found = [direct, denying.argument(None, tier if direct is None else "hard")]
+        return min((uses for uses in found if uses is not None), key=effort_of, default=None)
 
     @cached_property
     def possible(self) -> list[CardSet]:
@@ -86,7 +139,7 @@ class Reasoner:
         """All that follows without supposing, and the cards that it leaves."""
         uses: list[Use] = []
         domains = self.start[:]
-        for technique in READING:
+        for technique in _up_to(tier, READING):
             self._apply(technique, domains, uses)
         self._follow(domains, uses, tier, done)
         return uses, domains
@@ -108,7 +161,7 @@ class Reasoner:
         tier: Tier,
         done: Callable[[list[CardSet]], bool],
     ) -> None:
-        allowed = [t for t in TECHNIQUES if TIERS.index(t.tier) <= TIERS.index(tier)]
+        allowed = _up_to(tier, TECHNIQUES)
         while not done(domains) and any(self._apply(t, domains, uses) for t in allowed):
             pass
 

@@ -2,19 +2,23 @@
 
 A technique is a class. An instance is one use of it on one slot: `keep` gives the cards that it
 leaves there, from the clues in `clues` and the slots in `reads` alone. `find` offers the uses that
-may help now. To add a technique, write its class, list it in `TECHNIQUES` and word it in `wording`.
+may help now. To add a technique, write its class, list it in `reasoner` and word it in `wording`.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from itertools import pairwise, product
-from typing import ClassVar, assert_never
+from itertools import pairwise
+from typing import ClassVar
 
 from cardsleuth.explain.sharing import groups_in_a_bind
 from cardsleuth.model.cards import CardSet, above, below, highest, lowest, members, union
-from cardsleuth.model.clues import Clue, Declared, Out, Position, Some, Within, condition_met
+from cardsleuth.model.clues import (
+    Clue,
+    Out,
+    Position,
+    Within,
+)
 from cardsleuth.model.proof import Tier
 
 ALL: CardSet = -1
@@ -174,59 +178,6 @@ class OnePlace(NowhereElse):
 
 
 @dataclass(eq=False)
-class LoneYes(Use):
-    name, tier = "a yes with one card to account for it", "medium"
-    cards: CardSet
-
-    def keep(self, domains: Sequence[CardSet]) -> CardSet:
-        return ALL if any(domains[other] & self.cards for other in self.reads) else self.cards
-
-    @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        for clue in position.clues:
-            if isinstance(clue, Some):
-                able = [s for s in clue.slots if domains[s] & clue.cards] or clue.slots[-1:]
-                if len(able) == 1 and domains[able[0]] & ~clue.cards:
-                    others = tuple(slot for slot in clue.slots if slot != able[0])
-                    yield cls(able[0], clue.cards, reads=others, clues=(clue,))
-
-
-@dataclass(eq=False)
-class Outcome(Use):
-    """Only some cards give a declaration the outcome that it had."""
-
-    name, tier = "a declaration's outcome", "medium"
-    declared: Declared
-
-    def keep(self, domains: Sequence[CardSet]) -> CardSet:
-        return _fitting(self.declared, self.slot, tuple(domains[other] for other in self.reads))
-
-    @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        for clue in position.clues:
-            if isinstance(clue, Declared):
-                for slot in clue.slots:
-                    others = tuple(other for other in clue.slots if other != slot)
-                    yield cls(slot, clue, reads=others, clues=(clue,))
-
-
-@lru_cache(maxsize=4096)
-def _fitting(clue: Declared, slot: int, others: tuple[CardSet, ...]) -> CardSet:
-    fitting = 0
-    for condition, showing in enumerate(clue.conditions):
-        slots = (other for other in clue.slots if other != slot)
-        left = (
-            d & showing if s == clue.declared else d for s, d in zip(slots, others, strict=True)
-        )
-        choices = [[colour for colour in clue.colours if colour & cards] for cards in left]
-        for colour in clue.colours:
-            hands = ((*three, colour) for three in product(*choices))
-            if any((condition_met(hand) == condition) == clue.met for hand in hands):
-                fitting |= colour & showing if slot == clue.declared else colour
-    return fitting
-
-
-@dataclass(eq=False)
 class Shared(Use):
     """N slots have only N cards between them, so no other slot has any of those."""
 
@@ -274,16 +225,3 @@ def replay(uses: Sequence[Use], domains: Sequence[CardSet]) -> list[CardSet]:
             if not after[use.slot]:
                 break
     return after
-
-
-READING: tuple[type[Use], ...] = (Misdealt, Answered, SeenElsewhere)
-"""These depend on the clues alone, so one pass of each is enough."""
-
-TECHNIQUES: tuple[type[Use], ...] = (Taken, RowOrder, LoneYes, OnePlace, Outcome, Shared)
-"""Easiest first. Supposing is the reasoner's last resort."""
-
-
-def check_readable(clue: Clue) -> None:
-    """Each technique picks out its own kind of clue, so this is where a new kind must be met."""
-    if not isinstance(clue, Within | Out | Some | Declared):
-        assert_never(clue)

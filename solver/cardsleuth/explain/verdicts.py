@@ -1,28 +1,34 @@
 """Judging a claim."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
+from cardsleuth.engines.choice import MAX_WORLDS, Engine, Progress, tally
 from cardsleuth.engines.count import count
 from cardsleuth.engines.search import find_world
-from cardsleuth.explain.lines import follows, lean_argument
+from cardsleuth.explain.lines import easiest_argument, follows, lean_argument, none_to_spare
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.voice import Voice
-from cardsleuth.model.clues import Within
-from cardsleuth.model.errors import CardsleuthError
-from cardsleuth.model.proof import Proof
+from cardsleuth.model.cards import lowest
+from cardsleuth.model.clues import Claimed, Clue, Position, Within, clues_claimed
+from cardsleuth.model.errors import LimitError
+from cardsleuth.model.formulas import is_one_of
+from cardsleuth.model.proof import TIERS, Proof
+from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.view import NamedWorld, View, json_heading
-from cardsleuth.reading.words import words_of
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether a claim is certain, possible or impossible, and why.
+    """Whether a claim is certain, possible or impossible, and why. `claim` says it back in full.
 
-    A possible claim has an `example` world in which it holds and a `counterexample`; the others have
-    a `proof`. `open_to_all` says whether the public view settles it too. `may_flip` is None unless
-    the claim names one card for a face-down Hidden card.
+    A possible claim has an `example` world in which it holds and a `counterexample`. The others have
+    a `proof` with no line to spare, and the `easiest` proof, which may use more lines. `open_to_all`
+    says whether the public view settles it too. `may_flip` is None unless the claim names one card
+    for a face-down Hidden card. `engine` and `handed_over` are as in a `Solution`.
     """
 
     view: View
@@ -35,6 +41,9 @@ class Verdict:
     counterexample: NamedWorld | None
     open_to_all: bool | None
     may_flip: bool | None
+    easiest: Proof | None = None
+    engine: str = "count"
+    handed_over: bool = False
 
     @property
     def chance(self) -> Fraction:
@@ -44,60 +53,103 @@ class Verdict:
     def to_json(self) -> dict[str, Any]:
         """Returns the object that `check --json` prints."""
         known = {
-            k: v for k, v in vars(self).items() if v is not None and k not in ("view", "proof")
+            k: v
+            for k, v in vars(self).items()
+            if v is not None and k not in ("view", "proof", "handed_over")
         }
         proof = self.proof.to_json() if self.proof else {"lines": [], "steps": []}
-        return json_heading(self.view) | known | proof
-
-
-def claim_of(voice: Voice, claim: str) -> tuple[Within, str]:
-    """The claim as a clue, and said back."""
-    seats = voice.view.seats
-    words = seats.joined(words_of(claim))
-    try:
-        asked = voice.claim(words)
-    except CardsleuthError as error:
-        error.source = "the claim"
-        raise
-    first, *rest = words
-    said = " ".join(word for word in rest[seats.find(first) is not None :] if word != "is")
-    return asked, f"{voice.place(asked.slot)} is {said}"
-
-
-def verdict_on(voice: Voice, asked: Within, said: str) -> Verdict:
-    return replace(_judge(voice, asked), claim=said)
+        easiest = {"easiest": self.easiest.to_json()} if self.easiest else {}
+        return json_heading(self.view) | known | proof | easiest
 
 
 def reasons(voice: Voice) -> dict[str, Verdict]:
     """By place: why each card that a solution announces is certain."""
-    return {voice.places[claim.slot]: _judge(voice, claim) for claim in voice.announced()}
+    found = {}
+    for fixed in voice.announced():
+        words = f"{voice.place(fixed.slot)} is {voice.view.card(lowest(fixed.cards))}"
+        claim = Claim(is_one_of(fixed.slot, fixed.cards), words)
+        found[voice.places[fixed.slot]] = verdict_on(voice, claim)
+    return found
 
 
-def _judge(voice: Voice, asked: Within) -> Verdict:
+def verdict_on(
+    voice: Voice,
+    claim: Claim,
+    engine: Engine = "count",
+    max_worlds: int = MAX_WORLDS,
+    progress: Progress | None = None,
+) -> Verdict:
     view, position = voice.view, voice.view.position
-    denied = Within(asked.slot, position.cards & ~asked.cards)
-    tally = count(position)
-    holds = sum(n for card, n in tally.slots[asked.slot].items() if asked.cards >> card & 1)
-    goal = asked if holds == tally.worlds else None if holds else denied
-    proof = example = counterexample = open_to_all = None
-    if goal is None:
-        worlds = (find_world(position.plus(clue)) for clue in (asked, denied))
-        example, counterexample = (view.named(world) if world else None for world in worlds)
+    asked, denied = _goal(claim, position), _goal(claim.denied(), position)
+    handed_over = False
+    if engine == "count":
+        worlds, holds, handed_over = _counted(position, _clues(asked, position))
     else:
+        listed = tally(engine, position, [asked], max_worlds, progress)
+        worlds, holds = listed.worlds, listed.holds[0]
+    proof = easiest = example = counterexample = open_to_all = None
+    if 0 < holds < worlds:
+        both = (find_world(position.plus(*_clues(goal, position))) for goal in (asked, denied))
+        example, counterexample = (view.named(world) if world else None for world in both)
+    else:
+        goal, true = (asked, claim) if holds else (denied, claim.denied())
         public = view.open_position
         open_to_all = None if public is None else follows(public, goal)
         # What is open to all is proved from open lines, so that it can be read out.
-        basis = public if public and open_to_all else position
-        proof = proof_of(lean_argument(basis, goal), goal, voice)
+        proof, easiest = _proofs(public if public and open_to_all else position, goal, voice, true)
     return Verdict(
         view,
-        f"{voice.place(asked.slot)} is {voice.cards(asked.cards)}",
-        "possible" if goal is None else "certain" if holds else "impossible",
-        tally.worlds,
+        claim.words,
+        "certain" if holds == worlds else "possible" if holds else "impossible",
+        worlds,
         holds,
         proof,
         example,
         counterexample,
         open_to_all,
-        voice.may_flip(asked, bool(holds and open_to_all)),
+        voice.may_flip(asked, bool(holds and open_to_all)) if isinstance(asked, Within) else None,
+        easiest,
+        "cpsat" if handed_over else engine,
+        handed_over,
     )
+
+
+def _goal(claim: Claim, position: Position) -> Within | Claimed:
+    first, *others = clues_claimed(claim.formula, claim.words, position.cards)
+    if isinstance(first, Within) and not others:
+        return first
+    return Claimed(claim.formula, words=claim.words)
+
+
+def _clues(goal: Within | Claimed, position: Position) -> list[Clue]:
+    return [goal] if isinstance(goal, Within) else clues_claimed(goal.formula, "", position.cards)
+
+
+def _counted(position: Position, clues: Sequence[Clue]) -> tuple[int, int, bool]:
+    """The worlds in all, those in which the clues hold, and whether CP-SAT had to list them."""
+    whole = count(position)
+    match clues:
+        case [Within(slot, cards)]:
+            part, holds = whole, sum(n for c, n in whole.slots[slot].items() if cards >> c & 1)
+        case _:
+            part = count(position.plus(*clues))
+            holds = part.worlds
+    return whole.worlds, holds, whole.handed_over or part.handed_over
+
+
+def _proofs(
+    basis: Position, goal: Within | Claimed, voice: Voice, true: Claim
+) -> tuple[Proof, Proof]:
+    """The one with no line to spare, and the easiest. The verdict stands even if there is neither."""
+    easiest = None
+    with suppress(LimitError):
+        uses = easiest_argument(basis, goal)
+        easiest = proof_of(uses, goal, voice, true)
+        lean = lean_argument(basis, goal, uses)
+        proof = easiest if lean is uses else proof_of(lean, goal, voice, true)
+        return proof, min(proof, easiest, key=lambda one: (TIERS.index(one.tier), len(one.steps)))
+    lines = easiest.lines if easiest else basis.lines
+    with suppress(LimitError):
+        lines = none_to_spare(basis, goal, lines)
+    too_long = Proof("fiendish", tuple(lines), (), too_long=True)
+    return too_long, easiest or too_long

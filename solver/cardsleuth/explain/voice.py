@@ -1,4 +1,4 @@
-"""What a game lends to explanations: its words, its claims and its likely slips."""
+"""What a game lends to explanations: its words and its likely slips."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from cardsleuth.model.cards import CardSet
-from cardsleuth.model.clues import Clue, Out, Position, Within
+from cardsleuth.model.clues import Claimed, Clue, Out, Position, Within
 from cardsleuth.reading.view import GameView
 
 
@@ -38,12 +38,21 @@ class Voice(ABC):
         return self.place(slot)
 
     @abstractmethod
-    def cards(self, cards: CardSet, last: str = "or") -> str:
-        """To follow 'is' or 'is not'."""
+    def named(self, cards: CardSet, last: str = "or") -> str:
+        """The cards themselves, to follow 'is not'."""
+
+    def cards(self, cards: CardSet) -> str:
+        """To follow 'is': the cards, or the others if those are quicker to name."""
+        others = self.view.position.cards & ~cards
+        if not others:
+            return "any card"
+        own, but = self.named(cards), self.named(others)
+        shorter = cards.bit_count() > 4 and len(but.split()) < len(own.split())
+        return f"anything but {but}" if shorter else own
 
     def introduced(self, cards: CardSet) -> str:
         """The cards, with whatever a reader needs to see where they can lie."""
-        return self.cards(cards, "and")
+        return self.named(cards, "and")
 
     @abstractmethod
     def told(self, clue: Within) -> str:
@@ -53,9 +62,13 @@ class Voice(ABC):
         """A clause that recalls a clue about several slots."""
         return "something was heard"
 
+    def moved_since(self, claim: Claimed) -> str:
+        """Where its cards lie now, if that is not where its words have them."""
+        return ""
+
     def gone(self, outs: Sequence[Out], cards: CardSet) -> str:
         """A clause that says why these cards are in no slot."""
-        return f"{self.cards(cards, 'and')} cannot be in play"
+        return f"{self.named(cards, 'and')} cannot be in play"
 
     def misdealt(self, outs: Sequence[Out]) -> str:
         """A clause that says why these clues do not fit the hands."""
@@ -64,9 +77,6 @@ class Voice(ABC):
     def remedy(self, line: int) -> str:
         """What to type for a line that cannot be true, where that takes more than a repair."""
         return ""
-
-    @abstractmethod
-    def claim(self, words: list[str]) -> Within: ...
 
     @abstractmethod
     def slot(self, word: str) -> int: ...

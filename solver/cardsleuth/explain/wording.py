@@ -3,11 +3,22 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from cardsleuth.explain import joint_techniques as joint
 from cardsleuth.explain import techniques as t
 from cardsleuth.explain.outline import Point
 from cardsleuth.explain.voice import Voice
 from cardsleuth.model.cards import CardSet, highest, lowest, union
-from cardsleuth.model.clues import CONDITIONS, Out, Within
+from cardsleuth.model.clues import (
+    CONDITIONS,
+    DENIED,
+    SUPPOSED,
+    Claimed,
+    Clue,
+    Declared,
+    Out,
+    Some,
+    Within,
+)
 from cardsleuth.model.phrases import listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -24,67 +35,112 @@ def _number(count: int) -> str:
 
 
 class Wording:
-    def __init__(self, voice: Voice) -> None:
-        self.voice = voice
-        self.deck = voice.view.position.cards
+    """In a proof that supposes the denial of a claim, `denial_step` does so, in the words `denied`."""
 
-    def sentence(self, point: Point, shown: CardSet) -> str:
-        """`shown` is what to conclude: the point's cards, or just what was asked."""
+    def __init__(self, voice: Voice, denial_step: int = 0, denied: str = "") -> None:
+        self.voice, self.denial_step, self._denied = voice, denial_step, denied
+
+    def sentence(self, point: Point, shown: CardSet, asked: str = "") -> str:
+        """`shown` is what to conclude: the point's cards, or just what was `asked`."""
         use, place = point.uses[0], self.voice.place(point.slot)
         if point.opens:
             text = f"Suppose that {place} is {self.voice.cards(point.after)}."
         elif isinstance(use, t.Misdealt):
             outs = [clue for clue in use.clues if isinstance(clue, Out)]
             text = f"{self.voice.misdealt(outs)}{self._lines(point)}. That cannot be."
+        elif isinstance(use, joint.Clash):
+            together = " together" if use.clues[1:] else ""
+            text = f"{self._side_by_side(use, use.clues)}. That cannot be{together}."
         elif isinstance(use, t.Answered):
-            text = self._answered(point, shown)
+            text = self._answered(point, shown, asked)
         else:
-            text = self._reason(point) + self._conclusion(point, shown)
-        return text[0].upper() + text[1:] if text.startswith("the ") else text
+            text = self._reason(point) + self._conclusion(point, shown, asked)
+        return capitalised(text)
 
-    def sightings(self, points: Sequence[Point]) -> str:
-        """Several slots, each read straight from its lines."""
-        return "From the record: " + "; ".join(map(self._told, points)) + "."
+    def together(self, points: Sequence[Point]) -> str:
+        """Several slots, each read straight from its lines, or all losing the same cards."""
+        if isinstance(points[0].uses[0], t.Answered):
+            return "From the record: " + "; ".join(map(self._told, points)) + "."
+        places = self._places((point.slot for point in points), last="or")
+        gone = self.voice.named(points[0].before & ~points[0].after)
+        return capitalised(f"{self._seen(points[0])}, so none of {places} is {gone}.")
+
+    def read_off(self, points: Sequence[Point], claim: str) -> str:
+        if not points:
+            return f"Whatever the cards are, {claim}."
+        steps = sorted({point.number for point in points})
+        return f"So, by {'steps' if steps[1:] else 'step'} {listed(steps)}, {claim}."
+
+    def entailed(self, use: joint.Clash, claim: str) -> str:
+        """A claim whose denial clashes with these clues."""
+        given = self._side_by_side(use, [clue for clue in use.clues if clue.line != DENIED])
+        return capitalised(f"{given or 'no card lies in two places'}, so {claim}.")
+
+    def denial(self, dead_end: int, claim: str) -> tuple[str, str]:
+        """The steps that open and close it."""
+        ending = f"What step {self.denial_step} supposed came to a dead end in step {dead_end}"
+        return f"Suppose instead that {self._denied}.", f"{ending}, so {claim}."
+
+    def _side_by_side(self, use: joint.Clash, clues: Sequence[Clue]) -> str:
+        rising = ["a row rises from left to right"] if use.by_order else []
+        return ", and ".join([*map(self._recalled, clues), *rising])
+
+    def _recalled(self, clue: Clue) -> str:
+        """A clue about several slots, with where it comes from."""
+        if isinstance(clue, Claimed):
+            words = self._denied if clue.line == DENIED else clue.words
+            return words + self._source([clue]) + self.voice.moved_since(clue)
+        assert isinstance(clue, Some | Declared)
+        return f"{self.voice.heard(clue)} for {self._places(clue.slots, clue.line)}{self._source([clue])}"
+
+    def _source(self, clues: Iterable[Clue]) -> str:
+        lines = {clue.line for clue in clues}
+        others = {SUPPOSED: " (supposed)", DENIED: f" (step {self.denial_step})"}
+        cited = _cite("line", lines - others.keys())
+        return cited + "".join(text for line, text in others.items() if line in lines)
 
     def _told(self, point: Point) -> str:
         clues = sorted((c for use in point.uses for c in use.clues), key=lambda clue: clue.line)
-        facts = (f"{self.voice.told(c)} (line {c.line})" for c in clues if isinstance(c, Within))
+        facts = (self.voice.told(c) + self._source([c]) for c in clues if isinstance(c, Within))
         return f"{self.voice.place(point.slot)} {listed(facts)}"
 
-    def _answered(self, point: Point, shown: CardSet) -> str:
-        told, cards = self._told(point), self.voice.cards(shown)
+    def _answered(self, point: Point, shown: CardSet, asked: str) -> str:
+        told, clues = self._told(point), point.uses[0].clues
         if point.slot in point.rests_on:
-            return told + self._conclusion(point, shown)
+            return told + self._conclusion(point, shown, asked)
         if not shown:
             return f"{told}, but no card fits that."
-        plain = len(point.uses) == 1 and re.search(
-            rf"(is|as|showed) {re.escape(cards)} (\(|at )", told
-        )
-        return f"{told}." if plain else f"{told}, so it is {cards}."
+        cards = self.voice.cards(shown)
+        if asked:
+            return f"{told}." if told == asked + self._source(clues) else f"{told}, so {asked}."
+        # 'Is odd' says it all, where 'is red' leaves the reader to look the cards up.
+        spelt_out = re.search(rf"(is|as|showed) ({re.escape(cards)}|odd|even) (\(|at )", told)
+        return f"{told}." if spelt_out and not point.uses[1:] else f"{told}, so it is {cards}."
 
-    def _conclusion(self, point: Point, shown: CardSet) -> str:
+    def _conclusion(self, point: Point, shown: CardSet, asked: str) -> str:
         place, cards = self.voice.place(point.slot), self.voice.cards
         earlier = self._steps(point, [point.slot])
         if not shown:
             if isinstance(point.uses[0], t.Supposed):
                 return f". But {place} could be nothing else{earlier}, so it has no card left."
-            if isinstance(point.uses[0], t.LoneYes):
+            if isinstance(point.uses[0], joint.LoneYes):
                 return f". Nor was it for {place}, which is {cards(point.before)}{earlier}: a dead end."
             if not earlier:
                 return f". That leaves no card for {place}."
             return f". But {place} is {cards(point.before)}{earlier}, so it has no card left."
-        gone = point.before & ~shown
+        gone, now = self.voice.named(point.before & ~shown), asked or f"{place} is {cards(shown)}"
         if not earlier:
-            return f", so {place} is {cards(shown)}."
+            return f", so {now.replace(' is anything but ', ' is not ')}."
+        step = point.rests_on[point.slot].number
         if isinstance(point.uses[0], t.Supposed):
-            return f", so {place} is not {cards(gone)}. It is {cards(shown)}{earlier}."
-        return f". So, with step {point.rests_on[point.slot].number}, {place} is {cards(shown)}."
+            return f", so {place} is not {gone}. So, with step {step}, {now}."
+        return f". So, with step {step}, {now}."
 
     def _steps(self, point: Point, slots: Iterable[int]) -> str:
         return _cite("step", (point.rests_on[s].number for s in slots if s in point.rests_on))
 
     def _lines(self, point: Point) -> str:
-        return _cite("line", (clue.line for use in point.uses for clue in use.clues))
+        return self._source(clue for use in point.uses for clue in use.clues)
 
     def _places(self, slots: Iterable[int], line: int = 0, last: str = "and") -> str:
         voice = self.voice
@@ -99,10 +155,7 @@ class Wording:
                 return self._seen(point)
             case t.Taken():
                 others = [other.reads[0] for other in point.uses]
-                return listed(
-                    f"{voice.place(o)} is {voice.cards(point.seen[o])}{self._steps(point, [o])}"
-                    for o in others
-                )
+                return listed(self._known(point, other) for other in others)
             case t.RowOrder():
                 other = point.seen[use.reads[0]]
                 way, bound = (
@@ -114,7 +167,7 @@ class Wording:
                 return f"{place} is {way} than {voice.place(use.reads[0])}, which is {limit}{steps}"
             case t.NowhereElse():
                 return self._nowhere_else(point, use)
-            case t.LoneYes():
+            case joint.LoneYes():
                 clue = use.clues[0]
                 held = self._places((*use.reads, use.slot), clue.line)
                 heard = f"On line {clue.line}, {voice.heard(clue)}, with {held} facing out"
@@ -124,8 +177,13 @@ class Wording:
                 return f"{heard}. It was not for {rest}{steps}" + (
                     f": that leaves {place}" if point.after else ""
                 )
-            case t.Outcome():
+            case joint.Outcome():
                 return self._outcome(point, use)
+            case joint.Related():
+                known = (other for other in use.reads if other in point.rests_on)
+                return listed([self._recalled(use.claim), *(self._known(point, s) for s in known)])
+            case joint.Counted():
+                return self._counted(point, use)
             case t.Shared():
                 shared = union(point.seen[other] for other in use.reads)
                 return (
@@ -137,21 +195,39 @@ class Wording:
         assert point.dead_end is not None
         return f"What step {point.opening.number} supposed came to a dead end in step {point.dead_end.number}"
 
+    def _known(self, point: Point, slot: int) -> str:
+        voice = self.voice
+        return f"{voice.place(slot)} is {voice.cards(point.seen[slot])}{self._steps(point, [slot])}"
+
+    def _counted(self, point: Point, use: joint.Counted) -> str:
+        needs = "; ".join(
+            self._recalled(need.clue) if need.clue else self._known(point, need.slots[0])
+            for need in use.needs
+        )
+        left = use.cards & union(point.seen[slot] for slot in use.reads)
+        heard = (slot for need in use.needs if need.clue for slot in need.slots)
+        steps = self._steps(point, heard)
+        if left.bit_count() == 1:
+            return f"{needs}. That accounts for {self.voice.named(left)}{steps}"
+        cards = f"all {_number(left.bit_count())}" if left.bit_count() > 2 else "both"
+        apart = "No card serves twice, so that" if use.needs[1:] else "That"
+        return f"{needs}. {apart} takes {cards} of {self.voice.named(left, 'and')}{steps}"
+
     def _seen(self, point: Point) -> str:
         voice = self.voice
         clues = [clue for use in point.uses for clue in use.clues]
         parts = [
-            f"{voice.place(clue.slot)} {voice.told(clue)} (line {clue.line})"
+            f"{voice.place(clue.slot)} {voice.told(clue)}{self._source([clue])}"
             for clue in clues
             if isinstance(clue, Within)
         ]
         if outs := [clue for clue in clues if isinstance(clue, Out)]:
             gone = voice.gone(outs, union(out.cards for out in outs) & point.before)
-            parts.insert(0, gone + _cite("line", (out.line for out in outs)))
+            parts.insert(0, gone + self._source(outs))
         return ", and ".join(filter(None, (parts[0], listed(parts[1:])))) if outs else listed(parts)
 
     def _nowhere_else(self, point: Point, use: t.NowhereElse) -> str:
-        voice, cards = self.voice, self.voice.cards(use.cards, "and")
+        voice, cards = self.voice, self.voice.named(use.cards, "and")
         steps, count = self._steps(point, use.reads), use.cards.bit_count()
         here = self._places((s for s in range(len(point.seen)) if s not in use.reads), last="or")
         if use.clues:
@@ -167,7 +243,7 @@ class Wording:
             f"{_number(count)} {voice.place_noun}s"
         )
 
-    def _outcome(self, point: Point, use: t.Outcome) -> str:
+    def _outcome(self, point: Point, use: joint.Outcome) -> str:
         voice, clue = self.voice, use.declared
         showing = point.seen[clue.declared]
         asks = [_ASKS[n] for n in range(len(CONDITIONS)) if clue.conditions[n] & showing]
@@ -176,9 +252,14 @@ class Wording:
             + voice.cards(union(c for c in clue.colours if c & point.seen[other]))
             for other in use.reads
         )
-        gone = voice.cards(point.before & ~point.after)
+        gone = voice.named(point.before & ~point.after)
         return (
             f"On line {clue.line}, {voice.heard(clue)}, holding {self._places(clue.slots, clue.line)}. "
             f"The card asked for {listed(asks, 'or')}; {listed(colours)}{self._steps(point, use.reads)}. "
             f"Had {voice.place(use.slot)} been {gone}, it would have {'failed' if clue.met else 'won'}"
         )
+
+
+def capitalised(text: str) -> str:
+    """A place's name keeps its small letter."""
+    return text if re.match(r"[a-z][0-9]", text) else text[0].upper() + text[1:]

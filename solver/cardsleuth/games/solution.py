@@ -1,6 +1,6 @@
 """What the solutions of both games have in common."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from cardsleuth.reading.view import View, json_heading
@@ -8,11 +8,15 @@ from cardsleuth.reading.view import View, json_heading
 
 @dataclass(frozen=True)
 class Solution:
-    """A view, solved by an `engine`: `worlds` is the number of worlds left, and never 0."""
+    """A view, solved by an `engine`: `worlds` is the number of worlds left, and never 0.
+
+    `handed_over` says that the counter was asked, but found it quicker to have CP-SAT list them.
+    """
 
     view: View
     engine: str
     worlds: int
+    handed_over: bool = field(default=False, kw_only=True)
 
     def to_json(self) -> dict[str, Any]:
         """Returns the object that `solve --json` prints."""

@@ -12,7 +12,7 @@ from cardsleuth.games.guardians.rules import TABLE
 from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.lab.rendering import rendered
 from cardsleuth.model.cards import members
-from cardsleuth.model.clues import Out, Within
+from cardsleuth.model.clues import Claimed, Out, Within
 from cardsleuth.model.phrases import listed
 from cardsleuth.puzzles.grading import Grade
 
@@ -43,7 +43,8 @@ def _puzzle(grade: Grade) -> dict[str, object]:
     view, answer = grade.view, grade.answer or {}
     cards = [str(card).replace("-", " ", 1) for card in view.deck.card_names]
     if isinstance(view, FlowerView):
-        rows, heard = _flower(view), []
+        rows = _flower(view)
+        heard = [(c.words, c.line) for c in view.position.clues if isinstance(c, Claimed)]
     else:
         assert isinstance(view, GuardiansView)
         rows, heard = _dealt(view), list(_heard(view))

@@ -4,18 +4,35 @@ A world puts a different card in every slot. Each clue knows its record line and
 holds in a world; `Position.allows` is the definition that every engine is tested against.
 """
 
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise, starmap
 from operator import attrgetter
 from typing import TypeAlias, assert_never
 
 from cardsleuth.model.cards import CardSet, lowest
+from cardsleuth.model.formulas import (
+    AllOf,
+    Among,
+    Formula,
+    all_of,
+    among,
+    any_of,
+    is_one_of,
+    is_true,
+    meets,
+    opposite,
+    reduced,
+    slots_of,
+)
 
 World: TypeAlias = tuple[int, ...]
 
 SUPPOSED = 0
 """The line of a clue that comes from a question, not from the record."""
+
+DENIED = -1
+"""The line of the denial of a claim, which a proof of that claim brings to a dead end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +102,23 @@ class Declared:
         return won == self.met
 
 
-Joint: TypeAlias = Some | Declared
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    """A claim about several slots holds. `words` are the claim as it is said back."""
+
+    formula: Formula
+    line: int = SUPPOSED
+    words: str = field(default="", compare=False)
+
+    @property
+    def slots(self) -> tuple[int, ...]:
+        return slots_of(self.formula)
+
+    def holds(self, world: World) -> bool:
+        return is_true(self.formula, world)
+
+
+Joint: TypeAlias = Some | Declared | Claimed
 """A clue that ties several slots together."""
 
 Clue: TypeAlias = Within | Out | Joint
@@ -93,6 +126,40 @@ Clue: TypeAlias = Within | Out | Joint
 
 
 _line_of = attrgetter("line")
+
+
+def lines_in(clues: Iterable[Clue]) -> list[int]:
+    return sorted({clue.line for clue in clues} - {SUPPOSED, DENIED})
+
+
+def clues_claimed(formula: Formula, words: str, deck: CardSet, line: int = SUPPOSED) -> list[Clue]:
+    """What a claim says of single slots is set apart, since every engine is quickest with that."""
+    if isinstance(formula, bool):
+        return [Within(0, deck if formula else 0, line)]
+    clues: list[Clue] = []
+    rest = []
+    for part in formula.parts if isinstance(formula, AllOf) else [formula]:
+        if isinstance(part, Among) and len(part.slots) == 1:
+            clues.append(Within(part.slots[0], part.cards & deck, line))
+        else:
+            rest.append(part)
+    return [*clues, Claimed(all_of(rest), line, words)] if rest else clues
+
+
+def formula_of(clue: Joint) -> Formula:
+    match clue:
+        case Some():
+            return among(clue.slots, clue.cards, 1)
+        case Declared():
+            won = any_of(
+                all_of([is_one_of(clue.declared, cards), meets(name, clue.slots, clue.colours)])
+                for name, cards in zip(CONDITIONS, clue.conditions, strict=True)
+            )
+            return won if clue.met else opposite(won)
+        case Claimed():
+            return clue.formula
+        case _:
+            assert_never(clue)
 
 
 def _is_spent(clue: Clue, cards: Sequence[CardSet]) -> bool:
@@ -107,6 +174,8 @@ def _is_spent(clue: Clue, cards: Sequence[CardSet]) -> bool:
         case Declared():
             known = all(cards[slot].bit_count() == 1 for slot in clue.slots)
             return known and clue.holds(tuple(map(lowest, cards)))
+        case Claimed():
+            return all(cards) and reduced(clue.formula, cards) is True
         case _:
             assert_never(clue)
 
@@ -124,14 +193,14 @@ class Position:
     @property
     def lines(self) -> list[int]:
         """The record lines that tell something, in order."""
-        return sorted({clue.line for clue in self.clues} - {SUPPOSED})
+        return lines_in(self.clues)
 
     def plus(self, *clues: Clue) -> "Position":
         return replace(self, clues=self.clues + clues)
 
     def keeping(self, lines: Container[int]) -> "Position":
         """Only what these lines tell, and whatever is supposed."""
-        kept = tuple(c for c in self.clues if c.line == SUPPOSED or c.line in lines)
+        kept = tuple(c for c in self.clues if c.line <= SUPPOSED or c.line in lines)
         return replace(self, clues=kept)
 
     def through(self, line: int) -> "Position":
@@ -173,7 +242,7 @@ class Position:
                     domains[clue.slot] &= clue.cards
                 case Out():
                     left &= ~clue.cards
-                case Some() | Declared():
+                case Some() | Declared() | Claimed():
                     pass
                 case _:
                     assert_never(clue)

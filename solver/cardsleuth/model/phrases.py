@@ -1,6 +1,6 @@
 """Lists, counts and chances as people say them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 
@@ -22,3 +22,8 @@ def percent(chance: Fraction) -> str:
     if Fraction(99, 100) < chance < 1:
         return ">99%"
     return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def cited(lines: Sequence[int]) -> str:
+    """`lines 4 and 6`."""
+    return f"{'lines' if lines[1:] else 'line'} {listed(lines)}" if lines else "the rules alone"

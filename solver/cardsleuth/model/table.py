@@ -38,6 +38,7 @@ class Table:
     `seats` run clockwise from the starting player. `me` is the view's own, or None in the public
     view. `turn` is the number of the turn in hand, `due` the seat that must move, if just one must,
     and `step` what comes next. `moves` are the legal moves of that step, as far as this view knows.
+    `claims` are those that `clue` lines make, as they are said back.
     """
 
     seats: tuple[Seat, ...]
@@ -46,6 +47,7 @@ class Table:
     due: Seat | None
     step: str
     moves: tuple[LegalMove, ...]
+    claims: tuple[str, ...]
 
     def seat(self, letter: str) -> Seat:
         """Returns the seat with this letter, or whose place this is. Raises KeyError for any other."""

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeAlias
 
-from cardsleuth.model.clues import Clue, Position, World
+from cardsleuth.model.clues import Clue, Position, World, clues_claimed
 from cardsleuth.model.errors import LineWarning
 from cardsleuth.model.table import Table
+from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.record import GameRecord, Record
 from cardsleuth.reading.seats import LETTERS, Seats
@@ -20,11 +21,13 @@ NamedWorld: TypeAlias = dict[str, int | str]
 class View(ABC):
     """What one seat knows of a game, or what is open to all.
 
-    `record` holds only the lines that this view may see; the others are blank.
+    `record` holds only the lines that this view may see; the others are blank. `supposed` holds the
+    claims that `suppose` has narrowed it by, as they are said back.
     """
 
     record: Record
     deck: Deck = field(repr=False)
+    supposed: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
     @abstractmethod
@@ -85,6 +88,20 @@ class GameView(View):
         return {}
 
     @abstractmethod
+    def reads(self, text: str) -> bool:
+        """Whether a line has the form of a statement, though it may break a rule."""
+
+    @abstractmethod
+    def claim(self, text: str) -> Claim:
+        """Reads a claim about the game as it now lies."""
+
+    def supposing(self, claim: Claim) -> Self:
+        clues = clues_claimed(claim.formula, claim.words, self.position.cards)
+        return replace(
+            self, position=self.position.plus(*clues), supposed=(*self.supposed, claim.words)
+        )
+
+    @abstractmethod
     def card(self, card: int) -> int | str:
         """A card as results name it."""
 
@@ -101,5 +118,6 @@ def json_heading(view: View) -> dict[str, Any]:
         "view": view.name,
         "deck": view.deck.name,
         **caveat,
+        **({"supposed": list(view.supposed)} if view.supposed else {}),
         "warnings": [warning.to_json() for warning in view.warnings],
     }

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from cardsleuth.games.catalogue import view_of
 from cardsleuth.games.consistency import working_on
 from cardsleuth.model.errors import CardsleuthError, ReadError, Repair
-from cardsleuth.reading.privacy import is_private
+from cardsleuth.reading.privacy import holds_cards, is_private
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.view import GameView
-from cardsleuth.reading.words import words_of
+from cardsleuth.reading.words import is_number, words_of
 from cardsleuth.session.change import Change, Edit, changed, renumbered, reread
 from cardsleuth.session.history import Memory, State, packed, unpacked
 from cardsleuth.session.privacy import Audience
@@ -91,6 +91,26 @@ class Session:
             if own or not (fault := self._fault(self.record, self.seat)) or fault.line is None:
                 self._require_progress(record, self.seat, change)
         self._become(record, self.marks)
+
+    def is_claim(self, text: str) -> bool:
+        """Whether a typed line is a claim to check. What reads as a statement is one.
+
+        A line that is plainly meant as a claim counts too, so that it gets a claim's error.
+        """
+        try:
+            view = self.view()
+        except CardsleuthError:
+            return False
+        first, *rest = view.seats.joined(words_of(text)) or [""]
+        # 'Ben 3 9 11' could be about b3, but is likelier to be Ben's row.
+        like_a_row = view.seats.find(first) is not None and all(map(is_number, rest))
+        if not first or like_a_row or is_private(text) or view.reads(text):
+            return False
+        try:
+            view.claim(text)
+        except CardsleuthError as error:
+            return error.code == "ambiguous" or (first in view.places and not holds_cards(text))
+        return True
 
     def give_cards(self, statement: str, repairs: Sequence[Repair] = ()) -> None:
         """Puts this private line, or none, in place of all the seat's own."""

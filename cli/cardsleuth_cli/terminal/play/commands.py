@@ -13,7 +13,7 @@ COMMANDS = {
     "board": ("", "Show the board again"),
     "back": ("TURN", "Look at the board as it was after that turn"),
     "hint": ("[PLACE]", "The easiest deduction; repeat it to see more"),
-    "check": ("CLAIM", "Say whether a deduction is right"),
+    "check": ("CLAIM", "Say whether a deduction is right; or type it alone"),
     "why": ("", "Explain each card that is newly fixed"),
     "advise": ("", "Rank your moves"),
     "review": ("", "Go through the game: answers, flips and guesses"),
@@ -25,7 +25,7 @@ _OTHER_NAMES = {"exit": "quit", "solve": "board"}
 VERBS = ("draws", "names", "flips", "swaps", "declares", "discards")
 _STATEMENTS = {
     "flower": {
-        "12 b2 red": "A turn: the Question card (or ?), the slot, the answer",
+        "12 b2 red": "A turn: the card (or ?), the slot, the answer (or ?)",
         "flip b2 9": "A card was turned up",
         "private a row 2 7 14": "A seat's own row; add 'hand 5 12' for its hand",
         "guess 10 10 4": "Each seat's guess, and then 'secret 10'",

@@ -96,6 +96,8 @@ class Conversation:
         statement = statement_in(typed)
         if self.session is None or not statement:
             return before_any_game(typed)
+        if self.session.is_claim(typed):
+            return typed
         return typed.removesuffix(statement) + self.session.audience.typed(statement)
 
     def looks_private(self, typed: str) -> bool:
@@ -154,6 +156,9 @@ class Conversation:
         command, rest, before = command_in(typed), after_keyword(typed), session.record
         if words_of(typed)[:1] == ["deck"] and before.deck and deck_line(before):
             note("That line is left out, since --deck names the deck.")
+            return
+        if command is None and session.is_claim(typed):
+            looking.check(typed)
             return
         if command is None:
             self._add(session, typed)

@@ -23,7 +23,7 @@ class Looking:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._hinted = ("", "")
-        self._degree = 0
+        self._number, self._degree = 1, 1
 
     def board(self) -> None:
         solution = cardsleuth.solve(self._session.view())
@@ -45,10 +45,12 @@ class Looking:
 
     def hint(self, about: str) -> None:
         view = self._session.view()
-        hint, asked = cardsleuth.hint(view, about=about or None), (view.record.text, about)
-        self._degree = self._degree + 1 if asked == self._hinted else 1
-        self._hinted = asked
-        show_hint(hint, self._degree, f"For more, type '{f'hint {about}'.strip()}' again.")
+        if self._hinted != (asked := (view.record.text, about)):
+            self._hinted, self._number, self._degree = asked, 1, 1
+        hint = cardsleuth.hint(view, about=about or None, number=self._number)
+        again = f"type '{f'hint {about}'.strip()}' again"
+        show_hint(hint, self._degree, again, again)
+        self._number, self._degree = hint.after(self._degree) or (self._number, self._degree)
 
     def check(self, claim: str) -> None:
         show_verdict(cardsleuth.check(self._session.view(), claim))

@@ -3,8 +3,11 @@
 from fractions import Fraction
 
 import cardsleuth
-from cardsleuth import GuardiansTable, View
+from cardsleuth import CardsleuthError, GuardiansTable, View
+from cardsleuth.api.arguments import CLAIM
 from cardsleuth.model.phrases import percent
+from cardsleuth_cli.present.blocks import say
+from cardsleuth_cli.present.errors import complaint
 from cardsleuth_cli.present.reasons import (
     best_moves,
     chance_in_words,
@@ -16,14 +19,14 @@ from cardsleuth_cli.present.review import gone_through
 from cardsleuth_cli.present.solutions import ruling
 from cardsleuth_cli.present.views import caveat
 from cardsleuth_cli.web.protocol import PageBlock, Reply, Send
-from cardsleuth_cli.web.requests.boards import Keys
+from cardsleuth_cli.web.requests.boards import Keys, error_keys
 from cardsleuth_cli.web.requests.playing import scene_of
 from cardsleuth_cli.web.requests.request import Request
+from cardsleuth_cli.web.screens.claims import claim_sheet
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
 from cardsleuth_cli.web.screens.guardians import answer_form
 from cardsleuth_cli.web.screens.scene import safe_places
 from cardsleuth_cli.web.screens.screen import screen_of
-from cardsleuth_cli.web.screens.sheets import claim_sheet
 
 
 def _answered(asked: Request, title: str, view: View, keys: Keys, *blocks: PageBlock) -> Reply:
@@ -31,8 +34,12 @@ def _answered(asked: Request, title: str, view: View, keys: Keys, *blocks: PageB
     return {"sheet": shown, "promised": keys}
 
 
+def _checking(asked: Request) -> Send:
+    return {"op": "check", "seat": asked.seat, "turn": asked.turn}
+
+
 def claim_form(asked: Request) -> Reply:
-    return {"sheet": claim_sheet(asked.view, asked.seat, asked.turn)}
+    return {"sheet": claim_sheet(asked.view, _checking(asked))}
 
 
 def puzzle_form(asked: Request) -> Reply:
@@ -42,18 +49,28 @@ def puzzle_form(asked: Request) -> Reply:
 
 
 def check_claim(asked: Request) -> Reply:
-    verdict = cardsleuth.check(asked.view, asked.string("claim"))
+    view, typed = asked.view, asked.string("claim")
+    try:
+        verdict = cardsleuth.check(view, typed)
+    except CardsleuthError as error:
+        if error.source != CLAIM:
+            raise
+        again = claim_sheet(view, _checking(asked), typed, [say(complaint(error), "warning")])
+        return {"sheet": again, "promised": {"error": error_keys(error)}}
     keys = verdict.to_json() | {"percent": percent(verdict.chance)}
     return _answered(asked, "Your claim", verdict.view, keys, *judgement(verdict), reason(verdict))
 
 
 def give_hint(asked: Request) -> Reply:
-    hint, degree = cardsleuth.hint(asked.view), asked.number("degree") or 1
-    send: Send = {"op": "hint", "seat": asked.seat, "turn": asked.turn, "degree": degree + 1}
-    more = buttons(button("Tell me more", send, main=True) if degree < len(hint.degrees) else None)
-    return _answered(
-        asked, "Hint", hint.view, hint.to_json(degree=degree), *hint_so_far(hint, degree), more
-    )
+    degree = asked.number("degree") or 1
+    hint = cardsleuth.hint(asked.view, number=asked.number("number") or 1)
+    blocks: list[PageBlock] = [*hint_so_far(hint, degree)]
+    if following := hint.after(degree):
+        send: Send = {"op": "hint", "seat": asked.seat, "turn": asked.turn}
+        send["number"], send["degree"] = following
+        label = "Tell me more" if send["number"] == hint.number else "Next hint"
+        blocks.append(buttons(button(label, send, main=True)))
+    return _answered(asked, "Hint", hint.view, hint.to_json(degree=degree), *blocks)
 
 
 def referee(asked: Request) -> Reply:

@@ -1,7 +1,6 @@
 """The Secret Flower's table, and a turn in three taps: card, slot, answer."""
 
 from collections.abc import Callable, Container, Iterator
-from itertools import chain
 from typing import Literal
 
 from cardsleuth import FlowerTable, Slot
@@ -35,6 +34,7 @@ def flower_top(scene: Scene, table: FlowerTable) -> Tabletop:
         for word, cards in known.items()
         if cards
     ]
+    under += (say(f"{claim}.", lead="Clue: ") for claim in table.claims)
     return Tabletop(piles, under, _puzzle(table) if scene.is_puzzle else _prompts(table))
 
 
@@ -45,13 +45,6 @@ def numbers_of(table: FlowerTable, said: str) -> str:
             if answer == f"{question} of {cards[0]}" and said.removeprefix("not ") == answer:
                 return " ".join(map(str, cards))
     return ""
-
-
-def flower_claims(table: FlowerTable) -> Iterator[tuple[str, str]]:
-    yield from ((f"card {card}", str(card)) for card in range(1, table.cards + 1))
-    for answer in chain(*table.questions.values()):
-        numbers = numbers_of(table, answer)
-        yield answer, f"{answer} ({numbers})" if numbers else answer
 
 
 def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
@@ -96,7 +89,10 @@ def _prompts(table: FlowerTable) -> dict[str, Prompt]:
             "taps": {slot.name: leading(slot.name, "answer") for slot in table.slots},
             "offered": True,
         },
-        "answer": {"title": [0, " at ", 1, ": the answer?"], "blocks": [*_answers(table)]},
+        "answer": {
+            "title": [0, " at ", 1, ": the answer?"],
+            "blocks": [*_answers(table), buttons(word("Nobody remembers", "?"))],
+        },
         "flip": {
             "title": ["Flip ", 0, ": which number is it?"],
             "blocks": [_numbers(table, word, table.played)],

@@ -1,7 +1,6 @@
 """Secret Guardians' table. Only the moves that the table lists as legal are offered."""
 
 from collections.abc import Iterable
-from itertools import chain
 
 from cardsleuth import GuardiansTable, Place
 from cardsleuth_cli.present.blocks import quoted_lines, say
@@ -47,10 +46,6 @@ def guardians_top(scene: Scene, table: GuardiansTable) -> Tabletop:
         "Note the skipped cards", {"op": "unmark", "statement": ",".join(map(_side, unnoted))}
     )
     return Tabletop(piles, [buttons(again)] if unnoted else [], _prompts(table, name_of(table.due)))
-
-
-def guardians_claims(table: GuardiansTable) -> Iterable[str]:
-    return chain(*table.names.values(), table.fronts)
 
 
 def answer_form(table: GuardiansTable, only: str) -> Form:

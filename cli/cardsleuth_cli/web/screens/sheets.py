@@ -1,20 +1,13 @@
 """The sheets that open over the table: forms, and errors with their repairs."""
 
-from collections.abc import Iterable
-
 from cardsleuth import (
     CardsleuthError,
     ContradictionError,
-    FlowerTable,
-    GuardiansTable,
     Repair,
-    View,
 )
 from cardsleuth_cli.present.errors import about_repairs, fault, repair_in_words, why
 from cardsleuth_cli.web.protocol import Button, Field, Form, PageBlock, RepairTaken, Send, Sheet
-from cardsleuth_cli.web.screens.controls import ADD, button, buttons, form, menu, panel, sheet
-from cardsleuth_cli.web.screens.flower import flower_claims
-from cardsleuth_cli.web.screens.guardians import guardians_claims
+from cardsleuth_cli.web.screens.controls import ADD, button, buttons, form, panel, sheet
 
 _REPAIRS_SHOWN = 6
 _OWN_REPAIRS_SHOWN = 3
@@ -33,22 +26,6 @@ def line_sheet(line: int, text: str) -> Sheet:
         form("", button("Change it", edit), typed),
         buttons(button("Remove the line", edit)),
     )
-
-
-def claim_sheet(view: View, seat: str | None, turn: int | None) -> Sheet:
-    table = view.table
-    if isinstance(table, FlowerTable):
-        claims: Iterable[object] = flower_claims(table)
-    else:
-        assert isinstance(table, GuardiansTable)
-        claims = guardians_claims(table)
-    submit = button("Check", {"op": "check", "seat": seat, "turn": turn}, waiting="Your claim")
-    fields = (
-        menu("claim", "Card", view.places),
-        menu("claim", "Is or is not", ["is", "is not"]),
-        menu("claim", "What", claims),
-    )
-    return sheet("Is my claim right?", form("", submit, *fields), private=seat is not None)
 
 
 def error_sheet(error: CardsleuthError, refused: Send | None) -> Sheet:

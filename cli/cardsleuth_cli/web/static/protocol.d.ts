@@ -166,6 +166,7 @@ export type Send = {
   seat?: string | null;
   statement?: string;
   line?: number | null;
+  number?: number;
   degree?: number;
   repair?: Array<RepairTaken>;
   form?: string;

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from cardsleuth.games.flower.deck import FlowerDeck, Question
-from cardsleuth.model.cards import CardSet, card_set, lowest, members
+from cardsleuth.model.cards import CardSet, card_set, highest, lowest, members
 from cardsleuth.model.errors import ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.model.phrases import listed
-from cardsleuth.reading.words import is_range, only_number, ranges, words_of
+from cardsleuth.reading.words import fold, is_range, only_number, ranges, words_of
 
-_COLOURS = frozenset(
+COLOURS = frozenset(
     words_of(
         "black blue brown gold gray green grey lilac orange pink purple red violet white yellow"
     )
@@ -28,8 +28,14 @@ class Answer:
         return deck.cards & ~self.named if self.negated else self.named
 
     def spelt(self, deck: FlowerDeck) -> str:
+        if self == FORGOTTEN:
+            return "?"
         named = spell(self.named, deck)
         return f"not {named}" if self.negated else named
+
+
+FORGOTTEN = Answer(0, negated=True)
+"""An answer that nobody remembers rules nothing out."""
 
 
 def check_card(card: int, deck: FlowerDeck) -> int:
@@ -65,13 +71,13 @@ def read_answer(words: Sequence[str], deck: FlowerDeck) -> Answer:
     if not words:
         raise ReadError("The answer is missing.", f"{_choices(deck)}", "missing")
     # A deck may name an answer 'not woody', so its names come first.
-    if words[0] == "not" and len(words) > 1 and tuple(words) not in _names(deck):
+    if words[0] == "not" and len(words) > 1 and tuple(words) not in answer_names(deck):
         return Answer(_named_cards(words[1:], deck), negated=True)
     return Answer(_named_cards(words, deck))
 
 
 def _named_cards(words: Sequence[str], deck: FlowerDeck) -> CardSet:
-    meanings = _names(deck).get(tuple(words), {})
+    meanings = answer_names(deck).get(tuple(words), {})
     if len(meanings) == 1:
         return next(iter(meanings))
     if meanings:
@@ -89,15 +95,15 @@ def _named_cards(words: Sequence[str], deck: FlowerDeck) -> CardSet:
     numbers = words[1:] if words[0] in ("card", "cards") else words
     if numbers and all(map(is_range, numbers)):
         return card_set(read_cards(numbers, deck, "13-16"))
-    raise _no_answer(words, deck)
+    raise no_answer(words, deck)
 
 
-def _no_answer(words: Sequence[str], deck: FlowerDeck) -> ReadError:
+def no_answer(words: Sequence[str], deck: FlowerDeck) -> ReadError:
     typed, unnamed = " ".join(words), _unnamed(deck)
     cause = f"{quoted(typed)} is not an answer."
     # 'green' is close to 'even', and never means it.
-    colour = not _COLOURS.isdisjoint(words)
-    hint = "" if colour and unnamed else did_you_mean(typed, map(" ".join, _names(deck)))
+    colour = not COLOURS.isdisjoint(words)
+    hint = "" if colour and unnamed else did_you_mean(typed, map(" ".join, answer_names(deck)))
     if hint or not unnamed:
         return ReadError(cause, f"{hint} {_choices(deck)}", "no_such_answer")
     remedy = (
@@ -110,7 +116,7 @@ def _no_answer(words: Sequence[str], deck: FlowerDeck) -> ReadError:
 
 
 @lru_cache(maxsize=8)
-def _names(deck: FlowerDeck) -> dict[tuple[str, ...], dict[CardSet, str]]:
+def answer_names(deck: FlowerDeck) -> dict[tuple[str, ...], dict[CardSet, str]]:
     """What each name can mean, with a spelling that tells the meanings apart."""
     names: dict[tuple[str, ...], dict[CardSet, str]] = {}
     for question in deck.questions:
@@ -160,3 +166,18 @@ def spell(cards: CardSet, deck: FlowerDeck) -> str:
         except (ReadError, RuleError):
             continue
     return f"cards {plain}"
+
+
+def described(cards: CardSet, deck: FlowerDeck) -> str:
+    """One of the deck's answers, in words that can follow 'is' whatever the deck calls it."""
+    question = questions_with(cards, deck)[0]
+    name, spelling = question.answer_for(lowest(cards))[0], spell(cards, deck)
+    if spelling.startswith(f"{question.name} of "):
+        return f"the {spelling}"
+    if fold(name) in ("yes", "no", "y", "n", "true", "false"):
+        return f"a {name} for {question.name}"
+    if spelling == name and not is_range(words_of(name)[0]):
+        return name
+    first, last = lowest(cards), highest(cards)
+    is_its_cards = words_of(name) == [f"{first}-{last}"] and cards.bit_count() == last - first + 1
+    return f"{first} to {last}" if is_its_cards else f"{name} for {question.name}"

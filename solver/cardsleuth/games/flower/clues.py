@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from cardsleuth.games.flower.grammar import Ask, CardsOut, Flip, Grammar, Told, Unsorted
+from cardsleuth.games.flower.grammar import Ask, CardsOut, Flip, Grammar, Stated, Told
 from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.record import Entry, Log
 from cardsleuth.model.cards import card_set
-from cardsleuth.model.clues import Clue, Out, Position, Within
+from cardsleuth.model.clues import Clue, Out, Position, Within, clues_claimed
 
 
 def position_of(log: Log) -> Position:
     setup = log.grammar.setup
-    unsorted = {e.statement.seat for e in log.entries if isinstance(e.statement, Unsorted)}
+    unsorted = log.grammar.unsorted
     return Position(
         cards=log.grammar.deck.cards,
         slots=len(setup.slot_names),
@@ -32,6 +32,8 @@ def clues_of(entry: Entry, grammar: Grammar) -> Iterator[Clue]:
             yield Within(slot, answer.cards(grammar.deck), line)
         case Told(slot, answer):
             yield Within(slot, answer.cards(grammar.deck), line)
+        case Stated(claim):
+            yield from clues_claimed(claim.formula, claim.words, grammar.deck.cards, line)
         case Flip(slot, card):
             yield Within(slot, 1 << card, line)
         case CardsOut(cards):

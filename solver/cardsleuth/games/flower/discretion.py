@@ -29,7 +29,9 @@ class Discretion:
         self._deal_lines = {heading.line_of("rows"), heading.line_of("hands")} if custom else set()
         self.seats = self._grammar.seats if self._grammar else _seats_named(heading)
         self.open_lines = {n for n, _ in heading.above if is_open_title(record.lines[n - 1])}
-        self.open_lines |= {line for line, words in heading.moves if self._reads(words)}
+        self.open_lines |= {
+            line for line, _ in heading.moves if self._reads(record.lines[line - 1])
+        }
         if self._grammar:
             self.open_lines |= heading.sound_setup()
 
@@ -41,11 +43,12 @@ class Discretion:
 
     def typed(self, text: str) -> str:
         """For a statement that is not in the record yet."""
-        return text if self._reads(words_of(text)) else discreet(text, self.seats)
+        return text if self._reads(text) else discreet(text, self.seats)
 
-    def _reads(self, words: list[str]) -> bool:
+    def _reads(self, text: str) -> bool:
+        words = words_of(text)
         with suppress(CardsleuthError):
-            return bool(words and self._grammar and self._grammar.statement(words))
+            return bool(words and self._grammar and self._grammar.statement(words, text))
         return False
 
 

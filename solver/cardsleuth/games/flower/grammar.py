@@ -1,17 +1,19 @@
 """The Flower statements, one line at a time. Whether a line fits the game is for `record`."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from cardsleuth.games.flower.answers import Answer, check_card, read_answer, read_cards
+from cardsleuth.games.flower.answers import FORGOTTEN, Answer, check_card, read_answer, read_cards
 from cardsleuth.games.flower.deck import FlowerDeck
 from cardsleuth.games.flower.rules import SECRET, Setup
-from cardsleuth.model.errors import ReadError, RuleError, did_you_mean, quoted
+from cardsleuth.model.errors import CardsleuthError, ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.model.phrases import counted
+from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.heading import turn_number
 from cardsleuth.reading.seats import LETTERS, Seats
-from cardsleuth.reading.words import exactly, is_number, number, only_number
+from cardsleuth.reading.words import after_keyword, exactly, is_number, number, only_number
 
 SETUP_WORDS = ("game", "players", "deck", "rows", "hands", "need")
 
@@ -35,6 +37,13 @@ class Told:
 
     slot: int
     answer: Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    """A `clue` line with any other claim."""
+
+    claim: Claim
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +73,9 @@ class Reveal:
     card: int
 
 
-Statement: TypeAlias = Ask | Flip | Told | CardsOut | Unsorted | NextTurn | Guesses | Reveal
+Statement: TypeAlias = (
+    Ask | Flip | Told | Stated | CardsOut | Unsorted | NextTurn | Guesses | Reveal
+)
 
 
 @dataclass(frozen=True)
@@ -72,14 +83,16 @@ class Grammar:
     setup: Setup
     seats: Seats
     deck: FlowerDeck
+    unsorted: frozenset[int] = frozenset()
 
-    def statement(self, words: list[str]) -> Statement:
+    def statement(self, words: list[str], text: str = "") -> Statement:
+        """`text` is the line as it was typed, since commas count in a claim."""
         first, *rest = self.seats.joined(words)
         if first == "?" or is_number(first):
             return self._ask(first, rest)
         readers: dict[str, Callable[[list[str]], Statement]] = {
             "flip": self._flip,
-            "clue": lambda rest: Told(*self.slot_and_answer(rest)),
+            "clue": lambda rest: self._clue(rest, after_keyword(text) or " ".join(rest)),
             "out": self._out,
             "unsorted": lambda rest: Unsorted(self.seats.seat(exactly(rest, 1, "unsorted b")[0])),
             "turn": lambda rest: NextTurn(turn_number(rest)),
@@ -96,7 +109,10 @@ class Grammar:
         )
 
     def _ask(self, card: str, rest: list[str]) -> Ask:
-        slot, answer = self.slot_and_answer(rest)
+        if rest[1:] and rest[-1] == "?" and len(rest) <= 2 + (self.seats.find(rest[0]) is not None):
+            slot, answer = self.slot("".join(rest[:-1])), FORGOTTEN
+        else:
+            slot, answer = self.slot_and_answer(rest)
         played = None if card == "?" else check_card(number(card, "12 b2 red"), self.deck)
         if slot == SECRET:
             raise RuleError(
@@ -105,6 +121,33 @@ class Grammar:
                 "not_hidden",
             )
         return Ask(played, slot, answer)
+
+    def _clue(self, words: list[str], text: str) -> Told | Stated:
+        with suppress(CardsleuthError):
+            return Told(*self.slot_and_answer(words))
+        return Stated(self.claim(text))
+
+    def claim(self, text: str, me: int | None = None) -> Claim:
+        # Loaded only for a record that needs it, to keep `solve` instant.
+        from cardsleuth.games.flower.vocabulary import FlowerVocabulary
+        from cardsleuth.reading.claims.reader import read_claim
+
+        setup, deck = self.setup, self.deck
+        places = {name: slot for slot, name in enumerate(setup.slot_names)}
+        questions = {q.name: tuple(cards for _, cards in q.answers) for q in deck.questions}
+        words = FlowerVocabulary(
+            self.seats,
+            me,
+            deck.cards,
+            places,
+            setup.row_slots,
+            questions,
+            self.unsorted,
+            deck=deck,
+            slot_and_answer=self.slot_and_answer,
+            slot_of=self.slot,
+        )
+        return read_claim(text, words)
 
     def _out(self, words: list[str]) -> CardsOut:
         return CardsOut(tuple(dict.fromkeys(read_cards(words, self.deck, "out 3 8"))))

@@ -1,9 +1,10 @@
 """A Flower record, read in order and held to the rules."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from cardsleuth.games.flower.answers import questions_with, spell
+from cardsleuth.games.flower.answers import FORGOTTEN, questions_with, spell
 from cardsleuth.games.flower.discretion import discreetly
 from cardsleuth.games.flower.grammar import (
     Ask,
@@ -11,11 +12,12 @@ from cardsleuth.games.flower.grammar import (
     Guesses,
     NextTurn,
     Reveal,
+    Stated,
     Statement,
 )
 from cardsleuth.games.flower.private import Private, read_private
 from cardsleuth.games.flower.setup_lines import private_lines, read_grammar, read_heading
-from cardsleuth.model.errors import LineWarning, RuleError
+from cardsleuth.model.errors import CardsleuthError, LineWarning, RuleError
 from cardsleuth.model.notes import Note
 from cardsleuth.model.phrases import counted
 from cardsleuth.reading.deck import noting_deck
@@ -56,7 +58,7 @@ class Log:
             private = read_private(self.grammar, self.owners[line], words)
             self.entries.append(Entry(line, self.turns, private))
             return
-        statement = self.grammar.statement(words)
+        statement = self.grammar.statement(words, self.record.lines[line - 1])
         match statement:
             case Ask():
                 self._ask(line, statement)
@@ -85,7 +87,7 @@ class Log:
                 "played_already",
             )
         readings = (ask.answer.named, ask.answer.cards(deck))
-        if not any(questions_with(cards, deck) for cards in readings):
+        if ask.answer != FORGOTTEN and not any(questions_with(cards, deck) for cards in readings):
             typed = spell(ask.answer.named, deck)
             cause = f"No question of the deck has the answer '{typed}'. It is taken as typed."
             self.warnings.append(LineWarning(line, Note(cause, code="odd_answer")))
@@ -144,4 +146,12 @@ def _is_statement(log: Log, words: list[str]) -> bool:
     if is_private(words[0]):
         # Whether it can be read does not depend on whose it is.
         return reads(partial(read_private, log.grammar, 0), words)
+    # These were titles before they could be read as statements, and records keep opening.
+    with suppress(CardsleuthError):
+        said = log.grammar.statement(words)
+        return not (
+            isinstance(said, Stated) or (isinstance(said, Ask) and said.answer == FORGOTTEN)
+        )
+    if words[0] == "clue":
+        return reads(log.grammar.slot_and_answer, log.grammar.seats.joined(words)[1:])
     return reads(log.grammar.statement, words)

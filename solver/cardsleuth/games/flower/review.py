@@ -22,7 +22,7 @@ from cardsleuth.games.flower.record import Entry
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.games.flower.slips import spell_line
 from cardsleuth.games.flower.view import FlowerView, table_view, view_of
-from cardsleuth.model.cards import CardSet, lowest
+from cardsleuth.model.cards import lowest
 from cardsleuth.model.clues import Out, Within
 from cardsleuth.reading.privacy import is_private
 from cardsleuth.reading.record import GameRecord
@@ -66,7 +66,8 @@ class FlowerReviewer:
         statement, grammar = entry.statement, self.public.log.grammar
         if isinstance(statement, Flip):
             return spell_line(replace(statement, card=card), grammar)
-        assert isinstance(statement, Ask | Told)
+        if not isinstance(statement, Ask | Told):
+            return None
         for question in questions_with(statement.answer.named, grammar.deck):
             right = Answer(question.answer_for(card)[1])
             return spell_line(replace(statement, answer=right), grammar)
@@ -88,6 +89,8 @@ class FlowerReviewer:
     def _all_checked(self) -> bool:
         view = self.view
         told = [c for c in view.position.clues if isinstance(c, Within) and c.slot == SECRET]
+        if any(SECRET in claim.slots for claim in view.position.joint):
+            return False
         return all(map(self._row_is_given, range(view.setup.players))) and all(
             view.secret is not None and clue.cards >> view.secret & 1 for clue in told
         )
@@ -106,7 +109,7 @@ class FlowerReviewer:
         flipped, broken = set(), None
         tally = count(position.through(0))
         start, entries = tally.worlds, {entry.line: entry for entry in public.log.entries}
-        known: list[CardSet] = []
+        known: object = None
 
         def open_flips() -> dict[int, int]:
             fixed = (s for s, cards in enumerate(tally.slots) if len(cards) == 1 and s != SECRET)
@@ -125,7 +128,7 @@ class FlowerReviewer:
                 if len(before.slots[statement.slot]) > 1:
                     early.append({"line": entry.line, "slot": names[statement.slot]})
                 flipped.add(statement.slot)
-            if known != (known := after.domains()):
+            if known != (known := (after.domains(), after.joint)):
                 tally = count(after)
             if not tally.worlds:
                 broken = entry.line

@@ -42,7 +42,10 @@ def read_grammar(heading: Heading) -> Grammar:
     deck = heading.deck(built_in(), parse_deck)
     with noting_deck(deck):
         setup = _read_setup(heading, level, players, deck)
-        return Grammar(setup, heading.seats(setup.players, frozenset({"secret"})), deck)
+        seats = heading.seats(setup.players, frozenset({"secret"}))
+        named = (seats.joined(words)[1:2] for _, words in heading.moves if words[0] == "unsorted")
+        unsorted = {seats.find("".join(word)) for word in named}
+        return Grammar(setup, seats, deck, frozenset(seat for seat in unsorted if seat is not None))
 
 
 def _read_level(heading: Heading) -> tuple[str, int | None]:

@@ -5,13 +5,14 @@ from dataclasses import replace
 from math import factorial
 
 from cardsleuth.explain.voice import Slip
-from cardsleuth.games.flower.answers import Answer, questions_with
+from cardsleuth.games.flower.answers import FORGOTTEN, Answer, described, questions_with
 from cardsleuth.games.flower.clues import clues_of
-from cardsleuth.games.flower.grammar import Ask, CardsOut, Flip, Grammar, Statement, Told
+from cardsleuth.games.flower.grammar import Ask, CardsOut, Flip, Grammar, Stated, Statement, Told
 from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.games.flower.view import FlowerView
 from cardsleuth.model.cards import CardSet, members
+from cardsleuth.reading.claims.slips import misworded
 from cardsleuth.reading.seats import LETTERS
 
 # Judgement, not measurement: answers are got wrong more often than slots or numbers are mistyped.
@@ -32,11 +33,14 @@ def slips_of(view: FlowerView, line: int) -> Iterator[Slip]:
 
 def added_lines(view: FlowerView) -> Iterator[Slip]:
     position = view.position
-    for letter, row in zip(LETTERS, view.setup.row_slots, strict=False):
-        if row in position.rows:
+    stated = (entry.statement for entry in view.log.entries)
+    # A claim about someone's highest card takes a row that is in order.
+    ranked = {seat for said in stated if isinstance(said, Stated) for seat in said.claim.ranked}
+    for seat, row in enumerate(view.setup.row_slots):
+        if row in position.rows and seat not in ranked:
             loose = replace(position, rows=tuple(other for other in position.rows if other != row))
             # Each world then comes in every order, which is no evidence for this slip.
-            yield Slip(None, f"unsorted {letter}", loose, _UNSORTED / factorial(len(row)))
+            yield Slip(None, f"unsorted {LETTERS[seat]}", loose, _UNSORTED / factorial(len(row)))
 
 
 def _changes(
@@ -47,7 +51,10 @@ def _changes(
     if isinstance(old, Ask | Told | Flip):
         slots = range(SECRET + (not isinstance(old, Told)), len(grammar.setup.slot_names))
         yield _SLOT, [replace(old, slot=slot) for slot in slots if slot != old.slot]
-    if isinstance(old, Ask | Told):
+    if isinstance(old, Stated):
+        for claims in misworded(old.claim, _kinds_of_word(grammar), grammar.claim):
+            yield _NUMBER, [*map(Stated, claims)]
+    if isinstance(old, Ask | Told) and old.answer != FORGOTTEN:
         answers = _other_answers(old.answer, grammar)
         yield _ANSWER, [replace(old, answer=answer) for answer in answers]
     if isinstance(old, Ask) and old.card is not None:
@@ -59,6 +66,14 @@ def _changes(
     if isinstance(old, Private):
         yield _NUMBER, [replace(old, row=row) for row in _one_changed(old.row, deck)]
         yield _NUMBER, [replace(old, hand=hand) for hand in _one_changed(old.hand, deck)]
+
+
+def _kinds_of_word(grammar: Grammar) -> Iterator[Sequence[str]]:
+    deck = grammar.deck
+    yield ["the Secret Flower", *grammar.setup.slot_names[SECRET + 1 :]]
+    yield [seat.name or seat.label for seat in grammar.seats.all]
+    yield [str(card) for card in members(deck.cards)]
+    yield from ([described(cards, deck) for _, cards in q.answers] for q in deck.questions)
 
 
 def _one_changed(cards: tuple[int, ...], deck: list[int]) -> Iterator[tuple[int, ...]]:
@@ -88,6 +103,8 @@ def spell_line(statement: Statement | Private, grammar: Grammar) -> str:
         case Ask(slot=slot, answer=answer) | Told(slot, answer):
             start = (statement.card or "?") if isinstance(statement, Ask) else "clue"
             return f"{start} {names[slot]} {answer.spelt(grammar.deck)}"
+        case Stated(claim):
+            return f"clue {claim.words}"
         case Flip(slot, card):
             return f"flip {names[slot]} {card}"
         case CardsOut(cards):

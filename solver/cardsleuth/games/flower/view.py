@@ -10,19 +10,22 @@ from cardsleuth.engines.search import find_world
 from cardsleuth.games.flower.answers import spell
 from cardsleuth.games.flower.clues import position_of
 from cardsleuth.games.flower.deck import FlowerDeck
-from cardsleuth.games.flower.grammar import Ask, Flip, Guesses, Reveal, Told
+from cardsleuth.games.flower.grammar import Ask, Flip, Guesses, Reveal, Stated, Told
 from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.record import Log, read_log
 from cardsleuth.games.flower.rules import SECRET, Setup
 from cardsleuth.games.flower.table import FlowerTable, HiddenRow, Slot
 from cardsleuth.model.cards import CardSet, lowest, members, union
-from cardsleuth.model.clues import Clue, Declared, Out, Position, Some, Within
+from cardsleuth.model.clues import Claimed, Clue, Declared, Out, Position, Some, Within
 from cardsleuth.model.errors import LineWarning
 from cardsleuth.model.notes import Note
 from cardsleuth.model.table import LegalMove
+from cardsleuth.reading.claims.claim import Claim
+from cardsleuth.reading.heading import reads
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.seats import Seats
 from cardsleuth.reading.view import GameView
+from cardsleuth.reading.words import words_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +72,9 @@ class FlowerView(GameView):
             due=seats[self.due] if self.due is not None and self._step == "ask" else None,
             step=self._step,
             moves=tuple(self._moves()),
+            claims=tuple(
+                e.statement.claim.words for e in self.log.entries if isinstance(e.statement, Stated)
+            ),
             level=setup.level,
             cards=len(deck),
             turns=len(setup.turn_order),
@@ -185,8 +191,10 @@ class FlowerView(GameView):
                 return [slot for slot, card in truth.items() if clue.cards >> card & 1]
             case Within(slot, cards):
                 return [slot] if slot in truth and not cards >> truth[slot] & 1 else []
-            case Some() | Declared():
-                return []
+            case Some() | Declared() | Claimed():
+                world = tuple(truth.get(slot, 0) for slot in range(self.position.slots))
+                known = all(slot in truth for slot in clue.slots)
+                return list(clue.slots) if known and not clue.holds(world) else []
             case _:
                 assert_never(clue)
 
@@ -218,7 +226,7 @@ class FlowerView(GameView):
             return
         card, refuted = self.secret, set(self.refuted)
         # An answer that a known row refutes says nothing against the Secret Flower.
-        clues = tuple(clue for clue in self.position.clues if clue not in refuted)
+        clues = tuple(clue for clue in self.position.clues if clue.line and clue not in refuted)
         position = replace(self.position, clues=clues)
         text = next(filter(None, (self._elsewhere(card, clue) for clue in clues)), "")
         if text or (
@@ -250,6 +258,12 @@ class FlowerView(GameView):
             if slot != SECRET and slot not in self.flipped and public[slot].bit_count() == 1
         }
 
+    def reads(self, text: str) -> bool:
+        return reads(self.log.grammar.statement, words_of(text))
+
+    def claim(self, text: str) -> Claim:
+        return self.log.grammar.claim(text, self.seat)
+
     def card(self, card: int) -> int:
         return card
 
@@ -258,9 +272,9 @@ class FlowerView(GameView):
 class PublicView(FlowerView):
     """Read from a text whose private lines were blanked first, so it cannot depend on them."""
 
-    @property
+    @cached_property
     def public(self) -> "PublicView":
-        return self
+        return replace(self, position=position_of(self.log), supposed=()) if self.supposed else self
 
 
 @dataclass(frozen=True, eq=False)

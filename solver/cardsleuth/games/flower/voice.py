@@ -6,7 +6,7 @@ from itertools import groupby
 
 from cardsleuth.engines.count import count
 from cardsleuth.explain.voice import Slip, Voice
-from cardsleuth.games.flower.answers import questions_with, spell
+from cardsleuth.games.flower.answers import described, questions_with, spell
 from cardsleuth.games.flower.grammar import Flip
 from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.rules import SECRET
@@ -28,30 +28,26 @@ class FlowerVoice(Voice):
     def place(self, slot: int) -> str:
         return "the Secret Flower" if slot == SECRET else self.places[slot]
 
-    def cards(self, cards: CardSet, last: str = "or") -> str:
-        others = self.view.deck.cards & ~cards
-        parts, but = _runs(cards), _runs(others)
-        if last == "or" and cards.bit_count() > 4 and 0 < len(but) < len(parts):
-            return f"anything but {listed(but, 'or')}"
-        return listed(parts, last) or "nothing"
+    def named(self, cards: CardSet, last: str = "or") -> str:
+        return listed(_runs(cards), last) or "nothing"
 
     def told(self, clue: Within) -> str:
-        statement, deck = self._statements[clue.line], self.view.deck
+        statement, deck = self._statements.get(clue.line), self.view.deck
         if isinstance(statement, Flip):
             return f"was flipped as {statement.card}"
         others = deck.cards & ~clue.cards
-        if questions_with(clue.cards, deck):
-            return _predicate(spell(clue.cards, deck), "is", "has")
-        if questions_with(others, deck):
-            return _predicate(spell(others, deck), "is not", "does not have")
-        return f"is {self.cards(clue.cards)}"
+        for cards, be, have in ((clue.cards, "is", "has"), (others, "is not", "does not have")):
+            if questions_with(cards, deck):
+                answer = described(cards, deck)
+                return f"{have if answer.startswith('the ') or ' for ' in answer else be} {answer}"
+        return f"is {self.cards(clue.cards).replace('anything but', 'not')}"
 
     def gone(self, outs: Sequence[Out], cards: CardSet) -> str:
         clauses = []
         for (_, one, several), same in groupby(sorted(outs, key=self._kind), self._kind):
             if some := union(out.cards for out in same) & cards:
                 verb = several if some.bit_count() > 1 else one
-                clauses.append(f"{self.cards(some, 'and')} {verb}")
+                clauses.append(f"{self.named(some, 'and')} {verb}")
         return ", and ".join(clauses)
 
     def _kind(self, out: Out) -> tuple[int, str, str]:
@@ -59,8 +55,12 @@ class FlowerVoice(Voice):
         statement = self._statements[out.line]
         if isinstance(statement, Private):
             own = statement.seat == self.view.seat
-            hand = "your hand" if own else f"the hand of {self.view.seats.label(statement.seat)}"
-            return 2, f"is in {hand}", f"are in {hand}"
+            who = "you" if own else self.view.seats.label(statement.seat)
+            return (
+                2,
+                f"was dealt to {who} as a Question card",
+                f"were dealt to {who} as Question cards",
+            )
         if out.holder is None:
             return 1, "is out", "are out"
         return 0, "has been played", "have been played"
@@ -83,21 +83,15 @@ class FlowerVoice(Voice):
         cards = union(out.cards for out in outs)
         if cards.bit_count() > sum(hands):
             return (
-                f"{self.cards(cards, 'and')} would all be Question cards, but the game has only "
+                f"{self.named(cards, 'and')} would all be Question cards, but the game has only "
                 f"{sum(hands)}"
             )
         seats = sorted(seat for seat in holders if seat is not None)
         if len(seats) == 1:
             held = counted(hands[seats[0]], "Question card")
-            return f"It takes {self.cards(cards, 'and')} in one hand, but {label(seats[0])} has only {held}"
-        both = self.cards(outs[0].cards & outs[-1].cards, "and")
+            return f"It takes {self.named(cards, 'and')} in one hand, but {label(seats[0])} has only {held}"
+        both = self.named(outs[0].cards & outs[-1].cards, "and")
         return f"{both} would have been dealt to both {listed(map(label, seats))}"
-
-    def claim(self, words: list[str]) -> Within:
-        slot, answer = self.view.log.grammar.slot_and_answer(
-            words[:1] + words[2:] if words[1:2] == ["is"] else words
-        )
-        return Within(slot, answer.cards(self.view.deck))
 
     def slot(self, word: str) -> int:
         return self.view.log.grammar.slot(word)
@@ -136,9 +130,3 @@ def _runs(cards: CardSet) -> list[str]:
         run = [str(card) for _, card in group]
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else run
     return parts
-
-
-def _predicate(answer: str, be: str, have: str) -> str:
-    if " of " in answer:
-        return f"{have} the {answer}"
-    return f"{be} {answer.replace('-', ' to ') if answer[0].isdigit() else answer}"

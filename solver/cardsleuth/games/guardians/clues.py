@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from cardsleuth.games.guardians.deck import GuardiansDeck
-from cardsleuth.games.guardians.grammar import Dealt, Played, Seen, Statement, Told
+from cardsleuth.games.guardians.grammar import Dealt, Played, Seen, Stated, Statement, Told
 from cardsleuth.games.guardians.looks import ANY, Look
 from cardsleuth.games.guardians.rules import Declare, Draw, Flip, Layout, Name
 from cardsleuth.model.cards import CardSet
-from cardsleuth.model.clues import Clue, Declared, Some, Within
+from cardsleuth.model.clues import Clue, Declared, Some, Within, clues_claimed
 
 
 def clues_of(
@@ -21,6 +21,8 @@ def clues_of(
     match statement:
         case Played(seat, Name(guardian), _, yes):
             yield from _heard(layout.face_out(seat), deck.sets["guardian"][guardian], yes, line)
+        case Stated(claim):
+            yield from clues_claimed(claim.formula, claim.words, ANY, line)
         case Told(places, guardian, yes):
             slots = tuple(map(layout.card_at, places))
             yield from _heard(slots, deck.sets["guardian"][guardian], yes, line)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import TypeAlias
 
-from cardsleuth.games.guardians.looks import Look, Looks
+from cardsleuth.games.guardians.deck import GuardiansDeck
+from cardsleuth.games.guardians.looks import ANY, Look, Looks, looks_of
 from cardsleuth.games.guardians.rules import (
     HAND,
     TABLE,
@@ -23,6 +24,7 @@ from cardsleuth.games.guardians.rules import (
 )
 from cardsleuth.model.errors import ReadError, did_you_mean, quoted
 from cardsleuth.model.phrases import counted
+from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.heading import reads, turn_number
 from cardsleuth.reading.seats import LETTERS, Seats
 from cardsleuth.reading.words import exactly, number
@@ -73,6 +75,13 @@ class Told:
 
 
 @dataclass(frozen=True, slots=True)
+class Stated:
+    """A `clue` line with any other claim."""
+
+    claim: Claim
+
+
+@dataclass(frozen=True, slots=True)
 class Flipped:
     places: tuple[str, ...]
 
@@ -82,7 +91,7 @@ class FirstTurn:
     turn: int
 
 
-Statement: TypeAlias = Played | Dealt | Seen | Told | Flipped | FirstTurn
+Statement: TypeAlias = Played | Dealt | Seen | Told | Stated | Flipped | FirstTurn
 
 
 def _verb(words: Sequence[str]) -> str:
@@ -97,7 +106,11 @@ def is_setup(words: list[str]) -> bool:
 @dataclass(frozen=True)
 class Grammar:
     seats: Seats
-    looks: Looks
+    deck: GuardiansDeck
+
+    @property
+    def looks(self) -> Looks:
+        return looks_of(self.deck)
 
     def statement(self, words: list[str]) -> Statement:
         first, *rest = words = self.seats.joined(words)
@@ -135,6 +148,25 @@ class Grammar:
             "remark.",
             "no_statement",
         )
+
+    def claim(self, text: str, layout: Layout, me: int) -> Claim:
+        # Loaded only for a record that needs it, to keep `solve` instant.
+        from cardsleuth.games.guardians.vocabulary import GuardiansVocabulary
+        from cardsleuth.reading.claims.reader import read_claim
+
+        rows = [layout.held(seat) for seat in range(layout.players)]
+        questions = {column: tuple(names.values()) for column, names in self.deck.sets.items()}
+        words = GuardiansVocabulary(
+            self.seats,
+            me,
+            ANY,
+            layout.cards,
+            rows,
+            questions,
+            deck=self.deck,
+            slot_of=lambda word: layout.card_at(self.place(word)),
+        )
+        return read_claim(text, words)
 
     def explain_short_move(self, words: list[str], layout: Layout) -> None:
         """Raises if the words are a move with its seat left out, or its verb too."""
@@ -237,6 +269,8 @@ def spell(statement: Statement) -> str:
             return f"seen {place} {look}"
         case Told(places, guardian, yes):
             return " ".join(["clue", *places, guardian, "yes" if yes else "no"])
+        case Stated(claim):
+            return f"clue {claim.words}"
         case Flipped(places):
             return " ".join(["flipped", *places])
         case FirstTurn(turn):

@@ -10,10 +10,10 @@ from cardsleuth.games.guardians.grammar import (
     Flipped,
     Grammar,
     Played,
+    Stated,
     Statement,
     is_setup,
 )
-from cardsleuth.games.guardians.looks import looks_of
 from cardsleuth.games.guardians.rules import TABLE, Layout, Step
 from cardsleuth.model.clues import Clue
 from cardsleuth.model.errors import LineWarning, ReadError, RuleError
@@ -22,7 +22,7 @@ from cardsleuth.reading.deck import noting_deck
 from cardsleuth.reading.heading import Heading, reads
 from cardsleuth.reading.record import GameRecord, blaming
 from cardsleuth.reading.seats import LETTERS, check_players
-from cardsleuth.reading.words import exactly, only_number
+from cardsleuth.reading.words import after_keyword, exactly, only_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,14 @@ class Log:
     _read: dict[tuple[str, ...], Statement] = field(default_factory=dict)
 
     def add(self, line: int, words: list[str]) -> None:
+        if (
+            words[0] == "clue"
+            and words[-1] not in ("yes", "no")
+            and not reads(self.grammar.statement, words)
+        ):
+            text = after_keyword(self.record.lines[line - 1])
+            self.take(line, Stated(self.grammar.claim(text, self.layout, self.me)))
+            return
         # A long game says the same few things again and again.
         key = tuple(words)
         if key not in self._read:
@@ -109,7 +117,7 @@ def read_log(record: GameRecord, seat_name: str | None) -> Log:
         with heading.requiring(heading.game_line):
             players = check_players(only_number(heading.game_words, "game guardians 2"))
         seats = heading.seats(players, frozenset({TABLE}))
-        grammar = Grammar(seats, looks_of(deck))
+        grammar = Grammar(seats, deck)
         log = Log(replace(record, deck=deck), deck, grammar, 0, Layout(players))
         if line := heading.line_of("me"):
             with heading.deferring(line):

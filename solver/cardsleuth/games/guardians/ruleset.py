@@ -18,7 +18,7 @@ def _solution_of(view: GuardiansView, engine: str, tally: Tally) -> GuardiansSol
     answers: dict[str, dict[str, int]] = {"naming": {}, "conditions": {}, "declaring": {}}
     for (topic, name), count in zip(view.questions, tally.holds, strict=True):
         answers[topic][name] = count
-    return GuardiansSolution(view, engine, tally.worlds, cards, **answers)
+    return GuardiansSolution(view, engine, tally.worlds, cards, *answers.values())
 
 
 def _voice_of(view: GuardiansView) -> Voice:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from cardsleuth.explain.voice import Slip
 from cardsleuth.games.guardians.clues import clues_of
 from cardsleuth.games.guardians.deck import HEADER, GuardiansDeck
-from cardsleuth.games.guardians.grammar import Dealt, Played, Seen, Statement, Told, spell
+from cardsleuth.games.guardians.grammar import Dealt, Played, Seen, Stated, Statement, Told, spell
 from cardsleuth.games.guardians.looks import Look, looks_of
 from cardsleuth.games.guardians.record import Entry
 from cardsleuth.games.guardians.rules import Declare, Discard, Name
 from cardsleuth.games.guardians.view import GuardiansView
+from cardsleuth.reading.claims.slips import misworded
 from cardsleuth.reading.words import words_of
 
 # Judgement, not measurement: a slip seldom changes two words of a look, or its place.
@@ -22,12 +24,22 @@ def slips_of(view: GuardiansView, line: int) -> Iterator[Slip]:
     entry = next(entry for entry in entries if entry.line == line)
     later = (e.statement for e in entries if e.line > line and isinstance(e.statement, Played))
     others = tuple(clue for clue in position.clues if clue.line != line)
-    for weight, choices in _changes(entry, next(later, None), view.deck):
+    changes = [*_changes(entry, next(later, None), view.deck), *_misworded(entry, view)]
+    for weight, choices in changes:
         for statement in choices:
             clues = (*others, *clues_of(statement, entry.layout, view.deck, line))
             yield Slip(
                 line, spell(statement), replace(position, clues=clues), weight / len(choices)
             )
+
+
+def _misworded(entry: Entry, view: GuardiansView) -> Iterator[tuple[float, Sequence[Statement]]]:
+    if isinstance(entry.statement, Stated):
+        seats = [seat.name or seat.label for seat in view.seats.all]
+        kinds = [entry.layout.places(), seats, [*"01234"], *map(list, view.deck.sets.values())]
+        read = partial(view.log.grammar.claim, layout=entry.layout, me=view.log.me)
+        for claims in misworded(entry.statement.claim, kinds, read):
+            yield _WORD, [*map(Stated, claims)]
 
 
 def _changes(

@@ -48,7 +48,7 @@ class GuardiansSolution(Solution):
     @property
     def safe(self) -> list[str]:
         """Returns the cards that I may declare at this very step, and win in every world."""
-        if self.view.table.step != "act":
+        if self.view.table.step != "act" or self.view.supposed:
             return []
         return [place for place, count in self.declaring.items() if count == self.worlds]
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from cardsleuth.games.guardians.clues import declaration, sightings
 from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck
-from cardsleuth.games.guardians.grammar import Played
+from cardsleuth.games.guardians.grammar import Played, Stated
 from cardsleuth.games.guardians.looks import ANY, Look
 from cardsleuth.games.guardians.record import Log, read_log
 from cardsleuth.games.guardians.rules import HAND, Draw, Layout, Name, Step, Swap, spell_move
@@ -14,8 +14,11 @@ from cardsleuth.model.cards import members
 from cardsleuth.model.clues import CONDITIONS, Clue, Position, Some
 from cardsleuth.model.errors import LineWarning
 from cardsleuth.model.table import LegalMove
+from cardsleuth.reading.claims.claim import Claim
+from cardsleuth.reading.heading import reads
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.view import GameView
+from cardsleuth.reading.words import words_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +67,9 @@ class GuardiansView(GameView):
             due=None if over else seats[layout.seat],
             step=str(layout.step),
             moves=tuple(moves),
+            claims=tuple(
+                e.statement.claim.words for e in self.log.entries if isinstance(e.statement, Stated)
+            ),
             hands={s.letter: tuple(map(self._place, layout.hand(n))) for n, s in enumerate(seats)},
             spots={s: self._place(s) if s in layout.cards else None for s in layout.spots},
             winner=seats[layout.seat] if over else None,
@@ -108,6 +114,12 @@ class GuardiansView(GameView):
                 if card in layout.flipped:
                     questions["declaring", place] = declaration(self.deck, hand, card)
         return questions
+
+    def reads(self, text: str) -> bool:
+        return reads(self.log.grammar.statement, words_of(text))
+
+    def claim(self, text: str) -> Claim:
+        return self.log.grammar.claim(text, self.layout, self.log.me)
 
     def card(self, card: int) -> str:
         return self.deck.card_names[card]

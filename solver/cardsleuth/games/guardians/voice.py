@@ -5,16 +5,14 @@ from collections.abc import Iterator, Sequence
 from cardsleuth.engines.count import count
 from cardsleuth.explain.voice import Slip, Voice
 from cardsleuth.games.guardians.clues import sightings
-from cardsleuth.games.guardians.grammar import Played, Told
+from cardsleuth.games.guardians.grammar import Played, Stated, Told
 from cardsleuth.games.guardians.looks import ANY
 from cardsleuth.games.guardians.rules import Declare, Name
 from cardsleuth.games.guardians.slips import slips_of
 from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.model.cards import CardSet, members
-from cardsleuth.model.clues import Clue, Within
-from cardsleuth.model.errors import ReadError
+from cardsleuth.model.clues import Claimed, Clue, Within
 from cardsleuth.model.phrases import listed
-from cardsleuth.reading.words import exactly
 
 
 class GuardiansVoice(Voice):
@@ -32,15 +30,10 @@ class GuardiansVoice(Voice):
         now, then = self.place(slot), self._then(slot, line)
         return now if now == then else f"{now} (then {then})"
 
-    def cards(self, cards: CardSet, last: str = "or") -> str:
-        if cards == ANY or not cards:
-            return "any card" if cards else "nothing"
+    def named(self, cards: CardSet, last: str = "or") -> str:
         if last == "and":
             return listed((self.view.card(card) for card in members(cards)), last)
-        parts, but = self._parts(cards), self._parts(ANY & ~cards)
-        if cards.bit_count() > 4 and len(but) < len(parts):
-            return f"anything but {listed(but, 'or')}"
-        return listed(parts, "or")
+        return listed(self._parts(cards), last) or "nothing"
 
     def introduced(self, cards: CardSet) -> str:
         faces = self.view.deck.faces
@@ -62,7 +55,10 @@ class GuardiansVoice(Voice):
         return parts + [self.view.card(card) for card in members(left)]
 
     def told(self, clue: Within) -> str:
-        statement, layout = (self._entries[clue.line].statement, self._entries[clue.line].layout)
+        entry = self._entries.get(clue.line)
+        if entry is None or isinstance(entry.statement, Stated):
+            return f"is {self.cards(clue.cards).replace('anything but', 'not')}"
+        statement, layout = entry.statement, entry.layout
         then = self._then(clue.slot, clue.line)
         moved = "" if then == self.place(clue.slot) else f" at {then}"
         if isinstance(statement, Played) and isinstance(statement.move, Name):
@@ -73,6 +69,11 @@ class GuardiansVoice(Voice):
             look for place, look in sightings(statement) if layout.cards[place] == clue.slot
         )
         return f"showed {look}{moved}"
+
+    def moved_since(self, claim: Claimed) -> str:
+        then = {s: self._then(s, claim.line) for s in claim.slots if claim.line in self._entries}
+        moved = [f"{was} is now {self.place(s)}" for s, was in then.items() if was != self.place(s)]
+        return f", where {listed(moved)}" if moved else ""
 
     def heard(self, clue: Clue) -> str:
         entry = self._entries[clue.line]
@@ -85,26 +86,6 @@ class GuardiansVoice(Voice):
         assert isinstance(move, Declare)
         declared = self.place(entry.layout.cards[move.place])
         return f"{who} declared {declared} and {'won' if entry.statement.yes else 'failed'}"
-
-    def claim(self, words: list[str]) -> Within:
-        place, *rest = words[:1] + words[2:] if words[1:2] == ["is"] else words or [""]
-        negated = rest[:1] == ["not"]
-        exactly(rest[negated:][:1], 1, "a1 kirin")
-        slot, look = self.slot(place), self.view.log.grammar.looks.one(rest[negated:])
-        if not look.names:
-            raise ReadError(
-                "'?' claims nothing.",
-                f"Type a guardian, a colour, a city or a condition, as in '{self.place(slot)} "
-                f"{self.view.deck.faces[0].guardian}'.",
-                "no_such_look",
-            )
-        if not (cards := look.cards):
-            raise ReadError(
-                "No card of the deck looks like that.",
-                "See 'cardsleuth deck show guardians'.",
-                "no_such_face",
-            )
-        return Within(slot, ANY & ~cards if negated else cards)
 
     def slot(self, word: str) -> int:
         return self.view.layout.card_at(self.view.log.grammar.place(word))

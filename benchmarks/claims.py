@@ -1,0 +1,55 @@
+"""Claims as whole processes: one on the largest opening, and ten in a record."""
+
+import json
+from random import Random
+from statistics import median
+
+import cardsleuth
+from benchmarks.measure import CARDSLEUTH, ROOT, header, machine, process_seconds, row
+from tests.claims import some_claim
+
+OPENING = "game flower regular 5\nplayers Ana Ben Cy Dee Eve\n"
+RANDOM_CLAIMS = 60
+RECORDS = 12
+
+
+def best_of_three(arguments: list[str], text: str) -> float:
+    return min(process_seconds([*CARDSLEUTH, *arguments], text) for _ in range(3))
+
+
+def main() -> None:
+    rng, view = Random(1), cardsleuth.take_view(cardsleuth.parse_record(OPENING))
+    known = json.loads((ROOT / "tests/cases/claims/flower-opening.json").read_text())["holds"]
+    claims = [*known, *(some_claim(rng, view, depth=1)[0] for _ in range(RANDOM_CLAIMS))]
+    solve = median(best_of_three(["solve", "-"], OPENING) for _ in range(3))
+    ratios = {claim: best_of_three(["check", "-", claim], OPENING) / solve for claim in claims}
+    worst = max(ratios, key=ratios.__getitem__)
+    header("Claims", "`solve`", "`check` / `solve`, median", "Worst", "The worst claim")
+    row(
+        len(claims),
+        f"{solve * 1000:.0f} ms",
+        f"{median(ratios.values()):.2f}",
+        f"{ratios[worst]:.2f}",
+        worst,
+    )
+
+    times = []
+    for world in cardsleuth.sample_worlds(view, RECORDS):
+        lines: list[str] = []
+        while len(lines) < 10:
+            claim, holds = some_claim(rng, view, depth=0)
+            if holds(world) and cardsleuth.suppose(view, claim).position.joint:  # type: ignore[attr-defined]
+                lines.append(f"clue {claim}\n")
+        times.append(best_of_three(["solve", "-"], OPENING + "".join(lines)))
+    header(
+        "Records of ten clues about several cards",
+        "`solve`, median",
+        "Worst",
+        "Worst / plain `solve`",
+    )
+    row(RECORDS, f"{median(times):.2f} s", f"{max(times):.2f} s", f"{max(times) / solve:.1f}")
+
+
+if __name__ == "__main__":
+    print(machine())
+    main()

@@ -1,0 +1,60 @@
+"""The sheet on which a claim is typed, or put together from menus."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from cardsleuth import FlowerTable, GuardiansTable, View
+from cardsleuth_cli.present.blocks import Block
+from cardsleuth_cli.web.protocol import Field, PageBlock, Send, Sheet
+from cardsleuth_cli.web.screens.controls import button, form, menu, name_of, panel, sheet
+from cardsleuth_cli.web.screens.flower import numbers_of
+
+_HAVING = ("has a", "has no", "has exactly 1", "has exactly 2", "has at least 2")
+
+
+def claim_sheet(view: View, send: Send, typed: str = "", trouble: Sequence[Block] = ()) -> Sheet:
+    """`trouble` says why what was `typed` could not be read."""
+    table = view.table
+    places = [(p, "the Secret Flower" if p == "secret" else p) for p in view.places]
+    if isinstance(table, FlowerTable):
+        traits, questions = [*_flower_traits(table)], [*table.questions]
+        relations, example = ["is lower than", "is higher than"], "b2 is odd and below 10"
+    else:
+        assert isinstance(table, GuardiansTable)
+        traits = [(look, look) for look in chain(*table.names.values(), table.fronts)]
+        traits = [(f"{a} card", b) if a in table.names["condition"] else (a, b) for a, b in traits]
+        questions, relations, example = [*table.names], [], "I have no red"
+    relations += [f"has the same {question} as" for question in questions]
+    seats = [(f"seat {seat.letter}", name_of(seat)) for seat in table.seats]
+
+    def asking(label: str, *fields: Field) -> PageBlock:
+        return form("", button(label, send, waiting="Your claim"), *fields)
+
+    words: Field = {"name": "claim", "label": f"In words, such as \u201c{example}\u201d"}
+    one = menu("claim", "Card", places), menu("claim", "Is or is not", ["is", "is not"])
+    two = menu("claim", "This card", places), menu("claim", "Compared how", relations)
+    held = menu("claim", "Who", seats), menu("claim", "How many", _HAVING)
+    return sheet(
+        "Is my claim right?",
+        *trouble,
+        asking("Check these words", words | {"value": typed, "required": True}),
+        panel("One card", asking("Check", *one, menu("claim", "What", traits))),
+        panel(
+            "Two cards",
+            asking("Compare", *two, menu("claim", "That card", places[::-1])),
+            folded=True,
+        ),
+        panel(
+            "What someone holds",
+            asking("Check the hand", *held, menu("claim", "Of which", traits)),
+            folded=True,
+        ),
+        private=bool(send.get("seat")),
+    )
+
+
+def _flower_traits(table: FlowerTable) -> Iterator[tuple[str, str]]:
+    yield from ((f"card {card}", str(card)) for card in range(1, table.cards + 1))
+    for answer in chain(*table.questions.values()):
+        numbers = numbers_of(table, answer)
+        yield answer, f"{answer} ({numbers})" if numbers else answer

@@ -1,0 +1,1 @@
+"""The claim language: one reader for `check`, `--suppose` and `clue`, in both games."""
