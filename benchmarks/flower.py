@@ -20,7 +20,7 @@ from benchmarks.measure import (
 )
 from cardsleuth.engines.choice import Engine, lister
 from cardsleuth.engines.count import count
-from cardsleuth.model.clues import Position
+from cardsleuth.model.position import Position
 from tests.flower_games import standard_game
 
 OPENING = "game flower regular 5\n"

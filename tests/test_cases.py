@@ -26,6 +26,16 @@ def test_good(path):
     assert_gives(cli("solve", path.with_name(f"{name}.game"), "--json", *seat), path)
 
 
+@cases("gaps/*.game")
+def test_gaps(path):
+    found, expected = (
+        cli("solve", path, "--json").json,
+        json.loads(path.with_suffix(".json").read_text()),
+    )
+    found["cards"] = {place: found["cards"][place] for place in expected["cards"]}
+    assert {key: found[key] for key in expected} == expected
+
+
 @cases("typed/*.game")
 def test_typed(path):
     assert_gives(cli("solve", path, "--json"), CASES / "good" / "flower-whole-game.json")

@@ -16,9 +16,10 @@ from cardsleuth.engines.patterns import settle
 from cardsleuth.engines.tally import tally_of
 from cardsleuth.explain.reasoner import Reasoner
 from cardsleuth.model.cards import above, below, card_set, highest, lowest, members, union
-from cardsleuth.model.clues import Declared, Out, Position, Some, Within, clues_claimed
+from cardsleuth.model.clues import Declared, Out, Some, Within, clues_claimed
 from cardsleuth.model.errors import LimitError
 from cardsleuth.model.formulas import is_true, opposite, reduced
+from cardsleuth.model.position import Position
 from tests.formulas import some_formula
 
 SIX = 0b111111

@@ -12,8 +12,9 @@ from cardsleuth.engines.choice import ENGINES, lister, possible
 from cardsleuth.engines.count import count
 from cardsleuth.engines.tally import tally_of
 from cardsleuth.games.guardians.clues import declaration
-from cardsleuth.games.guardians.grammar import spell
-from cardsleuth.model.clues import Position, Some, Within
+from cardsleuth.games.guardians.statements import spell
+from cardsleuth.model.clues import Some, Within
+from cardsleuth.model.position import Position
 from tests.conftest import cli
 from tests.flower_games import randoms
 from tests.guardians_games import SHAPES, meets, play, random_deck, random_game

@@ -16,8 +16,9 @@ from cardsleuth.explain.reasoner import Reasoner, reached
 from cardsleuth.explain.techniques import Supposed, replay
 from cardsleuth.games.catalogue import voice_of
 from cardsleuth.model.cards import card_set, members
-from cardsleuth.model.clues import Claimed, Position, Some, Within
+from cardsleuth.model.clues import Claimed, Some, Within
 from cardsleuth.model.formulas import opposite
+from cardsleuth.model.position import Position
 from tests.conftest import cli
 from tests.flower_games import ANSWERS, numbers, randoms, standard_game, standard_games
 from tests.positions import (

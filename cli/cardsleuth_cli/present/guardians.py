@@ -16,16 +16,18 @@ from cardsleuth_cli.present.blocks import (
     say,
 )
 
+_FEW = 4
+
 
 def odds(solution: GuardiansSolution) -> list[Block]:
     table = _table(solution)
     own = (line for place in table.my_hand for line in _own_card(solution, place))
     blocks: list[Block] = [heading("Your cards"), items(own)]
-    if table.due:
+    if not table.winner:
         blocks += [heading("A yes on your face-out cards"), shares(solution, solution.naming)]
     if solution.conditions:
         blocks += [heading("Your four cards meet"), shares(solution, solution.conditions)]
-    if table.due:
+    if not table.winner:
         blocks += declaration(solution)
     if table.step in ("name", "act"):
         for bar in shares(solution, solution.declaring)["bars"] if not solution.safe else ():
@@ -47,6 +49,16 @@ def declaration(solution: GuardiansSolution) -> list[Block]:
     table = _table(solution)
     if solution.safe:
         return [say(f"Declare {listed(solution.safe, 'or')}: it is certain to win.", "good")]
+    certain = [place for place, wins in solution.declaring.items() if wins == solution.worlds]
+    if certain and table.step == "name" and not solution.view.supposed:
+        names = [name for name, yes in solution.naming.items() if yes == solution.worlds]
+        name = (
+            f"Name {listed(names, 'or')}: a yes is certain."
+            if names
+            else "No name is sure of a yes."
+        )
+        lead = f"Declaring {listed(certain, 'or')} is certain to win, once you get a yes. "
+        return [say(name, "good", lead=lead)]
     if table.due != table.me or table.step != "act":
         cause = "You may declare only on your turn, straight after a yes."
     else:
@@ -82,6 +94,15 @@ def _own_card(solution: GuardiansSolution, place: Place) -> Iterator[tuple[str, 
             f"{_spread(cards)}, condition {_spread(solution.odds(place.name, 'condition'))}",
         )
         return
+    if len(cards) <= _FEW:
+        deck = solution.view.deck
+        conditions = {
+            name: row[-1] for name, row in zip(deck.card_names, deck.table()[1:], strict=True)
+        }
+        for card, chance in likeliest_first(cards):
+            yield label, f"{card} {percent(chance)}, condition {conditions[card]}"
+            label = ""
+        return
     for column in ("guardian", "colour", "condition"):
         yield label, f"{column}: {_spread(solution.odds(place.name, column))}"
         label = ""
@@ -89,7 +110,7 @@ def _own_card(solution: GuardiansSolution, place: Place) -> Iterator[tuple[str, 
 
 def _known(solution: GuardiansSolution, place: Place) -> str:
     cards = solution.odds(place.name)
-    if len(cards) <= 3:
+    if len(cards) <= _FEW:
         return _spread(cards)
     columns = (solution.odds(place.name, column) for column in ("guardian", "colour", "city"))
     certain = [_spread(odds) for odds in columns if len(odds) == 1]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from cardsleuth import Advice, Hint, RankedMove, Verdict
-from cardsleuth.model.phrases import cited, counted, percent
+from cardsleuth.model.phrases import capitalised, cited, counted, percent
 from cardsleuth.model.proof import Proof
 from cardsleuth_cli.present.blocks import Block, Tone, fold, grid, heading, items, say, steps
 from cardsleuth_cli.present.views import HANDED_OVER
@@ -71,19 +71,30 @@ def hint_so_far(hint: Hint, degree: int) -> list[Block]:
 
 
 def best_moves(advice: Advice) -> list[Block]:
-    shown = advice.moves[:_MOVES_SHOWN]
     lines = (
-        (
-            f"{m.line} =" if m.tied else m.line,
-            ". ".join(filter(None, (chance_in_words(m), m.reason))),
-        )
-        for m in shown
+        (f"{m.line} =" if m.tied else m.line, ". ".join(filter(None, (m.words, figures(m)))))
+        for m in first_moves(advice)
     )
-    blocks: list[Block] = [heading("Best moves"), items(lines)]
-    if more := len(advice.moves) - len(shown):
+    return [heading("Best moves"), items(lines), *about_advice(advice)]
+
+
+def first_moves(advice: Advice) -> list[RankedMove]:
+    return [move for move in advice.moves if not move.same_as][:_MOVES_SHOWN]
+
+
+def figures(move: RankedMove) -> str:
+    chance = chance_in_words(move)
+    return ". ".join(
+        filter(None, (capitalised(chance) if move.words and chance else chance, move.reason))
+    )
+
+
+def about_advice(advice: Advice) -> list[Block]:
+    shown, blocks = first_moves(advice), list[Block]()
+    if more := sum(not move.same_as for move in advice.moves) - len(shown):
         blocks.append(say(f"and {more} weaker, not shown", "soft"))
     if any(move.tied for move in shown):
-        blocks.append(say("A move marked = cannot be told apart from the first."))
+        blocks.append(say("The figures cannot tell a move marked = from the first."))
     return [*blocks, *map(say, advice.notes)]
 
 

@@ -5,11 +5,10 @@ from fractions import Fraction
 
 from cardsleuth import FlowerTable, Review, Table
 from cardsleuth.games.flower.findings import FlowerReview, FlowerTurn, Guess
-from cardsleuth.games.guardians.review import GuardiansReview
-from cardsleuth.games.review import Turn
+from cardsleuth.games.guardians.review import GuardiansReview, GuardiansTurn
 from cardsleuth.model.notes import Note
 from cardsleuth.model.phrases import counted, listed, percent
-from cardsleuth_cli.present.blocks import Block, grid, heading, quoted_lines, say
+from cardsleuth_cli.present.blocks import Block, grid, heading, items, quoted_lines, say
 from cardsleuth_cli.present.views import ending, warned
 
 
@@ -23,8 +22,14 @@ def gone_through(review: Review) -> list[Block]:
     return blocks + _guardians(review)
 
 
-def _cells(turn: Turn) -> list[object]:
-    return [turn["turn"], turn["text"], f"{turn['worlds']:,}", f"{turn['bits']:.1f}"]
+def _cells(turn: FlowerTurn | GuardiansTurn) -> list[object]:
+    worlds = "uncounted" if turn["worlds"] is None else f"{turn['worlds']:,}"
+    return [
+        turn["turn"],
+        turn["text"],
+        worlds,
+        "" if turn["bits"] is None else f"{turn['bits']:.1f}",
+    ]
 
 
 def _flower(review: FlowerReview) -> list[Block]:
@@ -107,18 +112,22 @@ def _guardians(review: GuardiansReview) -> list[Block]:
     for turn in found["turns"]:
         best = max(turn["declaring"].values(), default=None)
         rows.append(
-            [*_cells(turn), "" if best is None else percent(Fraction(best, turn["worlds"]))]
+            [*_cells(turn), "" if best is None else percent(Fraction(best, turn["worlds"] or 1))]
         )
     safe = "You never had a safe declaration."
     if first := next((turn for turn in found["turns"] if turn["safe"]), None):
         cards = listed(first["safe"], "or")
         safe = f"A win could first be declared safely on turn {first['turn']}, with {cards}."
+    story = [(f"Turn {event['turn']}", f"{event['text']}.") for event in found["events"]]
+    winner = review.view.table.seat(found["winner"]).label if found["winner"] else ""
     blocks: list[Block] = [
+        heading("What happened"),
+        items(story) if story else say("No flip, swap or declaration was noted."),
+        say(f"The winner: {winner}." if winner else "Nobody has won yet.", "strong"),
+        heading("What the calls told you"),
         grid("Turn by turn", [["Turn", "Named", "Worlds", "Bits", "Declaring wins"], *rows]),
         say("Bits: what the answer gave. A bit halves the worlds.", "soft"),
         heading(safe),
     ]
-    if found["winner"]:
-        blocks.append(say(f"The winner: {review.view.table.seat(found['winner']).label}."))
     blocks.append(say("The answers are consistent, which does not prove them right."))
     return blocks + warned(review.view.warnings)

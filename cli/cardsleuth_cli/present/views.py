@@ -46,7 +46,9 @@ def whose_turn(table: Table) -> str:
     if isinstance(table, GuardiansTable):
         if table.due:
             return f"Turn {table.turn}: {table.due.label} {_STEPS[table.step]}"
-        return f"Game over, {table.winner and table.winner.label} has won"
+        return (
+            f"Game over, {table.winner.label} has won" if table.winner else "Anyone may draw next"
+        )
     assert isinstance(table, FlowerTable)
     if table.due:
         return f"Turn {table.turn} of {table.turns}: {table.due.label}"

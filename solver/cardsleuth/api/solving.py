@@ -1,13 +1,12 @@
 """From a view to its solution and its worlds."""
 
 from collections.abc import Generator
-from dataclasses import replace
 from random import Random
 
 from cardsleuth.api.arguments import claim_given, view_given
 from cardsleuth.engines.choice import MAX_WORLDS, Engine, Progress, lister, tally
 from cardsleuth.engines.count import sample
-from cardsleuth.games.catalogue import ruleset
+from cardsleuth.games.catalogue import solution_from
 from cardsleuth.games.consistency import naming_errors, require_world, working_on
 from cardsleuth.games.solution import Solution
 from cardsleuth.model.limits import check_number, check_seed
@@ -31,9 +30,7 @@ def solve(
     """
     with working_on(known := view_given(view)):
         counts = tally(engine, known.position, [*known.questions.values()], max_worlds, progress)
-        used: Engine = "cpsat" if counts.handed_over else engine
-        solution = ruleset(view.record.game).solution_of(known, used, counts)
-        return replace(solution, handed_over=counts.handed_over)
+        return solution_from(known, engine, counts)
 
 
 def iter_worlds(view: View) -> Generator[NamedWorld, None, None]:

@@ -8,8 +8,9 @@ from typing import Literal, Protocol, TypeAlias, get_args
 from cardsleuth.engines.count import count
 from cardsleuth.engines.tally import Tally, tally_of
 from cardsleuth.model.cards import CardSet
-from cardsleuth.model.clues import Clue, Position, World
+from cardsleuth.model.clues import Clue, World
 from cardsleuth.model.errors import LimitError, ReadError, quoted
+from cardsleuth.model.position import Position
 
 Engine: TypeAlias = Literal["count", "cpsat", "csp"]
 ENGINES: tuple[Engine, ...] = get_args(Engine)

@@ -17,8 +17,9 @@ from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.rows import Deal
 from cardsleuth.engines.tally import Tally, weighted
 from cardsleuth.model.cards import CardSet, above
-from cardsleuth.model.clues import Position, World, formula_of
+from cardsleuth.model.clues import World, formula_of
 from cardsleuth.model.formulas import Formula, reduced, slots_of
+from cardsleuth.model.position import Position
 
 _FIELD = 16
 _FALSE = 1 << (_FIELD - 1)

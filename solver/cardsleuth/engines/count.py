@@ -8,9 +8,11 @@ from random import Random
 
 from cardsleuth.engines import rows, subsets
 from cardsleuth.engines.diagrams import TangledError
+from cardsleuth.engines.gaps import bridged
 from cardsleuth.engines.tally import Tally, tally_of
-from cardsleuth.model.clues import Claimed, Clue, Position, World
+from cardsleuth.model.clues import Claimed, Clue, World
 from cardsleuth.model.errors import LimitError
+from cardsleuth.model.position import Position
 
 # Claims that outgrow this share of the counter's limit mostly leave few worlds.
 _BEFORE_LISTING = 0.15
@@ -19,6 +21,7 @@ _FEW_WORLDS = 10_000
 
 def count(position: Position, questions: Sequence[Clue] = (), effort: float = 1) -> Tally:
     """`effort` is the share of the usual limits to spend before refusing."""
+    position = _without_gaps(position)
     if effort < 1 or not any(isinstance(clue, Claimed) for clue in position.clues):
         return _counted(position, questions, effort)
     with suppress(LimitError):
@@ -32,6 +35,7 @@ def sample(position: Position, wanted: int, rng: Random) -> list[World]:
     """Worlds drawn evenly and each on its own, so they may repeat. None if there is no world."""
     from cardsleuth.engines.claims import Sweep
 
+    position = _without_gaps(position)
     try:
         if _every_card_placed(position):
             return subsets.sample(position, wanted, rng)
@@ -40,6 +44,13 @@ def sample(position: Position, wanted: int, rng: Random) -> list[World]:
         if (worlds := _few_worlds(position)) is None:
             raise
     return rng.choices(sorted(worlds), k=wanted) if worlds else []
+
+
+def _without_gaps(position: Position) -> Position:
+    # The search falls back on `sample`, so it cannot be imported first.
+    from cardsleuth.engines.search import find_world
+
+    return bridged(position, find_world)
 
 
 def _every_card_placed(position: Position) -> bool:

@@ -9,22 +9,14 @@ from typing import assert_never
 
 from ortools.sat.python import cp_model
 
+from cardsleuth.engines.gaps import bridged
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.possible import possible_cards
 from cardsleuth.model.cards import CardSet, members, union
-from cardsleuth.model.clues import (
-    Claimed,
-    Clue,
-    Declared,
-    Out,
-    Position,
-    Some,
-    Within,
-    World,
-    condition_met,
-)
+from cardsleuth.model.clues import Claimed, Clue, Declared, Out, Some, Within, World, condition_met
 from cardsleuth.model.errors import LimitError
 from cardsleuth.model.formulas import AllOf, Among, AnyOf, Formula, Sum
+from cardsleuth.model.position import Position
 
 # CP-SAT keeps some 20 bytes for each world listed, so a long listing is made in pieces.
 PIECE = 1_000_000
@@ -181,6 +173,7 @@ class Run(cp_model.CpSolverSolutionCallback):
 
 
 def find_world(position: Position) -> World | None:
+    position = bridged(position, find_world)
     try:
         found = list(Run(position, listing=False).worlds())
     except LimitError:
@@ -195,6 +188,7 @@ def possible(position: Position) -> list[CardSet]:
 
 
 def list_worlds(position: Position) -> Generator[World, None, None]:
+    position = bridged(position, find_world)
     domains = position.domains()
     narrow(domains, position.rows)
     if find_world(position) is None:

@@ -8,10 +8,12 @@ from typing import Any
 
 from constraint import AllDifferentConstraint, BacktrackingSolver, Problem
 
+from cardsleuth.engines.gaps import bridged
 from cardsleuth.engines.possible import possible_cards
 from cardsleuth.model.cards import CardSet, members
-from cardsleuth.model.clues import Joint, Position, World
+from cardsleuth.model.clues import Joint, World
 from cardsleuth.model.errors import LimitError
+from cardsleuth.model.position import Position
 
 # Backtracking cannot see that N slots share fewer than N cards, and may wander for hours.
 _MAX_STEPS = 150_000
@@ -45,7 +47,12 @@ def possible(position: Position) -> list[CardSet]:
     return possible_cards(position, lambda asked: next(_worlds(asked, different), None))
 
 
+def _find_world(position: Position) -> World | None:
+    return next(_worlds(position, _AllDifferent()), None)
+
+
 def _worlds(position: Position, different: _AllDifferent) -> Iterator[World]:
+    position = bridged(position, _find_world)
     domains = position.domains()
     if not all(domains):
         return

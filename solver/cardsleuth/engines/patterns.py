@@ -12,7 +12,7 @@ from cardsleuth.engines.diagrams import TangledError, diagram_of
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.model.cards import CardSet
 from cardsleuth.model.clues import Claimed, Declared, Joint, Some, World, condition_met
-from cardsleuth.model.formulas import opposite
+from cardsleuth.model.formulas import Among, AnyOf, opposite
 
 Pattern: TypeAlias = tuple[tuple[int, CardSet], ...]
 
@@ -28,6 +28,8 @@ def forbidden(clues: Iterable[Joint], domains: Sequence[CardSet], deck: CardSet)
                 patterns[tuple((slot, ~clue.cards) for slot in sorted(clue.slots))] = None
             case Declared():
                 patterns.update(dict.fromkeys(_wrong_outcomes(clue, domains)))
+            case Claimed() if pattern := one_pattern(clue):
+                patterns[pattern] = None
             case Claimed():
                 ways = diagram_of(opposite(clue.formula), deck).paths(domains)
                 patterns.update(dict.fromkeys(islice(ways, _MAX_PATTERNS)))
@@ -36,6 +38,13 @@ def forbidden(clues: Iterable[Joint], domains: Sequence[CardSet], deck: CardSet)
             case _:
                 assert_never(clue)
     return list(patterns)
+
+
+def one_pattern(claim: Claimed) -> Pattern:
+    """What a claim forbids, if it is an `or` of single slots. Otherwise nothing."""
+    parts = claim.formula.parts if isinstance(claim.formula, AnyOf) else ()
+    alone = [part for part in parts if isinstance(part, Among) and len(part.slots) == 1]
+    return tuple(sorted((p.slots[0], ~p.cards) for p in alone)) if len(alone) == len(parts) else ()
 
 
 def _wrong_outcomes(clue: Declared, domains: Sequence[CardSet]) -> Iterator[Pattern]:

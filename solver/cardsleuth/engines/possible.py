@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from cardsleuth.model.cards import CardSet
-from cardsleuth.model.clues import Position, Within, World
+from cardsleuth.model.clues import Within, World
+from cardsleuth.model.position import Position
 
 
 def possible_cards(position: Position, find: Callable[[Position], World | None]) -> list[CardSet]:

@@ -13,8 +13,8 @@ from math import factorial, prod
 from cardsleuth.engines.narrow import narrow
 from cardsleuth.engines.tally import Tally
 from cardsleuth.model.cards import CardSet, below, highest, members, union
-from cardsleuth.model.clues import Position
 from cardsleuth.model.errors import LimitError
+from cardsleuth.model.position import Position
 
 _MAX_MOVES = 3_000_000
 # Enough for every position of the standard games.

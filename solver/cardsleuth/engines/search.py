@@ -10,10 +10,12 @@ from random import Random
 
 from cardsleuth.engines.count import sample
 from cardsleuth.engines.diagrams import diagram_of, narrow_by
-from cardsleuth.engines.patterns import forbidden, matches, settle
+from cardsleuth.engines.gaps import bridged
+from cardsleuth.engines.patterns import forbidden, matches, one_pattern, settle
 from cardsleuth.model.cards import CardSet, below
-from cardsleuth.model.clues import Claimed, Position, World
+from cardsleuth.model.clues import Claimed, World
 from cardsleuth.model.errors import LimitError
+from cardsleuth.model.position import Position
 
 _MAX_WORK = 1_500_000
 COST_OF_A_BRANCH = 50
@@ -21,7 +23,8 @@ _COST_OF_CLAIMS = 3
 
 
 def find_world(position: Position) -> World | None:
-    claims = [clue for clue in position.joint if isinstance(clue, Claimed)]
+    position = bridged(position, find_world)
+    claims = [c for c in position.joint if isinstance(c, Claimed) and not one_pattern(c)]
     try:
         return _search(position, claims)
     except LimitError:
@@ -33,7 +36,7 @@ def find_world(position: Position) -> World | None:
 
 def _search(position: Position, claims: list[Claimed]) -> World | None:
     domains, rows = position.domains(), position.rows
-    others = (clue for clue in position.joint if not isinstance(clue, Claimed))
+    others = (clue for clue in position.joint if clue not in claims)
     diagrams = [diagram_of(claim.formula, position.cards) for claim in claims]
     cost = _COST_OF_CLAIMS * sum(diagram.edges for diagram in diagrams) + COST_OF_A_BRANCH
     stack, work = [(domains, forbidden(others, domains, position.cards))], 0

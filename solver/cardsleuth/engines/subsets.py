@@ -9,13 +9,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import factorial
 from random import Random
-from typing import TypeAlias, assert_never
+from typing import TypeAlias
 
 from cardsleuth.engines.patterns import Pattern, forbidden, settle
 from cardsleuth.engines.tally import Tally, weighted
 from cardsleuth.model.cards import CardSet, lowest, members, union
-from cardsleuth.model.clues import Claimed, Clue, Declared, Out, Position, Some, Within, World
+from cardsleuth.model.clues import (
+    Clue,
+    World,
+    sets_in,
+    slots_in,
+)
 from cardsleuth.model.errors import LimitError
+from cardsleuth.model.position import Position
 
 # About ten seconds, and well under a gigabyte. Work is counted, not timed, so that a refusal repeats.
 _MAX_MOVES = 70_000_000
@@ -51,30 +57,13 @@ def sample(position: Position, wanted: int, rng: Random) -> list[World]:
     return [] if patterns is None else _Sweep(domains, patterns, ()).sample(wanted, rng)
 
 
-def _about(question: Clue) -> tuple[Sequence[int], Sequence[CardSet]]:
-    """The slots that a question looks at, and the sets of cards that it tells apart."""
-    match question:
-        case Within():
-            return [question.slot], [question.cards]
-        case Some():
-            return question.slots, [question.cards]
-        case Declared():
-            return question.slots, [*question.colours, *question.conditions]
-        case Out():
-            return [], [question.cards]
-        case Claimed():
-            return question.slots, [1 << card for card in range(64)]
-        case _:
-            assert_never(question)
-
-
 class _Sweep:
     def __init__(
         self, domains: list[CardSet], patterns: list[Pattern], questions: Sequence[Clue]
     ) -> None:
         self.domains, self.patterns, self.questions = domains, patterns, questions
         unknown = [slot for slot, domain in enumerate(domains) if domain & (domain - 1)]
-        asked = {slot for question in questions for slot in _about(question)[0]}
+        asked = {slot for question in questions for slot in slots_in(question)}
         # Each slot's patterns, as bits.
         self.tied = dict.fromkeys(unknown, 0)
         for index, pattern in enumerate(patterns):
@@ -117,7 +106,7 @@ class _Sweep:
 
     def _kinds(self) -> list[CardSet]:
         sets = {*self.domains, *(cards for pattern in self.patterns for _, cards in pattern)}
-        sets.update(cards for question in self.questions for cards in _about(question)[1])
+        sets.update(cards for question in self.questions for cards in sets_in(question))
         kinds = [self.cards] if self.cards else []
         for cards in sets:
             kinds = [part for kind in kinds for part in (kind & cards, kind & ~cards) if part]

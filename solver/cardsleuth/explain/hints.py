@@ -7,12 +7,12 @@ from typing import Any
 from cardsleuth.explain.lines import lines_of
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.reasoner import Reasoner, effort_of, trimmed
+from cardsleuth.explain.stages import nothing_known, stages_of
 from cardsleuth.explain.techniques import Answered, SeenElsewhere, Use, replay
 from cardsleuth.explain.voice import Voice
-from cardsleuth.explain.wording import capitalised
 from cardsleuth.model.cards import CardSet, card_set, members
 from cardsleuth.model.clues import Within
-from cardsleuth.model.phrases import counted
+from cardsleuth.model.phrases import capitalised, counted
 from cardsleuth.model.proof import TIERS, Proof, Step
 from cardsleuth.reading.view import View, json_heading
 from cardsleuth.reading.words import words_of
@@ -73,7 +73,7 @@ def hint_for(voice: Voice, about: str | None, number: int) -> Hint:
         return Hint(view, None, (nothing,), None, number)
     goal, uses = found
     # A hint has no question to keep to, so it says all that its argument shows.
-    goal = Within(goal.slot, replay(uses, [position.cards] * position.slots)[goal.slot])
+    goal = Within(goal.slot, replay(uses, nothing_known(position))[goal.slot])
     parts = inferences(proof_of(uses, goal, voice).steps)
     if number > len(parts):
         done = f"This line of thought takes only {counted(len(parts), 'hint')}."
@@ -112,7 +112,7 @@ def _hint(voice: Voice, steps: Sequence[Step], number: int, *, more: bool) -> Hi
     lines = tuple(sorted({line for step in steps for line in step.lines}))
     proof = Proof(max((step.tier for step in steps), key=TIERS.index), lines, tuple(steps))
     name, named = next(iter(last.conclusion.items()))
-    place = voice.place(view.slots[name])
+    place = voice.place(next(slot for slot, key in voice.every_place.items() if key == name))
     cards = card_set(c for c in members(view.position.cards) if view.card(c) in named)
     found = f"{place} is {voice.cards(cards)}" if cards else "that comes to a dead end"
     if last.depth:
@@ -162,7 +162,12 @@ def _deductions(voice: Voice, only: int | None) -> Iterator[tuple[Within, list[U
     told = replay([use for use in uses if isinstance(use, Answered)], reasoner.start)
     read = replay([use for use in uses if isinstance(use, SeenElsewhere)], told)
     fixing = voice.worth_fixing() if only is None else [only]
-    shown = {c.slot for c in position.clues if isinstance(c, Within) and c.cards.bit_count() == 1}
+    shown = {
+        c.slot
+        for s in stages_of(position)
+        for c in s.position.clues
+        if isinstance(c, Within) and c.cards.bit_count() == 1
+    }
     yield easiest(
         [Within(s, possible[s]) for s in fixing if possible[s].bit_count() == 1 and s not in shown]
     )

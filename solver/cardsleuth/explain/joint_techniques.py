@@ -8,10 +8,12 @@ from typing import ClassVar, NamedTuple
 
 from cardsleuth.engines.diagrams import diagram_of
 from cardsleuth.engines.search import find_world
+from cardsleuth.explain.stages import Stage
 from cardsleuth.explain.techniques import ALL, Use
 from cardsleuth.model.cards import CardSet, union
-from cardsleuth.model.clues import Claimed, Declared, Joint, Position, Some, condition_met
+from cardsleuth.model.clues import Claimed, Declared, Joint, Some, condition_met
 from cardsleuth.model.formulas import AllOf, Among
+from cardsleuth.model.position import Position
 from cardsleuth.model.proof import Tier
 
 _MOST_CLASHING = 3
@@ -27,8 +29,8 @@ class LoneYes(Use):
         return ALL if any(domains[other] & self.cards for other in self.reads) else self.cards
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        for clue in position.clues:
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for clue in stage.position.clues:
             if isinstance(clue, Some):
                 able = [s for s in clue.slots if domains[s] & clue.cards] or clue.slots[-1:]
                 if len(able) == 1 and domains[able[0]] & ~clue.cards:
@@ -47,8 +49,8 @@ class Outcome(Use):
         return _fitting(self.declared, self.slot, tuple(domains[other] for other in self.reads))
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        for clue in position.clues:
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for clue in stage.position.clues:
             if isinstance(clue, Declared):
                 for slot in clue.slots:
                     others = tuple(other for other in clue.slots if other != slot)
@@ -85,14 +87,14 @@ class Related(Use):
         return diagram.supported(others)[diagram.slots.index(self.slot)]
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        for clue in position.clues:
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for clue in stage.position.clues:
             if isinstance(clue, Claimed):
-                kept = diagram_of(clue.formula, position.cards).supported(domains)
+                kept = diagram_of(clue.formula, stage.position.cards).supported(domains)
                 for slot, cards in zip(clue.slots, kept, strict=True):
                     if cards != domains[slot]:
                         others = tuple(other for other in clue.slots if other != slot)
-                        yield cls(slot, clue, position.cards, reads=others, clues=(clue,))
+                        yield cls(slot, clue, stage.position.cards, reads=others, clues=(clue,))
 
 
 @dataclass(eq=False)
@@ -106,14 +108,15 @@ class Clash(Use):
         return 0
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
         def clash(
-            clues: Sequence[Joint], rows: tuple[tuple[int, ...], ...] = position.rows
+            clues: Sequence[Joint], rows: tuple[tuple[int, ...], ...] = stage.position.rows
         ) -> bool:
-            return find_world(replace(position, rows=rows, clues=tuple(clues))) is None
+            return find_world(replace(stage.position, rows=rows, clues=tuple(clues))) is None
 
-        clues = position.joint
-        if any(isinstance(clue, Claimed) for clue in clues) and clash(clues):
+        clues = stage.position.joint
+        present = max(stage.slots) < stage.position.slots
+        if present and any(isinstance(clue, Claimed) for clue in clues) and clash(clues):
             for clue in clues[:]:
                 if clash(fewer := [other for other in clues if other is not clue]):
                     clues = fewer
@@ -144,11 +147,11 @@ class Counted(Use):
         return ALL if self.slot in able else ~left
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        for cards, heard in _needs(position, domains).items():
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for cards, heard in _needs(stage.position, domains).items():
             sure = [
                 Need((slot,), 1, None)
-                for slot, left in enumerate(domains)
+                for slot, left in stage.of(domains)
                 if left & (left - 1) and not left & ~cards
             ]
             choices = [*heard[:_MOST_NEEDS], *sure[:_MOST_NEEDS]]
@@ -156,7 +159,7 @@ class Counted(Use):
                 able, left = _used_up(needs, cards, domains) if needs[0].clue else ([], 0)
                 reads = tuple(dict.fromkeys(slot for need in needs for slot in need.slots))
                 clues = tuple(need.clue for need in needs if need.clue)
-                for slot, domain in enumerate(domains):
+                for slot, domain in stage.of(domains):
                     if domain & left and slot not in able:
                         yield cls(slot, cards, needs, reads=reads, clues=clues)
 

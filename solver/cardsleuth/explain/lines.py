@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.reasoner import Goal, Reasoner, denial_of, parts_of
 from cardsleuth.explain.techniques import Use
-from cardsleuth.model.clues import Claimed, Position, Within, lines_in
+from cardsleuth.model.clues import Claimed, Within, lines_in
+from cardsleuth.model.position import Position
 
 
 def follows(position: Position, goal: Goal) -> bool:

@@ -7,6 +7,7 @@ from cardsleuth.explain.joint_techniques import Clash
 from cardsleuth.explain.lines import lines_of
 from cardsleuth.explain.outline import Point, outline
 from cardsleuth.explain.reasoner import Goal, tier_of
+from cardsleuth.explain.stages import nothing_known
 from cardsleuth.explain.techniques import Answered, SeenElsewhere, Supposed, Use
 from cardsleuth.explain.voice import Voice
 from cardsleuth.explain.wording import Wording
@@ -20,8 +21,7 @@ _READ_OFF, _DENYING = "reading the claim off", "suppose the opposite"
 
 def proof_of(uses: Sequence[Use], goal: Goal, voice: Voice, claim: Claim | None = None) -> Proof:
     """With the `claim` that the goal stands for, the proof ends in the asker's own words."""
-    position = voice.view.position
-    points = outline(uses, [position.cards] * position.slots)
+    points = outline(uses, nothing_known(voice.view.position))
     if not isinstance(goal, Claimed):
         asked = goal if isinstance(goal, Within) else None
         steps = _steps(_grouped(points), Wording(voice), asked, claim.words if claim else "")
@@ -63,7 +63,7 @@ def _steps(
                 tier=use.tier,
                 text=text,
                 conclusion={
-                    voice.places[slot]: [*map(voice.view.card, members(cards))]
+                    voice.every_place[slot]: [*map(voice.view.card, members(cards))]
                     for slot, cards in shown.items()
                 },
                 lines=tuple(lines_of(own)),

@@ -7,6 +7,7 @@ from typing import TypeAlias, assert_never
 from cardsleuth.engines.possible import possible_cards
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.joint_techniques import Clash, Counted, Held, LoneYes, Outcome, Related
+from cardsleuth.explain.stages import nothing_known, stages_of, too_long
 from cardsleuth.explain.techniques import (
     Answered,
     Misdealt,
@@ -20,9 +21,9 @@ from cardsleuth.explain.techniques import (
     replay,
 )
 from cardsleuth.model.cards import CardSet, members
-from cardsleuth.model.clues import DENIED, Claimed, Declared, Out, Position, Some, Within
-from cardsleuth.model.errors import LimitError
+from cardsleuth.model.clues import DENIED, Claimed, Declared, Out, Some, Within
 from cardsleuth.model.formulas import opposite, reduced
+from cardsleuth.model.position import Position
 from cardsleuth.model.proof import TIERS, Tier
 
 Goal: TypeAlias = Within | tuple[Within, ...] | Claimed | None
@@ -97,8 +98,8 @@ def _up_to(tier: Tier, techniques: Sequence[type[Use]]) -> list[type[Use]]:
 class Reasoner:
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.start = [position.cards] * position.slots
-        for clue in position.clues:
+        self.start, self._stages = nothing_known(position), stages_of(position)
+        for clue in position.every_clue:
             # Each technique picks out its own kind of clue, so this is where a new kind must be met.
             if not isinstance(clue, Within | Out | Some | Declared | Claimed):
                 assert_never(clue)
@@ -131,7 +132,9 @@ class Reasoner:
     @cached_property
     def possible(self) -> list[CardSet]:
         """The search only says which suppositions are worth trying; it proves nothing here."""
-        return possible_cards(self.position, find_world)
+        present = possible_cards(self.position, find_world)
+        earlier = self.start[len(present) :]
+        return present + (earlier if all(present) else [0] * len(earlier))
 
     def deduce(
         self, tier: Tier, done: Callable[[list[CardSet]], bool] = lambda domains: False
@@ -146,7 +149,8 @@ class Reasoner:
 
     def _apply(self, technique: type[Use], domains: list[CardSet], uses: list[Use]) -> bool:
         before = len(uses)
-        for use in technique.find(self.position, domains) if all(domains) else ():
+        found = (use for stage in self._stages for use in technique.find(stage, domains))
+        for use in found if all(domains) else ():
             if domains[use.slot] & ~(keep := use.keep(domains)):
                 domains[use.slot] &= keep
                 uses.append(use)
@@ -178,7 +182,8 @@ class Reasoner:
         self, goal: Goal, domains: list[CardSet], possible: Sequence[CardSet]
     ) -> list[list[tuple[int, CardSet]]]:
         """False suppositions in groups, those nearest the goal first."""
-        slots = sorted(range(len(domains)), key=lambda slot: domains[slot].bit_count())
+        in_use = dict.fromkeys(slot for stage in self._stages for slot in stage.slots)
+        slots = sorted(in_use, key=lambda slot: domains[slot].bit_count())
         others = [
             (slot, 1 << card)
             for slot in slots
@@ -212,11 +217,7 @@ class Reasoner:
     ) -> Supposed | None:
         self._suppositions += 1
         if self._suppositions > _MAX_SUPPOSITIONS:
-            raise LimitError(
-                "The proof would be too long to read.",
-                "'cardsleuth solve' still gives the answer.",
-                "long_proof",
-            )
+            raise too_long()
         start = [*domains[:slot], domains[slot] & cards, *domains[slot + 1 :]]
         supposed = start[:]
         uses: list[Use] = []

@@ -5,21 +5,24 @@ from collections.abc import Iterable, Sequence
 from cardsleuth.engines.count import count
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.voice import Slip, Voice
-from cardsleuth.model.clues import Position
 from cardsleuth.model.errors import LimitError, Repair
+from cardsleuth.model.position import Position
 
 # The share of the counter's limits that ranking may spend on one repair.
 _EFFORT = 0.0005
 
 
 def repairs(voice: Voice, error_line: int, conflict: Sequence[int]) -> tuple[Repair, ...]:
-    """Any repair must change a line of the conflict, or else those lines would still clash."""
+    """Any repair must change what a line of the conflict tells, or those lines would still clash."""
     whole = voice.view.position
     for partial in (False, True):
         last = error_line if partial else len(voice.view.record.lines)
         lines = {line for line in whole.lines if line <= last}
         suspects = [line for line in conflict if find_world(whole.keeping(lines - {line}))]
-        slips = [*(slip for line in suspects for slip in voice.slips(line)), *voice.additions()]
+        slips = [
+            *(slip for line in suspects for slip in voice.slips(line)),
+            *voice.slips_elsewhere(conflict),
+        ]
         mended = [(slip, slip.position.through(last)) for slip in _distinct(slips)]
         if working := [(slip, position) for slip, position in mended if find_world(position)]:
             return tuple(_repair(voice, slip, partial) for slip in _ranked(working))

@@ -12,13 +12,10 @@ from itertools import pairwise
 from typing import ClassVar
 
 from cardsleuth.explain.sharing import groups_in_a_bind
+from cardsleuth.explain.stages import Stage
 from cardsleuth.model.cards import CardSet, above, below, highest, lowest, members, union
-from cardsleuth.model.clues import (
-    Clue,
-    Out,
-    Position,
-    Within,
-)
+from cardsleuth.model.clues import Clue, Out, Within
+from cardsleuth.model.position import Position
 from cardsleuth.model.proof import Tier
 
 ALL: CardSet = -1
@@ -36,7 +33,7 @@ class Use(ABC):
     def keep(self, domains: Sequence[CardSet]) -> CardSet: ...
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator["Use"]:
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator["Use"]:
         """`domains` changes as each use is applied."""
         return iter(())
 
@@ -50,8 +47,10 @@ class Answered(Use):
         return self.cards
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        told = (c for c in position.clues if isinstance(c, Within) and domains[c.slot] & ~c.cards)
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
+        told = (
+            c for c in stage.position.clues if isinstance(c, Within) and domains[c.slot] & ~c.cards
+        )
         for clue in sorted(told, key=lambda clue: clue.cards.bit_count()):
             yield cls(clue.slot, clue.cards, clues=(clue,))
 
@@ -65,11 +64,11 @@ class SeenElsewhere(Use):
         return ~self.cards
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        for clue in position.clues:
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for clue in stage.position.clues:
             if isinstance(clue, Out) or (isinstance(clue, Within) and clue.cards.bit_count() == 1):
                 own = clue.slot if isinstance(clue, Within) else None
-                for slot, domain in enumerate(domains):
+                for slot, domain in stage.of(domains):
                     if domain & clue.cards and slot != own:
                         yield cls(slot, clue.cards, clues=(clue,))
 
@@ -84,13 +83,13 @@ class Misdealt(Use):
         return 0
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
         def fit(outs: list[Out]) -> bool:
-            room = position.cards.bit_count() - position.slots
-            dealt = replace(position, clues=tuple(outs))
+            room = stage.position.cards.bit_count() - stage.position.slots
+            dealt = replace(stage.position, clues=tuple(outs))
             return dealt.hands_fit() and union(out.cards for out in outs).bit_count() <= room
 
-        outs = [clue for clue in position.clues if isinstance(clue, Out)]
+        outs = [clue for clue in stage.position.clues if isinstance(clue, Out)]
         if outs and not fit(outs):
             for out in outs[::-1]:
                 if not fit(fewer := [other for other in outs if other is not out]):
@@ -109,10 +108,10 @@ class Taken(Use):
         return ALL if other & (other - 1) else ~other
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        for other, card in enumerate(domains):
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for other, card in stage.of(domains):
             if not card & (card - 1):
-                for slot, domain in enumerate(domains):
+                for slot, domain in stage.of(domains):
                     if domain & card and slot != other:
                         yield cls(slot, reads=(other,))
 
@@ -127,8 +126,8 @@ class RowOrder(Use):
         return above(lowest(other)) if self.higher else below(highest(other))
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        for row in position.rows:
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
+        for row in stage.position.rows:
             pairs = list(pairwise(row))
             yield from (cls(right, True, reads=(left,)) for left, right in pairs)
             yield from (cls(left, False, reads=(right,)) for left, right in reversed(pairs))
@@ -141,16 +140,17 @@ class NowhereElse(Use):
     name = "cards that share their places"
     tier: ClassVar[Tier] = "hard"
     cards: CardSet
+    places: tuple[int, ...]
 
     def keep(self, domains: Sequence[CardSet]) -> CardSet:
         return ALL if any(domains[other] & self.cards for other in self.reads) else self.cards
 
     @classmethod
     def at(
-        cls, position: Position, cards: CardSet, slots: Sequence[int], outs: tuple[Out, ...]
+        cls, stage: Stage, cards: CardSet, slots: Sequence[int], outs: tuple[Out, ...]
     ) -> Iterator[Use]:
-        others = tuple(other for other in range(position.slots) if other not in slots)
-        return (cls(slot, cards, reads=others, clues=outs) for slot in slots)
+        others = tuple(other for other in stage.slots if other not in slots)
+        return (cls(slot, cards, tuple(slots), reads=others, clues=outs) for slot in slots)
 
 
 def _all_placed(position: Position) -> tuple[CardSet, tuple[Out, ...]]:
@@ -169,12 +169,13 @@ class OnePlace(NowhereElse):
     name, tier = "one place left", "medium"
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
-        placed, outs = _all_placed(position)
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
+        placed, outs = _all_placed(stage.position)
         for card in members(placed):
-            slots = [slot for slot, domain in enumerate(domains) if domain >> card & 1] or [0]
+            slots = [slot for slot, domain in stage.of(domains) if domain >> card & 1]
+            slots = slots or [stage.slots[0]]
             if len(slots) == 1 and domains[slots[0]] != 1 << card:
-                yield from cls.at(position, 1 << card, slots, outs)
+                yield from cls.at(stage, 1 << card, slots, outs)
 
 
 @dataclass(eq=False)
@@ -188,15 +189,16 @@ class Shared(Use):
         return ~cards if cards.bit_count() <= len(self.reads) else ALL
 
     @classmethod
-    def find(cls, position: Position, domains: Sequence[CardSet]) -> Iterator[Use]:
+    def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
         """The smallest group that helps, read whichever way round is shorter."""
-        placed, outs = _all_placed(position)
-        groups = groups_in_a_bind(domains, every_card_placed=bool(placed))
+        placed, outs = _all_placed(stage.position)
+        groups = groups_in_a_bind([domains[s] for s in stage.slots], every_card_placed=bool(placed))
         if group := min(groups, key=lambda group: len(group.slots), default=None):
+            group = group._replace(slots=tuple(stage.slots[at] for at in group.slots))
             if group.by_cards:
-                yield from NowhereElse.at(position, group.cards, group.slots, outs)
+                yield from NowhereElse.at(stage, group.cards, group.slots, outs)
             else:
-                others = (slot for slot in range(len(domains)) if slot not in group.slots)
+                others = (slot for slot in stage.slots if slot not in group.slots)
                 # A slot that is left with nothing ends the argument, so it comes first.
                 for slot in sorted(others, key=lambda slot: bool(domains[slot] & ~group.cards)):
                     yield cls(slot, reads=group.slots)

@@ -13,9 +13,10 @@ from cardsleuth.explain.lines import easiest_argument, follows, lean_argument, n
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.voice import Voice
 from cardsleuth.model.cards import lowest
-from cardsleuth.model.clues import Claimed, Clue, Position, Within, clues_claimed
+from cardsleuth.model.clues import Claimed, Clue, Within, clues_claimed
 from cardsleuth.model.errors import LimitError
 from cardsleuth.model.formulas import is_one_of
+from cardsleuth.model.position import Position
 from cardsleuth.model.proof import TIERS, Proof
 from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.view import NamedWorld, View, json_heading

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from cardsleuth.model.cards import CardSet
-from cardsleuth.model.clues import Claimed, Clue, Out, Position, Within
+from cardsleuth.model.clues import Claimed, Clue, Out, Within
+from cardsleuth.model.position import Position
 from cardsleuth.reading.view import GameView
 
 
@@ -29,9 +30,11 @@ class Voice(ABC):
     def __init__(self, view: GameView) -> None:
         self.view = view
         self.places = {slot: place for place, slot in view.slots.items()}
+        self.every_place = dict(self.places)
+        """With the cards from before each gap, which only a proof speaks of."""
 
     def place(self, slot: int) -> str:
-        return self.places[slot]
+        return self.every_place[slot]
 
     def place_then(self, slot: int, line: int) -> str:
         """The place, for a reader who is looking at this line."""
@@ -105,5 +108,6 @@ class Voice(ABC):
     def possible_clues(self) -> Iterator[tuple[str, Sequence[Clue]]]:
         """Every single line that a puzzle could add, and what it tells."""
 
-    def additions(self) -> Iterator[Slip]:
-        return iter(())
+    @abstractmethod
+    def slips_elsewhere(self, conflict: Sequence[int]) -> Iterator[Slip]:
+        """Changes that leave the lines of a conflict as they are, but may alter what they tell."""

@@ -19,7 +19,7 @@ from cardsleuth.model.clues import (
     Some,
     Within,
 )
-from cardsleuth.model.phrases import listed
+from cardsleuth.model.phrases import capitalised, listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ASKS = ("four of one colour", "four different colours", "two pairs of colours")
@@ -229,7 +229,7 @@ class Wording:
     def _nowhere_else(self, point: Point, use: t.NowhereElse) -> str:
         voice, cards = self.voice, self.voice.named(use.cards, "and")
         steps, count = self._steps(point, use.reads), use.cards.bit_count()
-        here = self._places((s for s in range(len(point.seen)) if s not in use.reads), last="or")
+        here = self._places(use.places, last="or")
         if use.clues:
             start = (
                 f"Every Question card is known{self._lines(point)}, so {cards} must lie face down"
@@ -258,8 +258,3 @@ class Wording:
             f"The card asked for {listed(asks, 'or')}; {listed(colours)}{self._steps(point, use.reads)}. "
             f"Had {voice.place(use.slot)} been {gone}, it would have {'failed' if clue.met else 'won'}"
         )
-
-
-def capitalised(text: str) -> str:
-    """A place's name keeps its small letter."""
-    return text if re.match(r"[a-z][0-9]", text) else text[0].upper() + text[1:]

@@ -1,9 +1,14 @@
 """The games, by name. Only the one that is played is loaded."""
 
+from dataclasses import replace
 from typing import Any
 
+from cardsleuth.engines.choice import Engine
+from cardsleuth.engines.count import count
+from cardsleuth.engines.tally import Tally
 from cardsleuth.explain.voice import Voice
 from cardsleuth.games.ruleset import Ruleset
+from cardsleuth.games.solution import Solution
 from cardsleuth.model.errors import ReadError, did_you_mean, quoted
 from cardsleuth.model.phrases import listed
 from cardsleuth.reading.deck import Deck
@@ -54,3 +59,15 @@ def deck_sheet(text: str | bytes, source: str) -> tuple[Ruleset[Any], Sheet]:
     games = [ruleset(game) for game in GAMES]
     sheet = read_sheet(text, source, [game.header for game in games])
     return next(game for game in games if set(game.header) <= set(sheet.columns)), sheet
+
+
+def solution_of(view: GameView, effort: float = 1) -> Solution:
+    """By the counter, for a view that has a world."""
+    return solution_from(view, "count", count(view.position, [*view.questions.values()], effort))
+
+
+def solution_from(view: GameView, engine: Engine, tally: Tally) -> Solution:
+    found = ruleset(view.record.game).solution_of(
+        view, "cpsat" if tally.handed_over else engine, tally
+    )
+    return replace(found, handed_over=tally.handed_over)

@@ -2,20 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, TypedDict
+from typing import Any, Protocol
 
 from cardsleuth.reading.view import GameView, View, json_heading
-
-
-class Turn(TypedDict):
-    """`worlds` are those left after the turn's answer, and `bits` what it told."""
-
-    turn: int
-    line: int
-    seat: str
-    text: str
-    worlds: int
-    bits: float
 
 
 @dataclass(frozen=True)

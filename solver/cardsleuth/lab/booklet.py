@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 from cardsleuth.games.flower.answers import spell
 from cardsleuth.games.flower.view import FlowerView
 from cardsleuth.games.guardians.clues import sightings
-from cardsleuth.games.guardians.grammar import Dealt, Told
-from cardsleuth.games.guardians.grammar import spell as spell_statement
 from cardsleuth.games.guardians.rules import TABLE
+from cardsleuth.games.guardians.statements import Dealt, Told
+from cardsleuth.games.guardians.statements import spell as spell_statement
 from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.lab.rendering import rendered
 from cardsleuth.model.cards import members

@@ -1,16 +1,10 @@
-"""Clues, and the position that they make: all that an engine is told.
+"""Clues. Each knows its record line, and whether it holds in a world: a different card in every slot."""
 
-A world puts a different card in every slot. Each clue knows its record line and can say whether it
-holds in a world; `Position.allows` is the definition that every engine is tested against.
-"""
-
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise, starmap
-from operator import attrgetter
 from typing import TypeAlias, assert_never
 
-from cardsleuth.model.cards import CardSet, lowest
+from cardsleuth.model.cards import CardSet
 from cardsleuth.model.formulas import (
     AllOf,
     Among,
@@ -21,8 +15,9 @@ from cardsleuth.model.formulas import (
     is_one_of,
     is_true,
     meets,
+    moved,
     opposite,
-    reduced,
+    sets_of,
     slots_of,
 )
 
@@ -125,9 +120,6 @@ Clue: TypeAlias = Within | Out | Joint
 """Every `match` on a clue ends in `assert_never`, so that a new kind is never passed over."""
 
 
-_line_of = attrgetter("line")
-
-
 def lines_in(clues: Iterable[Clue]) -> list[int]:
     return sorted({clue.line for clue in clues} - {SUPPOSED, DENIED})
 
@@ -146,6 +138,42 @@ def clues_claimed(formula: Formula, words: str, deck: CardSet, line: int = SUPPO
     return [*clues, Claimed(all_of(rest), line, words)] if rest else clues
 
 
+def slots_in(clue: Clue) -> tuple[int, ...]:
+    return () if isinstance(clue, Out) else (clue.slot,) if isinstance(clue, Within) else clue.slots
+
+
+def sets_in(clue: Clue) -> Iterable[CardSet]:
+    """The sets of cards that a clue tells apart."""
+    match clue:
+        case Within() | Out() | Some():
+            return [clue.cards]
+        case Declared():
+            return [*clue.colours, *clue.conditions]
+        case Claimed():
+            return sets_of(clue.formula)
+        case _:
+            assert_never(clue)
+
+
+def renumbered(clue: Clue, new: Sequence[int]) -> Clue:
+    """The same clue about other slots."""
+    match clue:
+        case Within():
+            return replace(clue, slot=new[clue.slot])
+        case Out():
+            return clue
+        case Some():
+            return replace(clue, slots=tuple(new[slot] for slot in clue.slots))
+        case Declared():
+            return replace(
+                clue, slots=tuple(new[s] for s in clue.slots), declared=new[clue.declared]
+            )
+        case Claimed():
+            return replace(clue, formula=moved(clue.formula, new))
+        case _:
+            assert_never(clue)
+
+
 def formula_of(clue: Joint) -> Formula:
     match clue:
         case Some():
@@ -160,104 +188,3 @@ def formula_of(clue: Joint) -> Formula:
             return clue.formula
         case _:
             assert_never(clue)
-
-
-def _is_spent(clue: Clue, cards: Sequence[CardSet]) -> bool:
-    """Whether a clue must hold, given each slot's cards, which take in every `Within` so far."""
-    match clue:
-        case Within():
-            return True
-        case Out():
-            return False
-        case Some():
-            return any(not cards[slot] & ~clue.cards for slot in clue.slots)
-        case Declared():
-            known = all(cards[slot].bit_count() == 1 for slot in clue.slots)
-            return known and clue.holds(tuple(map(lowest, cards)))
-        case Claimed():
-            return all(cards) and reduced(clue.formula, cards) is True
-        case _:
-            assert_never(clue)
-
-
-@dataclass(frozen=True, slots=True)
-class Position:
-    """The deck, the slots, the rows of slots that rise, the hands' sizes, and the clues."""
-
-    cards: CardSet
-    slots: int
-    rows: tuple[tuple[int, ...], ...] = ()
-    hands: tuple[int, ...] = ()
-    clues: tuple[Clue, ...] = ()
-
-    @property
-    def lines(self) -> list[int]:
-        """The record lines that tell something, in order."""
-        return lines_in(self.clues)
-
-    def plus(self, *clues: Clue) -> "Position":
-        return replace(self, clues=self.clues + clues)
-
-    def keeping(self, lines: Container[int]) -> "Position":
-        """Only what these lines tell, and whatever is supposed."""
-        kept = tuple(c for c in self.clues if c.line <= SUPPOSED or c.line in lines)
-        return replace(self, clues=kept)
-
-    def through(self, line: int) -> "Position":
-        return self.keeping(range(line + 1))
-
-    def line_by_line(self) -> Iterator[tuple[int, "Position"]]:
-        """The position after each line, with what it knows condensed, so that each stays small."""
-        cards = [self.cards] * self.slots
-        others: dict[Clue, None] = {}
-        for line, clues in groupby(sorted(self.clues, key=_line_of), _line_of):
-            for clue in clues:
-                if isinstance(clue, Within):
-                    cards[clue.slot] &= clue.cards
-                else:
-                    others[replace(clue, line=SUPPOSED)] = None
-            others = {clue: None for clue in others if not _is_spent(clue, cards)}
-            yield line, replace(self, clues=(*starmap(Within, enumerate(cards)), *others))
-
-    def hands_fit(self) -> bool:
-        """No card was dealt to two seats, and no seat was dealt too many."""
-        dealt = [0] * len(self.hands)
-        for clue in self.clues:
-            if isinstance(clue, Out) and clue.holder is not None:
-                dealt[clue.holder] |= clue.cards
-        seen = 0
-        for cards, size in zip(dealt, self.hands, strict=True):
-            if cards & seen or cards.bit_count() > size:
-                return False
-            seen |= cards
-        return True
-
-    def domains(self) -> list[CardSet]:
-        """The cards that the clues leave each slot, taking each slot alone."""
-        left = self.cards if self.hands_fit() else 0
-        domains = [self.cards] * self.slots
-        for clue in self.clues:
-            match clue:
-                case Within():
-                    domains[clue.slot] &= clue.cards
-                case Out():
-                    left &= ~clue.cards
-                case Some() | Declared() | Claimed():
-                    pass
-                case _:
-                    assert_never(clue)
-        return [domain & left for domain in domains]
-
-    @property
-    def joint(self) -> list[Joint]:
-        """The clues that `domains` leaves out."""
-        return [clue for clue in self.clues if not isinstance(clue, Within | Out)]
-
-    def allows(self, world: World) -> bool:
-        return (
-            len(set(world)) == self.slots
-            and all(self.cards >> card & 1 for card in world)
-            and all(world[a] < world[b] for row in self.rows for a, b in pairwise(row))
-            and all(clue.holds(world) for clue in self.clues)
-            and self.hands_fit()
-        )

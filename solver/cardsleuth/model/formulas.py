@@ -5,7 +5,7 @@ Every form of the claim language comes down to these four, so the engines need k
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import starmap
 from typing import TypeAlias, assert_never
 
@@ -127,6 +127,38 @@ def slots_of(formula: Formula) -> tuple[int, ...]:
             return tuple(slot for slot, _ in formula.weights)
         case AllOf(parts) | AnyOf(parts):
             return tuple(dict.fromkeys(slot for part in parts for slot in slots_of(part)))
+        case _:
+            assert_never(formula)
+
+
+def sets_of(formula: Formula) -> list[CardSet]:
+    """The sets of cards that it tells apart."""
+    match formula:
+        case bool():
+            return []
+        case Among():
+            return [formula.cards]
+        case Sum():
+            return [1 << card for card in range(64)]
+        case AllOf(parts) | AnyOf(parts):
+            return [cards for part in parts for cards in sets_of(part)]
+        case _:
+            assert_never(formula)
+
+
+def moved(formula: Formula, new: Sequence[int]) -> Formula:
+    """The same formula about other slots."""
+    match formula:
+        case bool():
+            return formula
+        case Among():
+            return replace(formula, slots=tuple(new[slot] for slot in formula.slots))
+        case Sum():
+            return replace(
+                formula, weights=tuple((new[s], weight) for s, weight in formula.weights)
+            )
+        case AllOf(parts) | AnyOf(parts):
+            return replace(formula, parts=tuple(moved(part, new) for part in parts))
         case _:
             assert_never(formula)
 

@@ -1,5 +1,6 @@
 """Lists, counts and chances as people say them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -27,3 +28,13 @@ def percent(chance: Fraction) -> str:
 def cited(lines: Sequence[int]) -> str:
     """`lines 4 and 6`."""
     return f"{'lines' if lines[1:] else 'line'} {listed(lines)}" if lines else "the rules alone"
+
+
+def capitalised(text: str) -> str:
+    """A place's name keeps its small letter."""
+    return text if re.match(r"[a-z][0-9]", text) else text[0].upper() + text[1:]
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"

@@ -11,6 +11,11 @@ class Seat:
     name: str
 
     @property
+    def called(self) -> str:
+        """Returns `Ben`, or `Seat b` if there is no name."""
+        return self.name or f"Seat {self.letter}"
+
+    @property
     def label(self) -> str:
         """Returns `Ben (b)`, or `seat b` if there is no name."""
         return f"{self.name} ({self.letter})" if self.name else f"seat {self.letter}"

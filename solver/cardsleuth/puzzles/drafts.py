@@ -9,7 +9,8 @@ from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck
 from cardsleuth.games.guardians.looks import ANY, Look, looks_of
 from cardsleuth.games.guardians.rules import HAND, TABLE, dealt_places
 from cardsleuth.model.cards import card_set
-from cardsleuth.model.clues import Clue, Out, Position, Some, Within
+from cardsleuth.model.clues import Clue, Out, Some, Within
+from cardsleuth.model.position import Position
 from cardsleuth.puzzles.generate import Draft
 from cardsleuth.reading.seats import LETTERS
 from cardsleuth.reading.words import words_of

@@ -7,8 +7,9 @@ from time import monotonic
 
 from cardsleuth.explain.lines import follows
 from cardsleuth.explain.reasoner import Reasoner, reached
-from cardsleuth.model.clues import Clue, Position, Within, World
+from cardsleuth.model.clues import Clue, Within, World
 from cardsleuth.model.errors import LimitError
+from cardsleuth.model.position import Position
 from cardsleuth.model.proof import TIERS, Tier
 
 SECONDS = 20

@@ -9,7 +9,8 @@ from cardsleuth.explain.lines import follows
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.reasoner import Reasoner
 from cardsleuth.explain.voice import Voice
-from cardsleuth.model.clues import Position, Within, World
+from cardsleuth.model.clues import Within, World
+from cardsleuth.model.position import Position
 from cardsleuth.model.proof import Proof
 from cardsleuth.puzzles.score import Measures, measures_of
 from cardsleuth.reading.view import NamedWorld, View, json_heading

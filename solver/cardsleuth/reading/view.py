@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
-from cardsleuth.model.clues import Clue, Position, World, clues_claimed
+from cardsleuth.model.clues import Clue, World, clues_claimed
 from cardsleuth.model.errors import LineWarning
-from cardsleuth.model.table import Table
+from cardsleuth.model.position import Position
+from cardsleuth.model.table import Seat, Table
 from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.record import GameRecord, Record
@@ -15,6 +16,12 @@ from cardsleuth.reading.seats import LETTERS, Seats
 
 JSON_FORMAT = 1
 NamedWorld: TypeAlias = dict[str, int | str]
+
+
+class TurnStart(NamedTuple):
+    line: int
+    number: int
+    seat: Seat
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +81,12 @@ class GameView(View):
 
     @property
     @abstractmethod
-    def turn_lines(self) -> list[int]:
-        """The line on which each recorded turn starts."""
+    def turns(self) -> list[TurnStart]:
+        """The turns that are in the record."""
+
+    @abstractmethod
+    def told(self, text: str, line: int | None) -> str:
+        """An open statement as a sentence, were it on this line or added. As typed, if it is none."""
 
     @property
     def open_position(self) -> Position | None:

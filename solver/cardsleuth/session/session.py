@@ -1,22 +1,27 @@
 """A game in progress. Its record's text is its whole state; all else is there to be undone."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 from typing import NamedTuple
 
-from cardsleuth.games.catalogue import view_of
+from cardsleuth.games.catalogue import solution_of, view_of
 from cardsleuth.games.consistency import working_on
-from cardsleuth.model.errors import CardsleuthError, ReadError, Repair
+from cardsleuth.games.guardians.knock_on import knock_on
+from cardsleuth.games.guardians.view import GuardiansView
+from cardsleuth.games.solution import Solution
+from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, Repair
 from cardsleuth.reading.privacy import holds_cards, is_private
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.view import GameView
 from cardsleuth.reading.words import is_number, words_of
-from cardsleuth.session.change import Change, Edit, changed, renumbered, reread
+from cardsleuth.session.change import Change, Edit, changed, keeping_remark, renumbered, reread
 from cardsleuth.session.history import Memory, State, packed, unpacked
 from cardsleuth.session.privacy import Audience
 
+_GLANCE = 0.01
 _SET_UP = ("players", "rows", "hands", "need", "me")
 
 
@@ -51,12 +56,12 @@ class Session:
     @property
     def turns(self) -> int:
         """The number of turns that the record has begun."""
-        return len(self.open_view().turn_lines)
+        return len(self.open_view().turns)
 
     @property
     def has_evidence(self) -> bool:
         """Whether any open line tells something of a card."""
-        return bool(self.open_view().position.clues)
+        return bool(self.open_view().position.lines)
 
     @property
     def can_redo(self) -> bool:
@@ -71,14 +76,25 @@ class Session:
             remedy = "Type 0 for the start, or a later one."
             raise ReadError(f"There is no turn {turn}.", remedy, "out_of_range")
         view = self._view_of(self.record, self.seat)
-        if turn is None or turn >= len(view.turn_lines):
+        if turn is None or turn >= len(view.turns):
             return view
-        lines = self.record.lines[: view.turn_lines[turn] - 1]
+        lines = self.record.lines[: view.turns[turn].line - 1]
         return view_of(replace(self.record, lines=lines), self.seat)
 
-    def change(self, change: Change, repairs: Sequence[Repair] = ()) -> None:
+    def glance(self, turn: int | None = None) -> Solution | None:
+        """For a board that nobody asked for. None where so little is noted that it would take seconds."""
+        with working_on(view := self.view(turn)):
+            if not isinstance(view, GuardiansView):
+                return solution_of(view)
+            with suppress(LimitError):
+                return solution_of(view, effort=_GLANCE)
+        return None
+
+    def change(
+        self, change: Change, repairs: Sequence[Repair] = (), marks: frozenset[str] | None = None
+    ) -> None:
         """Makes the edits and then the repairs, and judges the result as a whole."""
-        record = changed(self.record, change)
+        record = changed(self.record, [*change, *self._knock_on(change)])
         for repair in repairs:
             record = changed(record, [Edit(repair.line, repair.text)])
         # An open line is held to open lines alone, and another seat's private line to nothing:
@@ -90,7 +106,7 @@ class Session:
             # An open line is not held to a view that was broken before it, unless by a bad seat.
             if own or not (fault := self._fault(self.record, self.seat)) or fault.line is None:
                 self._require_progress(record, self.seat, change)
-        self._become(record, self.marks)
+        self._become(record, self.marks if marks is None else marks)
 
     def is_claim(self, text: str) -> bool:
         """Whether a typed line is a claim to check. What reads as a statement is one.
@@ -170,6 +186,16 @@ class Session:
     @property
     def _state(self) -> State:
         return State(self.record.lines, self.marks)
+
+    def _knock_on(self, change: Change) -> Change:
+        """The edits that follow from giving a Guardians move another place."""
+        match change:
+            case [Edit(int(line), text, "replace")]:
+                with suppress(CardsleuthError):
+                    if isinstance(view := self.open_view(), GuardiansView):
+                        edits = starmap(Edit, knock_on(view.log, line, text).items())
+                        return [keeping_remark(self.record, edit) for edit in edits]
+        return []
 
     def _view_of(self, record: GameRecord, seat: str | None) -> GameView:
         """The latest is kept, since a change is judged and then drawn."""

@@ -15,7 +15,9 @@ class RankedMove:
     """`win` is the estimated chance to win after the move, and `margin` its 95% margin.
 
     Both are None from the quick strategy, which ranks without playing out. `tied` says that the move
-    cannot be told apart from the first.
+    cannot be told apart from the first. `words` say the move by what the player sees, where its
+    line does not. A move that is the `same_as` an earlier one differs only in places that nothing
+    tells apart, and has that one's figures.
     """
 
     line: str
@@ -23,6 +25,8 @@ class RankedMove:
     margin: float | None
     reason: str
     tied: bool = False
+    words: str = ""
+    same_as: str | None = None
 
 
 @dataclass(frozen=True)

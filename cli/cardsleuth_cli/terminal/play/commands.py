@@ -12,6 +12,7 @@ COMMANDS = {
     "history": ("", "List the statements, with their line numbers"),
     "board": ("", "Show the board again"),
     "back": ("TURN", "Look at the board as it was after that turn"),
+    "follow": ("mine|all", "Guardians: note your own turns only, or every move"),
     "hint": ("[PLACE]", "The easiest deduction; repeat it to see more"),
     "check": ("CLAIM", "Say whether a deduction is right; or type it alone"),
     "why": ("", "Explain each card that is newly fixed"),
@@ -36,7 +37,11 @@ _STATEMENTS = {
         "a names merlion yes": "Step 2",
         "a flips a1 kirin-red": "Step 3; or 'a swaps a1 b2', or 'a declares a1 no'",
         "a discards a3": "Step 4",
+        "t2, kirin yes, flip a2": "The same moves in short, for the seat that is due",
         "seen b1 merlion-gold": "Anything seen, at any time",
+        "elsewhere kirin-red": "Fronts that you can see, wherever they are",
+        "b names ?": "A call that you did not hear",
+        "missed a2": "You stopped following; name any card that you lost",
     },
     "": {
         "game flower regular 3": "simple, regular or expert, and the number of players",
@@ -44,7 +49,14 @@ _STATEMENTS = {
         "game guardians 2": "Secret Guardians, and the number of players",
     },
 }
-_COLUMN = 23
+_COLUMN = 24
+HOW_TO_FOLLOW = {
+    True: "Noting your turns only. Start each with the back that you draw, such as 'seoul', then list "
+    "the fronts that you see after 'elsewhere'. If you lost a card, first type 'missed' and its "
+    "place. 'follow all' notes every move.",
+    False: "Noting every move. To catch up with the table as it lies, type 'missed', then the 'hand', "
+    "'flipped' and 'table' lines. 'follow mine' notes your turns only.",
+}
 
 
 def command_in(typed: str) -> str | None:

@@ -1,16 +1,19 @@
 """One typed line at a time: what it changes, and what is said back."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from cardsleuth import CardsleuthError, ContradictionError, ReadError, Repair
 from cardsleuth.model.errors import did_you_mean
+from cardsleuth.model.limits import one_of
 from cardsleuth.reading.files import read_bytes, text_lines
 from cardsleuth.reading.privacy import holds_cards
 from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord
 from cardsleuth.reading.words import after_keyword, number, words_of
 from cardsleuth.session.change import Change, Edit, keeping_remark
+from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import before_any_game
 from cardsleuth.session.session import Session
 from cardsleuth_cli.present.blocks import say
@@ -20,6 +23,7 @@ from cardsleuth_cli.terminal.drawing import show
 from cardsleuth_cli.terminal.errors import EXIT_CODES, REPAIRS_SHOWN, numbered, show_error
 from cardsleuth_cli.terminal.play.commands import (
     COMMANDS,
+    HOW_TO_FOLLOW,
     command_in,
     show_help,
     statement_in,
@@ -53,6 +57,13 @@ class Conversation:
         self.exit_code = 0
         self._looking: Looking | None = None
         self._offer = _Offer()
+
+    @property
+    def keeping(self) -> Keeping | None:
+        """For a Guardians game that can be read."""
+        with suppress(CardsleuthError):
+            return Keeping(self.session) if self.session else None
+        return None
 
     def resume(self) -> None:
         file = self.keeper.file
@@ -103,10 +114,10 @@ class Conversation:
     def looks_private(self, typed: str) -> bool:
         return self.shown(typed) != typed and holds_cards(statement_in(typed) or typed)
 
-    def show_board(self) -> None:
+    def show_board(self, *, patient: bool = False) -> None:
         try:
             if self._looking:
-                self._looking.board()
+                self._looking.board(patient=patient)
         except CardsleuthError as error:
             self._offer = _Offer(_repairs_of(error))
             self._explain(error)
@@ -157,6 +168,10 @@ class Conversation:
         if words_of(typed)[:1] == ["deck"] and before.deck and deck_line(before):
             note("That line is left out, since --deck names the deck.")
             return
+        if command is None and (keeping := self.keeping) and (move := keeping.short_move(typed)):
+            self._change(session, move)
+            self.show_board()
+            return
         if command is None and session.is_claim(typed):
             looking.check(typed)
             return
@@ -188,7 +203,9 @@ class Conversation:
             case "quit":
                 self.over = True
             case "board":
-                self.show_board()
+                self.show_board(patient=True)
+            case "follow":
+                self._follow(session, rest)
             case "review":
                 try:
                     looking.review()
@@ -208,6 +225,11 @@ class Conversation:
                 looking.why()
             case "history":
                 looking.history()
+
+    def _follow(self, session: Session, typed: str) -> None:
+        mine_only = one_of(typed.strip().lower(), ("mine", "all"), "way to follow") == "mine"
+        Keeping(session).choose(mine_only=mine_only)
+        tell(HOW_TO_FOLLOW[mine_only])
 
     def _save_as(self, file: Path, record: GameRecord) -> None:
         moved = moved_to(record, file)
@@ -245,11 +267,16 @@ class Conversation:
     def _change(self, session: Session, change: Change, *repairs: Repair) -> None:
         before = session.record
         try:
-            session.change(change, repairs)
+            session.change(change, repairs, self._marks_after(change))
         except CardsleuthError as error:
             self._offer = _Offer(_repairs_of(error), change, repairs)
             raise
         self._keep(session, before)
+
+    def _marks_after(self, change: Change) -> frozenset[str] | None:
+        """A gap among every move must not switch to the other way of keeping."""
+        is_gap = any(words_of(edit.text)[:1] == ["missed"] for edit in change)
+        return keeping.chosen_marks if is_gap and (keeping := self.keeping) else None
 
     def _keep(self, session: Session, before: GameRecord | None, *, undone: bool = False) -> None:
         self._offer = _Offer()

@@ -51,10 +51,12 @@ class _Prompt:
             complete_while_typing=False,
         )
 
-    def read(self, label: str, offer: Offer) -> list[str]:
-        """One line, or several if they were pasted."""
+    def read(self, label: str, offer: Offer, start: str = "") -> list[str]:
+        """One line, or several if they were pasted. `start` is typed already."""
         label = f"{terminal.plain(label)}> "
-        lines = self._prompt.prompt([("bold", label)], completer=_Words(offer)).splitlines()
+        lines = self._prompt.prompt(
+            [("bold", label)], completer=_Words(offer), default=start
+        ).splitlines()
         for line in lines or [""]:
             terminal.tell((label, "bold"), self._shown(line))
         return lines
@@ -88,11 +90,18 @@ def read_keyboard(conversation: Conversation) -> None:
         terminal.tell(f"The game is saved in {conversation.keeper.file}")
 
 
-def _label_and_offer(conversation: Conversation) -> tuple[str, Offer]:
+def _label_and_offer(conversation: Conversation) -> tuple[str, Offer, str]:
     assert conversation.session
     try:
         table = conversation.session.open_view().table
     except CardsleuthError as error:
         label = f"Mend line {error.line}" if error.line else "Mend the record"
-        return label, lambda words: () if words else list(COMMANDS)
-    return whose_turn(table), lambda words: next_words(table, words)
+        return label, lambda words: () if words else list(COMMANDS), ""
+    keeping, label = conversation.keeping, whose_turn(table)
+    if keeping and keeping.mine_only and keeping.between_my_turns:
+        label = "Your next turn: the back that you draw"
+    return (
+        label,
+        lambda words: next_words(table, words),
+        keeping.fronts_to_confirm if keeping else "",
+    )

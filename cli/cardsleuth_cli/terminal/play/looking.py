@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import cardsleuth
-from cardsleuth import FlowerTable, ReadError, RuleError, Table
+from cardsleuth import CardsleuthError, FlowerTable, ReadError, RuleError, Table
 from cardsleuth.api.explaining import reasons_for
 from cardsleuth.reading.words import number
 from cardsleuth.session.session import Session
+from cardsleuth.session.story import Chapter, chapters
 from cardsleuth_cli.present.blocks import quoted_lines, say
 from cardsleuth_cli.present.reasons import best_moves, reasons_why
-from cardsleuth_cli.present.views import ending
+from cardsleuth_cli.present.views import ending, whose_turn
 from cardsleuth_cli.terminal.drawing import show, show_about
 from cardsleuth_cli.terminal.results import show_hint, show_review, show_verdict
 from cardsleuth_cli.terminal.screen import tell
@@ -25,8 +26,13 @@ class Looking:
         self._hinted = ("", "")
         self._number, self._degree = 1, 1
 
-    def board(self) -> None:
-        solution = cardsleuth.solve(self._session.view())
+    def board(self, *, patient: bool) -> None:
+        session = self._session
+        solution = cardsleuth.solve(session.view()) if patient else session.glance()
+        if solution is None:
+            turn = whose_turn(session.view().table)
+            show([say(f"{turn}. Too little is noted to count at once; 'board' tries for longer.")])
+            return
         table, last = solution.view.table, []
         if table.step == "over":
             result = f"{ending(table)} " if isinstance(table, FlowerTable) else ""
@@ -69,7 +75,18 @@ class Looking:
         show_review(wait_for(lambda: cardsleuth.review(session.record, seat=session.seat)))
 
     def history(self) -> None:
-        show([quoted_lines(self._session.audience.statements())])
+        statements = self._session.audience.statements()
+        try:
+            story = chapters(self._session.open_view(), statements)
+        except CardsleuthError:
+            story = [Chapter("The record", statements)]
+        show(
+            [
+                block
+                for title, lines in story
+                for block in (say(title, "strong"), quoted_lines(lines))
+            ]
+        )
 
 
 def _own_screen(table: Table, file: Path | None) -> RuleError:

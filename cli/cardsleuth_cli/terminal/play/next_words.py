@@ -41,20 +41,20 @@ def _guardians(table: GuardiansTable, words: list[str]) -> list[str]:
             dealing = table.turn == 1 and table.step == "draw"
             return [
                 *(move.line for move in table.moves),
-                "seen",
+                *(move.line.partition(" ")[2] for move in table.moves),
+                *("seen", "elsewhere", "missed"),
                 *(("hand", "table") if dealing else ()),
             ]
         case ["seen" | "hint" | "check"]:
             return list(table.places)
         case ["hand"]:
             return list(table.hands)
-        case ["seen" | "check" | "hand" | "table", *_]:
+        case ["seen" | "check" | "hand" | "table" | "elsewhere", *_]:
             return looks
-    who, *rest = words
-    if not table.due or who not in (table.due.letter, fold(table.due.name)):
-        return []
+    mover = (table.due.letter, fold(table.due.name)) if table.due else ()
+    rest = words[1:] if words[0] in mover else words
     tails = [move.line.split()[1:] for move in table.moves]
-    if rest not in tails:
+    if not rest or rest not in tails:
         return [" ".join(tail[len(rest) :]) for tail in tails if tail[: len(rest)] == rest]
     if rest[0] in ("names", "declares"):
         return ["yes", "no"]

@@ -95,5 +95,5 @@ def give_review(asked: Request) -> Reply:
             guess[key] = None if guess[key] is None else percent(Fraction(guess[key]))
     for turn in keys["turns"]:
         # A count can be past what JavaScript holds exactly.
-        turn["worlds"] = f"{turn['worlds']:,}"
+        turn["worlds"] = turn["worlds"] and f"{turn['worlds']:,}"
     return _answered(asked, "Review", review.view, keys, *blocks)

@@ -17,7 +17,6 @@ from cardsleuth_cli.present.errors import complaint
 from cardsleuth_cli.present.flower import sheet_cells
 from cardsleuth_cli.present.guardians import shares
 from cardsleuth_cli.web.requests.remedies import in_page_words
-from cardsleuth_cli.web.screens.controls import name_of
 from cardsleuth_cli.web.screens.scene import Scene
 
 Keys: TypeAlias = dict[str, object]
@@ -36,7 +35,7 @@ def board_keys(scene: Scene) -> Keys:
         "clues": history(scene.clues),
         "warnings": [warning.to_json() for warning in view.warnings],
         "history": history(scene.statements),
-        "seats": [{"letter": seat.letter, "name": name_of(seat)} for seat in table.seats],
+        "seats": [{"letter": seat.letter, "name": seat.called} for seat in table.seats],
         "worlds": solution and f"{solution.worlds:,}",
         "turns": scene.turns,
     }
@@ -73,7 +72,8 @@ def _flower(table: FlowerTable) -> Keys:
 
 def _guardians(table: GuardiansTable) -> Keys:
     places = {name: vars(place) | {"noted": place.noted} for name, place in table.places.items()}
-    mover = table.seats.index(table.due or table.winner)
+    seat = table.due or table.winner
+    mover = table.seats.index(seat) if seat else None
     return {
         "me": table.seats.index(table.me),
         "hands": [[places[place.name] for place in hand] for hand in table.hands.values()],

@@ -6,7 +6,7 @@ from itertools import chain
 from cardsleuth import FlowerTable, GuardiansTable, View
 from cardsleuth_cli.present.blocks import Block
 from cardsleuth_cli.web.protocol import Field, PageBlock, Send, Sheet
-from cardsleuth_cli.web.screens.controls import button, form, menu, name_of, panel, sheet
+from cardsleuth_cli.web.screens.controls import button, form, menu, panel, sheet
 from cardsleuth_cli.web.screens.flower import numbers_of
 
 _HAVING = ("has a", "has no", "has exactly 1", "has exactly 2", "has at least 2")
@@ -25,7 +25,7 @@ def claim_sheet(view: View, send: Send, typed: str = "", trouble: Sequence[Block
         traits = [(f"{a} card", b) if a in table.names["condition"] else (a, b) for a, b in traits]
         questions, relations, example = [*table.names], [], "I have no red"
     relations += [f"has the same {question} as" for question in questions]
-    seats = [(f"seat {seat.letter}", name_of(seat)) for seat in table.seats]
+    seats = [(f"seat {seat.letter}", seat.called) for seat in table.seats]
 
     def asking(label: str, *fields: Field) -> PageBlock:
         return form("", button(label, send, waiting="Your claim"), *fields)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
-from cardsleuth import Seat
 from cardsleuth_cli.web.protocol import Button, Buttons, Field, Form, PageBlock, Panel, Send, Sheet
 
 _Layout: TypeAlias = Literal["row", "even", "numbers", "fronts", "choices"]
@@ -57,10 +56,6 @@ def panel(title: str, *blocks: PageBlock, folded: bool = False) -> Panel:
 
 def sheet(title: str, *blocks: PageBlock, private: bool = False) -> Sheet:
     return {"title": title, "blocks": blocks, "private": private}
-
-
-def name_of(seat: Seat) -> str:
-    return seat.name or f"Seat {seat.letter}"
 
 
 REVIEW = button("Review the game", {"op": "review"}, waiting="Review", main=True)

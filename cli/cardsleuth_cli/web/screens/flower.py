@@ -14,7 +14,6 @@ from cardsleuth_cli.web.screens.controls import (
     form,
     leading,
     menu,
-    name_of,
     word,
 )
 from cardsleuth_cli.web.screens.puzzle import puzzle_prompt
@@ -27,7 +26,7 @@ def flower_top(scene: Scene, table: FlowerTable) -> Tabletop:
     ]
     for row in table.rows:
         cards = [_card(scene, table, slot) for slot in row.slots]
-        piles.append({"title": name_of(row.seat), "due": row.seat == table.due, "cards": cards})
+        piles.append({"title": row.seat.called, "due": row.seat == table.due, "cards": cards})
     known = {"Played": table.played, "Out": table.out}
     under: list[PageBlock] = [
         say(f"{word}: {', '.join(map(str, cards))}", "soft")
@@ -106,13 +105,13 @@ def _start(table: FlowerTable) -> Prompt:
         cards["buttons"].append(leading("?", "slot") | {"name": "? (number not noted)"})
         return {
             "title": [
-                f"Turn {table.turn} of {table.turns}: which card does {name_of(table.due)} play?"
+                f"Turn {table.turn} of {table.turns}: which card does {table.due.called} play?"
             ],
             "blocks": [cards, say("To flip a Hidden card, tap it.", "soft")],
         }
     if table.step == "guess":
         deck = range(1, table.cards + 1)
-        guesses = (menu("statement", name_of(seat), deck, blank=True) for seat in table.seats)
+        guesses = (menu("statement", seat.called, deck, blank=True) for seat in table.seats)
         submit = button("Note the guesses", {"op": "add", "statement": "guess"})
         return {"title": ["Everyone guesses"], "blocks": [form("guesses", submit, *guesses)]}
     if table.step == "reveal":

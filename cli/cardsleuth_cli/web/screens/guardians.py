@@ -12,7 +12,6 @@ from cardsleuth_cli.web.screens.controls import (
     form,
     leading,
     menu,
-    name_of,
     word,
 )
 from cardsleuth_cli.web.screens.puzzle import PLAY_ON, puzzle_prompt
@@ -24,7 +23,7 @@ _ACTIONS = {"flips": "Flip", "swaps": "Swap", "declares": "Declare", "discards":
 def guardians_top(scene: Scene, table: GuardiansTable) -> Tabletop:
     piles: list[Pile] = []
     for seat in table.seats:
-        title = f"{name_of(seat)} (you)" if seat == table.me else name_of(seat)
+        title = f"{seat.called} (you)" if seat == table.me else seat.called
         cards = [_card(scene, table, place) for place in table.hands[seat.letter]]
         piles.append({"title": title, "due": seat == table.due, "cards": cards})
     spots: list[Card] = [
@@ -37,7 +36,7 @@ def guardians_top(scene: Scene, table: GuardiansTable) -> Tabletop:
     if scene.is_puzzle:
         return Tabletop(piles, [], {"start": _puzzle(scene, table)})
     if table.due is None:
-        title = f"{name_of(table.winner or table.me)} has won"
+        title = f"{(table.winner or table.me).called} has won"
         return Tabletop(piles, [], {"start": {"title": [title], "blocks": [buttons(REVIEW)]}})
     unnoted = [place for place in table.places.values() if not place.noted]
     if to_note := [place for place in unnoted if _side(place) not in scene.marks]:
@@ -45,7 +44,7 @@ def guardians_top(scene: Scene, table: GuardiansTable) -> Tabletop:
     again = button(
         "Note the skipped cards", {"op": "unmark", "statement": ",".join(map(_side, unnoted))}
     )
-    return Tabletop(piles, [buttons(again)] if unnoted else [], _prompts(table, name_of(table.due)))
+    return Tabletop(piles, [buttons(again)] if unnoted else [], _prompts(table, table.due.called))
 
 
 def answer_form(table: GuardiansTable, only: str) -> Form:

@@ -7,19 +7,19 @@ from cardsleuth.session.help import Help
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.solutions import odds
 from cardsleuth_cli.web.protocol import Field, Form, PageBlock, Sheet
-from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, name_of, sheet
+from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, sheet
 from cardsleuth_cli.web.screens.screen import asking
 from cardsleuth_cli.web.screens.sheets import explanation
 
 
 def seats_sheet(table: Table) -> Sheet:
-    seats = (button(name_of(seat), {"op": "private", "seat": seat.letter}) for seat in table.seats)
+    seats = (button(seat.called, {"op": "private", "seat": seat.letter}) for seat in table.seats)
     how = "Pick up the phone first. Your cards hide again when you close this, or after 45 idle seconds."
     return sheet("Whose cards?", say(how), buttons(*seats, layout="choices"))
 
 
 def own_sheet(seat: Seat, *blocks: PageBlock) -> Sheet:
-    return sheet(f"{name_of(seat)}: private", *blocks, private=True)
+    return sheet(f"{seat.called}: private", *blocks, private=True)
 
 
 def cards_blocks(table: FlowerTable, seat: Seat, help: Help, solution: Solution) -> list[PageBlock]:

@@ -23,12 +23,12 @@ class Scene:
         with working_on(view):
             self.view: View = view
         self.help, self.turn, self.marks = help, turn, session.marks
-        self.turns = len(view.turn_lines) if turn is None else session.turns
+        self.turns = len(view.turns) if turn is None else session.turns
         self.solution = solve(view) if help.gives_answers else None
         self.safe = safe_places(self.solution) if self.solution else []
         self.statements = Audience(view.record).open_statements()
         clues = {n: text for n, text in self.statements.items() if words_of(text)[0] == "clue"}
-        self.clues = {} if view.turn_lines else clues
+        self.clues = {} if view.turns else clues
 
     @property
     def is_puzzle(self) -> bool:

@@ -6,7 +6,8 @@ from cardsleuth.games.flower.grammar import Ask, CardsOut, Flip, Grammar, Stated
 from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.record import Entry, Log
 from cardsleuth.model.cards import card_set
-from cardsleuth.model.clues import Clue, Out, Position, Within, clues_claimed
+from cardsleuth.model.clues import Clue, Out, Within, clues_claimed
+from cardsleuth.model.position import Position
 
 
 def position_of(log: Log) -> Position:

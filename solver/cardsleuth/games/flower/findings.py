@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypedDict
 
-from cardsleuth.games.review import Review, Turn
+from cardsleuth.games.review import Review
 
 
 class Skill(TypedDict):
@@ -16,7 +16,15 @@ class Skill(TypedDict):
     stand_in: bool
 
 
-class FlowerTurn(Turn):
+class FlowerTurn(TypedDict):
+    """`worlds` are those left after the turn's answer, and `bits` what it told."""
+
+    turn: int
+    line: int
+    seat: str
+    text: str
+    worlds: int
+    bits: float
     candidates: int
     flips: dict[str, int]
     skill: Skill | None

@@ -22,13 +22,12 @@ _ANSWER, _SLOT, _NUMBER, _UNSORTED = 2.0, 1.0, 1.0, 0.2
 def slips_of(view: FlowerView, line: int) -> Iterator[Slip]:
     log, position = view.log, view.position
     entry = next(entry for entry in log.entries if entry.line == line)
-    others = tuple(clue for clue in position.clues if clue.line != line)
     played = {e.statement.card for e in log.entries if isinstance(e.statement, Ask)}
     for weight, choices in _changes(entry.statement, log.grammar, played):
         for statement in choices:
-            clues = (*others, *clues_of(replace(entry, statement=statement), log.grammar))
+            clues = clues_of(replace(entry, statement=statement), log.grammar)
             text = spell_line(statement, log.grammar)
-            yield Slip(line, text, replace(position, clues=clues), weight / len(choices))
+            yield Slip(line, text, position.with_line(line, clues), weight / len(choices))
 
 
 def added_lines(view: FlowerView) -> Iterator[Slip]:

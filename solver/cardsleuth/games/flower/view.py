@@ -16,15 +16,16 @@ from cardsleuth.games.flower.record import Log, read_log
 from cardsleuth.games.flower.rules import SECRET, Setup
 from cardsleuth.games.flower.table import FlowerTable, HiddenRow, Slot
 from cardsleuth.model.cards import CardSet, lowest, members, union
-from cardsleuth.model.clues import Claimed, Clue, Declared, Out, Position, Some, Within
-from cardsleuth.model.errors import LineWarning
+from cardsleuth.model.clues import Claimed, Clue, Declared, Out, Some, Within
+from cardsleuth.model.errors import CardsleuthError, LineWarning
 from cardsleuth.model.notes import Note
+from cardsleuth.model.position import Position
 from cardsleuth.model.table import LegalMove
 from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.heading import reads
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.seats import Seats
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import GameView, TurnStart
 from cardsleuth.reading.words import words_of
 
 
@@ -53,8 +54,20 @@ class FlowerView(GameView):
         return {name: slot for slot, name in enumerate(self.setup.slot_names)}
 
     @property
-    def turn_lines(self) -> list[int]:
-        return [entry.line for entry in self.log.entries if isinstance(entry.statement, Ask)]
+    def turns(self) -> list[TurnStart]:
+        asks = (entry for entry in self.log.entries if isinstance(entry.statement, Ask))
+        seats, order = self.seats.all, self.setup.turn_order
+        return [TurnStart(ask.line, ask.turn, seats[order[ask.turn - 1]]) for ask in asks]
+
+    def told(self, text: str, line: int | None) -> str:
+        from cardsleuth.games.flower.telling import sentence
+
+        before = (e.turn for e in self.log.entries if line is None or e.line < line)
+        try:
+            statement = self.log.grammar.statement(words_of(text) or [""], text)
+        except CardsleuthError:
+            return text
+        return sentence(self.log.grammar, statement, max(before, default=0) + 1)
 
     @cached_property
     def table(self) -> FlowerTable:

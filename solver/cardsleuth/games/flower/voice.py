@@ -120,7 +120,7 @@ class FlowerVoice(Voice):
             yield from ((f"clue {name} {spell(c, deck)}", [Within(slot, c)]) for c in answers)
         yield from ((f"out {card}", [Out(1 << card)]) for card in members(deck.cards))
 
-    def additions(self) -> Iterator[Slip]:
+    def slips_elsewhere(self, conflict: Sequence[int]) -> Iterator[Slip]:
         return added_lines(self.view)
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import TypeAlias
 
 from cardsleuth.games.guardians.deck import GuardiansDeck
 from cardsleuth.games.guardians.looks import ANY, Look, Looks, looks_of
 from cardsleuth.games.guardians.rules import (
     HAND,
     TABLE,
+    UNNOTED,
     Declare,
     Discard,
     Draw,
@@ -20,7 +20,17 @@ from cardsleuth.games.guardians.rules import (
     Name,
     Step,
     Swap,
-    spell_move,
+)
+from cardsleuth.games.guardians.statements import (
+    Dealt,
+    Elsewhere,
+    FirstTurn,
+    Flipped,
+    Missed,
+    Played,
+    Seen,
+    Statement,
+    Told,
 )
 from cardsleuth.model.errors import ReadError, did_you_mean, quoted
 from cardsleuth.model.phrases import counted
@@ -30,7 +40,7 @@ from cardsleuth.reading.seats import LETTERS, Seats
 from cardsleuth.reading.words import exactly, number
 
 SETUP_WORDS = ("game", "players", "deck", "me")
-_KEYWORDS = ("hand", "table", "seen", "clue", "flipped", "turn")
+_KEYWORDS = ("hand", "table", "seen", "clue", "flipped", "turn", "missed", "elsewhere")
 _EXAMPLES = {
     "draws": "a draws t2",
     "names": "a names kirin yes",
@@ -41,62 +51,14 @@ _EXAMPLES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
-    """A move, with what was seen of its card or heard in answer."""
-
-    seat: int
-    move: Move
-    look: Look = Look()  # noqa: RUF009 - frozen
-    yes: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Dealt:
-    """A `hand` or `layout` line. `owner` is a seat's letter, or the table's."""
-
-    owner: str
-    looks: tuple[Look, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Seen:
-    place: str
-    look: Look
-
-
-@dataclass(frozen=True, slots=True)
-class Told:
-    """A `clue` line: a yes or a no about some cards, which takes no turn."""
-
-    places: tuple[str, ...]
-    guardian: str
-    yes: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Stated:
-    """A `clue` line with any other claim."""
-
-    claim: Claim
-
-
-@dataclass(frozen=True, slots=True)
-class Flipped:
-    places: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class FirstTurn:
-    turn: int
-
-
-Statement: TypeAlias = Played | Dealt | Seen | Told | Stated | Flipped | FirstTurn
+def verb_in(word: str) -> str:
+    """The verb as a record has it, if the word is one, with its s or without."""
+    verb = word.removesuffix("s") + "s"
+    return verb if verb in _EXAMPLES else ""
 
 
 def _verb(words: Sequence[str]) -> str:
-    verb = "".join(words[1:2]).removesuffix("s") + "s"
-    return verb if verb in _EXAMPLES else ""
+    return verb_in("".join(words[1:2]))
 
 
 def is_setup(words: list[str]) -> bool:
@@ -130,6 +92,11 @@ class Grammar:
             case "flipped":
                 exactly(rest[:1], 1, "flipped a1 b3")
                 return Flipped(tuple(map(self.place, rest)))
+            case "missed":
+                return Missed(tuple(dict.fromkeys(map(self.place, rest))))
+            case "elsewhere":
+                exactly(rest[:1], 1, "elsewhere kirin-red garuda-blue")
+                return Elsewhere(self.looks.several(rest))
             case "turn":
                 return FirstTurn(turn_number(rest))
         if self.seats.find(first) is not None:
@@ -140,7 +107,7 @@ class Grammar:
                 "declares or discards.",
                 "no_statement",
             )
-        verb = _verb(["", first])
+        verb = verb_in(first)
         hint = "" if verb else did_you_mean(first, [*_KEYWORDS, *SETUP_WORDS, *_EXAMPLES])
         raise ReadError(
             f"No statement starts with {quoted(first)}.",
@@ -173,7 +140,7 @@ class Grammar:
         seat, first = LETTERS[layout.seat], self.seats.joined(words)[0]
         if self.seats.find(first) is not None or layout.step is Step.OVER:
             return
-        verb = _verb([seat, first])
+        verb = verb_in(first)
         verbs = [verb] if verb else layout.due_verbs
         whole = [seat, *verbs, *(words[1:] if verb else words)]
         if len(verbs) == 1 and reads(self.statement, whole):
@@ -206,10 +173,13 @@ class Grammar:
         return Told(tuple(dict.fromkeys(map(self.place, places))), guardian, words[-1] == "yes")
 
     def _move(self, who: str, verb: str, words: list[str]) -> Played:
-        example, look, yes = _EXAMPLES[verb], Look(), False
+        example, look = _EXAMPLES[verb], Look()
         move: Move
+        yes: bool | None = False
         exactly(words[:1], 1, example)
-        if verb in ("names", "declares"):
+        if verb == "names" and words[-1] == UNNOTED:
+            words, yes = words[:-1] or words, None
+        elif verb in ("names", "declares"):
             *words, answer = words
             if answer not in ("yes", "no") or not words:
                 raise ReadError(
@@ -219,13 +189,13 @@ class Grammar:
         seat = self.seats.find(who)
         own = "" if seat is None else LETTERS[seat]
         if verb == "names":
-            move = Name(self.looks.guardian(words))
+            move = Name(UNNOTED if words == [UNNOTED] else self.looks.guardian(words))
         elif verb == "swaps":
             given, taken = exactly(words, 2, example)
             move = Swap(self.place(given, own), self.place(taken))
         elif verb == "draws":
             look = self.looks.one(words[1:])
-            move = Draw(self.place(words[0], TABLE))
+            move = Draw(UNNOTED if words[0] == UNNOTED else self.place(words[0], TABLE))
         elif verb == "flips":
             look = self.looks.one(words[1:])
             move = Flip(self.place(words[0], own))
@@ -254,24 +224,3 @@ class Grammar:
             error.remedy += "" if owner else " A table card is t1, t2 and so on."
             raise
         return f"{LETTERS[seat]}{index}"
-
-
-def spell(statement: Statement) -> str:
-    """The statement as a record's line."""
-    match statement:
-        case Played(seat, Name() | Declare() as move, _, yes):
-            return f"{spell_move(seat, move)} {'yes' if yes else 'no'}"
-        case Played(seat, move, look):
-            return spell_move(seat, move) + (f" {look}" if look.names else "")
-        case Dealt(owner, looks):
-            return " ".join(["table" if owner == TABLE else f"hand {owner}", *map(str, looks)])
-        case Seen(place, look):
-            return f"seen {place} {look}"
-        case Told(places, guardian, yes):
-            return " ".join(["clue", *places, guardian, "yes" if yes else "no"])
-        case Stated(claim):
-            return f"clue {claim.words}"
-        case Flipped(places):
-            return " ".join(["flipped", *places])
-        case FirstTurn(turn):
-            return f"turn {turn}"

@@ -3,21 +3,25 @@
 from dataclasses import dataclass, field, replace
 
 from cardsleuth.games.guardians.clues import clues_of
-from cardsleuth.games.guardians.deck import GuardiansDeck, built_in, parse_deck
-from cardsleuth.games.guardians.grammar import (
+from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck, built_in, parse_deck
+from cardsleuth.games.guardians.grammar import Grammar, is_setup
+from cardsleuth.games.guardians.looks import ANY
+from cardsleuth.games.guardians.rules import HAND, TABLE, UNNOTED, Draw, Layout, Step
+from cardsleuth.games.guardians.statements import (
     Dealt,
+    Elsewhere,
     FirstTurn,
     Flipped,
-    Grammar,
+    Missed,
     Played,
     Stated,
     Statement,
-    is_setup,
 )
-from cardsleuth.games.guardians.rules import TABLE, Layout, Step
-from cardsleuth.model.clues import Clue
+from cardsleuth.model.clues import Clue, slots_in
 from cardsleuth.model.errors import LineWarning, ReadError, RuleError
 from cardsleuth.model.notes import Note
+from cardsleuth.model.phrases import listed
+from cardsleuth.model.position import Era, Position
 from cardsleuth.reading.deck import noting_deck
 from cardsleuth.reading.heading import Heading, reads
 from cardsleuth.reading.record import GameRecord, blaming
@@ -27,11 +31,18 @@ from cardsleuth.reading.words import after_keyword, exactly, only_number
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A statement, its line, and the table as it stood before it."""
+    """A statement, its line, and the table as it stood before it. A draw has its spot here."""
 
     line: int
     statement: Statement
     layout: Layout
+    spot_noted: bool = True
+
+    @property
+    def as_typed(self) -> Statement:
+        if isinstance(self.statement, Played) and not self.spot_noted:
+            return replace(self.statement, move=Draw(UNNOTED))
+        return self.statement
 
 
 @dataclass
@@ -43,9 +54,28 @@ class Log:
     layout: Layout
     entries: list[Entry] = field(default_factory=list)
     clues: list[Clue] = field(default_factory=list)
+    earlier: list[Era] = field(default_factory=list)
     warnings: list[LineWarning] = field(default_factory=list)
     moved: bool = False
     _read: dict[tuple[str, ...], Statement] = field(default_factory=dict)
+
+    @property
+    def position(self) -> Position:
+        return Position(ANY, CARDS, clues=tuple(self.clues), earlier=tuple(self.earlier))
+
+    def before(self, at: int) -> "Log":
+        """As it stood before its entry `at`, which is a move or a gap."""
+        line = self.entries[at].line
+        earlier = [era for era in self.earlier if era.line < line]
+        clues = [*(era.clues for era in self.earlier), self.clues][len(earlier)]
+        return replace(
+            self,
+            layout=self.entries[at].layout,
+            entries=self.entries[:at],
+            clues=[clue for clue in clues if clue.line < line],
+            earlier=earlier,
+            warnings=[warning for warning in self.warnings if warning.line < line],
+        )
 
     def add(self, line: int, words: list[str]) -> None:
         if (
@@ -67,20 +97,61 @@ class Log:
         self.take(line, self._read[key])
 
     def take(self, line: int, statement: Statement) -> None:
-        before = self.layout
+        before, spot_noted = self.layout, True
         if isinstance(statement, Played):
-            before.check(statement.seat, statement.move)
-            if ban := before.ban(statement.move):
-                self.warnings.append(
-                    LineWarning(line, Note(f"{ban} It is taken as played.", code="banned_move"))
-                )
-            self.layout = before.copy()
-            self.layout.play(statement.move, statement.yes)
-            self.moved = True
+            if before.anyone and isinstance(statement.move, Draw):
+                before = before.handed_to(statement.seat)
+            if statement.move == Draw(UNNOTED):
+                statement, spot_noted = replace(statement, move=Draw(before.spots[0])), False
+            self._play(line, statement, before, spot_noted=spot_noted)
         elif isinstance(statement, Dealt | Flipped | FirstTurn):
             self._set_up(statement)
-        self.clues += clues_of(statement, before, self.deck, line)
-        self.entries.append(Entry(line, statement, before))
+        elif isinstance(statement, Missed):
+            self._gap(line, statement)
+        elif isinstance(statement, Elsewhere) and len(statement.looks) > CARDS - HAND:
+            cause = f"Only {CARDS - HAND} cards are not in your hand."
+            raise RuleError(cause, "Join what was seen of one card with hyphens.", "wrong_count")
+        clues = list(clues_of(statement, before, self.deck, self.me, line))
+        if self.layout.table_is_blank and clues:
+            lying = {self.layout.cards.get(spot) for spot in self.layout.spots}
+            self.layout = self.layout.copy()
+            self.layout.table_is_blank = all(lying.isdisjoint(slots_in(clue)) for clue in clues)
+        self.clues += clues
+        self.entries.append(Entry(line, statement, before, spot_noted))
+
+    def _play(self, line: int, played: Played, before: Layout, *, spot_noted: bool) -> None:
+        before.check(played.seat, played.move)
+        if not (spot_noted or before.spot_may_be_unnoted):
+            raise RuleError(
+                "The table's cards can be told apart, so it matters which was drawn.",
+                "Type its spot, or 'missed' before this line if you have lost track of them.",
+                "spot_needed",
+            )
+        if ban := before.ban(played.move):
+            note = Note(f"{ban} It is taken as played.", code="banned_move")
+            self.warnings.append(LineWarning(line, note))
+        self.layout = before.copy()
+        self.layout.play(played.move, played.yes)
+        self.moved = True
+
+    def _gap(self, line: int, missed: Missed) -> None:
+        layout = self.layout
+        layout.require_play()
+        if layout.seat == self.me and layout.step is not Step.DRAW:
+            cause = "Your own turn cannot be missed."
+            raise RuleError(
+                cause, "Note the rest of it first, as far as your discard.", "out_of_turn"
+            )
+        hand = layout.hand(self.me)
+        if strays := [place for place in missed.lost if place not in hand]:
+            raise RuleError(
+                f"{strays[0]} is not one of your cards.",
+                f"Name only those of {listed(hand)} that were swapped away.",
+                "no_such_place",
+            )
+        kept = [place for place in hand if place not in missed.lost]
+        self.earlier.append(Era(tuple(self.clues), tuple(map(layout.card_at, kept)), line))
+        self.clues, self.layout, self.moved = [], layout.after_gap(self.me, kept), False
 
     def _set_up(self, statement: Dealt | Flipped | FirstTurn) -> None:
         layout = self.layout = self.layout.copy()
@@ -93,7 +164,7 @@ class Log:
             )
         match statement:
             case FirstTurn(turn):
-                layout.turn = turn
+                layout.turn, layout.anyone = turn, False
             case Flipped(places):
                 if any(place[0] == TABLE for place in places):
                     raise RuleError(
@@ -102,6 +173,11 @@ class Log:
                         "bad_move",
                     )
                 layout.flipped |= set(map(layout.card_at, places))
+            case Dealt(owner) if self.earlier and owner == LETTERS[self.me]:
+                cause = "Your own cards stay where they are in a gap."
+                raise RuleError(cause, "Type 'seen PLACE LOOK' for a new one.", "play_begun")
+            case Dealt(owner) if owner != TABLE:
+                layout.unsure -= {LETTERS.index(owner)}
             case Dealt(owner, looks) if owner == TABLE and len(looks) > len(layout.spots):
                 raise RuleError(
                     f"The table ends at {layout.spots[-1]}, but this line gives {len(looks)} looks.",
@@ -137,4 +213,9 @@ def read_log(record: GameRecord, seat_name: str | None) -> Log:
 def _is_statement(grammar: Grammar, words: list[str]) -> bool:
     if words[0] == "me" and len(words) == 2:
         return grammar.seats.find(words[1]) is not None
+    # These were titles before they could be read as statements, and records keep opening.
+    if words[0] in ("missed", "elsewhere") or (
+        UNNOTED in words[2:] and words[1] in ("names", "draws")
+    ):
+        return False
     return reads(grammar.statement, words)

@@ -1,32 +1,63 @@
 """A Guardians game, gone through afterwards."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from math import log2
 from typing import Literal, TypedDict
 
 from cardsleuth.engines.count import count
+from cardsleuth.engines.gaps import eras
+from cardsleuth.engines.search import find_world
+from cardsleuth.engines.tally import Tally
 from cardsleuth.games.guardians.clues import declaration
-from cardsleuth.games.guardians.grammar import Played, spell
-from cardsleuth.games.guardians.rules import Name
+from cardsleuth.games.guardians.record import Entry
+from cardsleuth.games.guardians.rules import Declare, Flip, Name, Swap
 from cardsleuth.games.guardians.rules import Step as TurnStep
+from cardsleuth.games.guardians.statements import Missed, Played, spell
+from cardsleuth.games.guardians.telling import sentence
 from cardsleuth.games.guardians.view import GuardiansView, view_of
-from cardsleuth.games.review import Review, Turn
+from cardsleuth.games.review import Review
+from cardsleuth.model.clues import Clue
+from cardsleuth.model.errors import LimitError
+from cardsleuth.model.position import Position
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.seats import LETTERS
 
+_QUICK = 0.002
 
-class GuardiansTurn(Turn):
-    """`declaring` counts the worlds that each of my flipped cards wins, and `safe` win them all."""
 
+class GuardiansTurn(TypedDict):
+    """`declaring` counts the worlds that each of my flipped cards wins, and `safe` win them all.
+
+    `worlds` and `bits` are None where too little was noted to count them.
+    """
+
+    turn: int
+    line: int
+    seat: str
+    text: str
+    worlds: int | None
+    bits: float | None
     declaring: dict[str, int]
     safe: list[str]
+
+
+class Event(TypedDict):
+    """A flip, a swap, a declaration or a gap in which I lost a card."""
+
+    turn: int
+    line: int
+    text: str
 
 
 class GuardiansFindings(TypedDict):
     finished: bool
     answers: Literal["consistent"]
     turns: list[GuardiansTurn]
+    events: list[Event]
     first_safe_turn: int | None
     winner: str | None
 
@@ -44,42 +75,75 @@ class GuardiansReviewer:
         return [self.view]
 
     def review(self) -> GuardiansReview:
-        view, turns = self.view, list[GuardiansTurn]()
-        entries = {entry.line: entry for entry in view.log.entries}
-        steps = [(0, view.position.through(0)), *view.position.line_by_line()]
-        for (_, earlier), (line, position) in pairwise(steps):
-            entry = entries[line]
-            played, layout = entry.statement, entry.layout
-            if not (isinstance(played, Played) and isinstance(played.move, Name)):
-                continue
-            mine = played.yes and played.seat == view.log.me
-            flipped = [
-                p for p in layout.hand(played.seat) if mine and layout.cards[p] in layout.flipped
-            ]
-            questions = [
-                declaration(view.deck, layout.held(played.seat), layout.cards[p]) for p in flipped
-            ]
-            before = count(earlier).worlds
-            tally = count(position, questions)
-            declaring = dict(zip(flipped, tally.holds, strict=True))
-            turns.append(
-                {
-                    "turn": layout.turn,
-                    "line": entry.line,
-                    "seat": LETTERS[played.seat],
-                    "text": spell(played),
-                    "worlds": tally.worlds,
-                    "bits": log2(before / tally.worlds),
-                    "declaring": declaring,
-                    "safe": [place for place, wins in declaring.items() if wins == tally.worlds],
-                }
-            )
+        view, turns = self.view, list(self._turns())
         over = view.layout.step is TurnStep.OVER
         findings: GuardiansFindings = {
             "finished": over,
             "answers": "consistent",
             "turns": turns,
+            "events": [
+                {"turn": e.layout.turn, "line": e.line, "text": sentence(view.log, e.statement)}
+                for e in view.log.entries
+                if _is_an_event(e)
+            ],
             "first_safe_turn": next((turn["turn"] for turn in turns if turn["safe"]), None),
             "winner": LETTERS[view.layout.seat] if over else None,
         }
         return GuardiansReview(view, findings)
+
+    def _turns(self) -> Iterator[GuardiansTurn]:
+        """A turn for each call that was evidence."""
+        entries = {entry.line: entry for entry in self.view.log.entries}
+        for era in eras(self.view.position, find_world):
+            steps = [(0, era.keeping(())), *era.line_by_line()]
+            for (_, before), (line, after) in pairwise(steps):
+                played = entries[line].statement if line else None
+                if isinstance(played, Played) and isinstance(played.move, Name):
+                    yield self._turn(entries[line], played, before, after)
+
+    def _turn(
+        self, entry: Entry, played: Played, before: Position, after: Position
+    ) -> GuardiansTurn:
+        layout, mine = entry.layout, played.yes and played.seat == self.view.log.me
+        hand = layout.held(played.seat)
+        winning = {
+            place: declaration(self.view.deck, hand, card)
+            for place, card in zip(layout.hand(played.seat), hand, strict=True)
+            if mine and card in layout.flipped
+        }
+        start, tally = self._count(before), self._count(after, [*winning.values()])
+        return {
+            "turn": layout.turn,
+            "line": entry.line,
+            "seat": LETTERS[played.seat],
+            "text": spell(played),
+            "worlds": tally.worlds if tally else None,
+            "bits": log2(start.worlds / tally.worlds) if start and tally else None,
+            "declaring": dict(zip(winning, tally.holds, strict=True)) if tally else {},
+            "safe": [
+                p
+                for p, won in winning.items()
+                if not find_world(after.plus(replace(won, met=False)))
+            ],
+        }
+
+    def _count(self, position: Position, questions: Sequence[Clue] = ()) -> Tally | None:
+        with suppress(LimitError):
+            return count(position, questions, _QUICK)
+        with suppress(LimitError):
+            return count(position, questions) if self._can_be_solved else None
+        return None
+
+    @cached_property
+    def _can_be_solved(self) -> bool:
+        """If even the whole record cannot, each turn would take as long to refuse."""
+        with suppress(LimitError):
+            return bool(count(self.view.position))
+        return False
+
+
+def _is_an_event(entry: Entry) -> bool:
+    said = entry.statement
+    if isinstance(said, Missed):
+        return bool(said.lost)
+    return isinstance(said, Played) and isinstance(said.move, Flip | Swap | Declare)

@@ -3,7 +3,7 @@
 Cards are known here only by their place in the deal, never by their faces, so a `Layout` is open to all.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,6 +16,7 @@ from cardsleuth.reading.seats import LETTERS
 
 HAND = 3
 TABLE = "t"
+UNNOTED = "?"
 
 
 class Step(StrEnum):
@@ -89,6 +90,11 @@ def dealt_places(players: int) -> list[str]:
 
 
 class Layout:
+    """After a gap, `anyone` may draw next, and the flipped cards of the `unsure` seats are not known.
+
+    `table_is_blank` while nothing tells the table's cards apart.
+    """
+
     def __init__(self, players: int) -> None:
         self.players = players
         self.cards = {place: card for card, place in enumerate(dealt_places(players))}
@@ -98,6 +104,8 @@ class Layout:
         self.step = Step.DRAW
         self.last_discard: int | None = None
         self.protected: tuple[int, ...] = ()
+        self.anyone, self.table_is_blank = False, True
+        self.unsure: frozenset[int] = frozenset()
         self._swapped: tuple[int, ...] = ()
         self._drawn: int | None = None
         self._declared: int | None = None
@@ -108,6 +116,24 @@ class Layout:
         other.cards = dict(self.cards)
         return other
 
+    def after_gap(self, me: int, kept: Collection[str]) -> "Layout":
+        """Cards keep their numbers at the `kept` places. The other numbers go to other cards."""
+        new = Layout(self.players)
+        stay = {place: self.cards[place] for place in kept}
+        free = (card for card in range(CARDS) if card not in stay.values())
+        new.cards = {place: stay[place] if place in stay else next(free) for place in new.cards}
+        new.flipped = self.flipped & set(stay.values())
+        new.turn = self.turn + (self.step is not Step.DRAW)
+        new.anyone, new.unsure = True, frozenset(range(self.players)) - {me}
+        return new
+
+    def handed_to(self, seat: int) -> "Layout":
+        """After a gap. How many turns it hid is not known, so it counts as few as can be."""
+        new = self.copy()
+        new.turn += (seat - self.seat) % self.players
+        new.anyone = False
+        return new
+
     @property
     def seat(self) -> int:
         """Whose turn it is; once the game is over, who won."""
@@ -116,6 +142,10 @@ class Layout:
     @property
     def due_verbs(self) -> list[str]:
         return [kind.verb for kind in _MOVES[self.step]]
+
+    @property
+    def spot_may_be_unnoted(self) -> bool:
+        return self.table_is_blank or len(self.spots) == 1
 
     def hand(self, seat: int) -> list[str]:
         places = (f"{LETTERS[seat]}{n}" for n in range(1, HAND + 2))
@@ -145,12 +175,20 @@ class Layout:
             )
         return self.cards[place]
 
+    def require_play(self) -> None:
+        if self.step is Step.OVER:
+            cause = f"The game is over: seat {LETTERS[self.seat]} has won."
+            raise RuleError(cause, "Remove this line.", "game_over")
+
     def check(self, seat: int, move: Move) -> None:
         """Raises if the move cannot have happened."""
         mover = LETTERS[self.seat]
-        if self.step is Step.OVER:
+        self.require_play()
+        if self.anyone:
             raise RuleError(
-                f"The game is over: seat {mover} has won.", "Remove this line.", "game_over"
+                "After a gap, the next move is a draw.",
+                f"Type '{LETTERS[seat]} draws ?'.",
+                "out_of_turn",
             )
         if seat != self.seat or not isinstance(move, _MOVES[self.step]):
             cause = "out of turn" if seat != self.seat else "out of step"
@@ -161,8 +199,9 @@ class Layout:
                 and isinstance(move, _MOVES[Step.ACT])
             )
             why = " A turn has one action at most, and only after a yes." if acting else ""
+            gap = ", or 'missed' if you did not follow the play" if seat != self.seat else ""
             raise RuleError(
-                f"This is {cause}.{why}", f"The next line must be {due}.", "out_of_turn"
+                f"This is {cause}.{why}", f"The next line must be {due}{gap}.", "out_of_turn"
             )
         if not isinstance(move, Name):
             self._check_places(move, mover)
@@ -186,7 +225,9 @@ class Layout:
             raise RuleError(
                 f"{move.place} is flipped already.", "Type a card that faces out.", "bad_move"
             )
-        elif isinstance(move, Declare) and card not in self.flipped:
+        elif (
+            isinstance(move, Declare) and card not in self.flipped and self.seat not in self.unsure
+        ):
             raise RuleError(f"{move.place} is not flipped.", "Type a flipped card.", "bad_move")
         elif isinstance(move, Swap):
             self.card_at(move.taken)
@@ -226,12 +267,14 @@ class Layout:
             others = [place for place in self.places() if place not in own]
             for place in own:
                 yield Declare(place) if self.cards[place] in self.flipped else Flip(place)
+                if self.seat in self.unsure and self.cards[place] not in self.flipped:
+                    yield Declare(place)
             yield from (Swap(place, taken) for place in own for taken in others)
         if self.step in (Step.ACT, Step.DISCARD):
             yield from map(Discard, own)
 
-    def play(self, move: Move, yes: bool = False) -> None:
-        """`yes` is what the table answered to a name or a declaration."""
+    def play(self, move: Move, yes: bool | None = False) -> None:
+        """`yes` is what the table answered to a name or a declaration, or None if that was not heard."""
         cards, fourth = self.cards, f"{LETTERS[self.seat]}{HAND + 1}"
         self.step = Step.DISCARD
         match move:
@@ -239,7 +282,7 @@ class Layout:
                 self._drawn = cards[fourth] = cards.pop(place)
                 self._empty, self.step = place, Step.NAME
             case Name():
-                self.step = Step.ACT if yes else Step.DISCARD
+                self.step = Step.DISCARD if yes is False else Step.ACT
             case Flip(place):
                 self.flipped |= {cards[place]}
             case Swap(place, taken):
@@ -257,5 +300,6 @@ class Layout:
                 self.flipped -= {self.last_discard}
                 self.protected, self._swapped = self._swapped, ()
                 self._drawn = self._declared = None
+                self.table_is_blank = False
                 self.turn += 1
                 self.step = Step.DRAW

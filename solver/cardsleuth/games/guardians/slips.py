@@ -1,4 +1,4 @@
-"""The ways to get one thing wrong in a Guardians line. A line always keeps its move."""
+"""The ways to get one thing wrong in what a Guardians line tells."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,10 +7,19 @@ from functools import partial
 from cardsleuth.explain.voice import Slip
 from cardsleuth.games.guardians.clues import clues_of
 from cardsleuth.games.guardians.deck import HEADER, GuardiansDeck
-from cardsleuth.games.guardians.grammar import Dealt, Played, Seen, Stated, Statement, Told, spell
 from cardsleuth.games.guardians.looks import Look, looks_of
 from cardsleuth.games.guardians.record import Entry
 from cardsleuth.games.guardians.rules import Declare, Discard, Name
+from cardsleuth.games.guardians.statements import (
+    Dealt,
+    Elsewhere,
+    Played,
+    Seen,
+    Stated,
+    Statement,
+    Told,
+    spell,
+)
 from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.reading.claims.slips import misworded
 from cardsleuth.reading.words import words_of
@@ -23,14 +32,12 @@ def slips_of(view: GuardiansView, line: int) -> Iterator[Slip]:
     position, entries = view.position, view.log.entries
     entry = next(entry for entry in entries if entry.line == line)
     later = (e.statement for e in entries if e.line > line and isinstance(e.statement, Played))
-    others = tuple(clue for clue in position.clues if clue.line != line)
     changes = [*_changes(entry, next(later, None), view.deck), *_misworded(entry, view)]
     for weight, choices in changes:
         for statement in choices:
-            clues = (*others, *clues_of(statement, entry.layout, view.deck, line))
-            yield Slip(
-                line, spell(statement), replace(position, clues=clues), weight / len(choices)
-            )
+            clues = clues_of(statement, entry.layout, view.deck, view.log.me, line)
+            text = spell(replace(entry, statement=statement).as_typed)
+            yield Slip(line, text, position.with_line(line, clues), weight / len(choices))
 
 
 def _misworded(entry: Entry, view: GuardiansView) -> Iterator[tuple[float, Sequence[Statement]]]:
@@ -68,6 +75,15 @@ def _changes(
                 yield weight, [replace(old, look=look) for look in looks]
             if isinstance(old, Seen):
                 yield _PLACE, [Seen(p, old.look) for p in entry.layout.places() if p != old.place]
+        case Elsewhere(looks):
+            # A front that stayed ticked after it had gone.
+            yield _WORD, [Elsewhere(looks[:at] + looks[at + 1 :]) for at in range(len(looks))]
+            for at, seen in enumerate(looks):
+                for weight, news in _other_looks(seen, deck):
+                    yield (
+                        weight / len(looks),
+                        [Elsewhere((*looks[:at], new, *looks[at + 1 :])) for new in news],
+                    )
         case Dealt(owner, dealt):
             for at, seen in enumerate(dealt):
                 for weight, looks in _other_looks(seen, deck):

@@ -35,13 +35,18 @@ class GuardiansTable(Table):
 
     `hands` are by seat's letter, and `spots` by name, with None for the one that a draw left empty.
     `names` gives the deck's guardians, colours, cities and conditions, by column, and `fronts` the
-    look of each different front, with the names that make it.
+    look of each different front, with the names that make it. `in_sight` has the looks of the
+    last `elsewhere` line. `spot_matters` unless a draw may leave its spot unnoted. After a gap, no
+    seat is `due` until one draws, and the calls of the `unsure` seats tell nothing.
     """
 
     me: Seat
     hands: dict[str, tuple[Place, ...]]
     spots: dict[str, Place | None]
     winner: Seat | None
+    in_sight: tuple[str, ...]
+    spot_matters: bool
+    unsure: tuple[Seat, ...]
     names: dict[str, tuple[str, ...]]
     fronts: dict[str, tuple[str, ...]]
 

@@ -5,19 +5,19 @@ from functools import cached_property
 
 from cardsleuth.games.guardians.clues import declaration, sightings
 from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck
-from cardsleuth.games.guardians.grammar import Played, Stated
 from cardsleuth.games.guardians.looks import ANY, Look
 from cardsleuth.games.guardians.record import Log, read_log
 from cardsleuth.games.guardians.rules import HAND, Draw, Layout, Name, Step, Swap, spell_move
+from cardsleuth.games.guardians.statements import Elsewhere, Missed, Played, Stated
 from cardsleuth.games.guardians.table import GuardiansTable, Place
 from cardsleuth.model.cards import members
-from cardsleuth.model.clues import CONDITIONS, Clue, Position, Some
-from cardsleuth.model.errors import LineWarning
+from cardsleuth.model.clues import CONDITIONS, Clue, Some
+from cardsleuth.model.errors import CardsleuthError, LineWarning
 from cardsleuth.model.table import LegalMove
 from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.heading import reads
 from cardsleuth.reading.record import GameRecord
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import GameView, TurnStart
 from cardsleuth.reading.words import words_of
 
 
@@ -37,11 +37,20 @@ class GuardiansView(GameView):
         return {place: self.layout.cards[place] for place in self.layout.places()}
 
     @property
-    def turn_lines(self) -> list[int]:
-        played = (
-            (e.line, e.statement) for e in self.log.entries if isinstance(e.statement, Played)
-        )
-        return [line for line, statement in played if isinstance(statement.move, Draw)]
+    def turns(self) -> list[TurnStart]:
+        return [
+            TurnStart(entry.line, entry.layout.turn, self.seats.all[entry.layout.seat])
+            for entry in self.log.entries
+            if isinstance(entry.statement, Played) and isinstance(entry.statement.move, Draw)
+        ]
+
+    def told(self, text: str, line: int | None) -> str:
+        from cardsleuth.games.guardians.telling import sentence
+
+        try:
+            return sentence(self.log, self.log.grammar.statement(words_of(text) or [""]))
+        except CardsleuthError:
+            return text
 
     @property
     def warnings(self) -> tuple[LineWarning, ...]:
@@ -53,18 +62,19 @@ class GuardiansView(GameView):
         over = layout.step is Step.OVER
         moves = (
             LegalMove(
-                spell_move(layout.seat, move),
+                spell_move(seat, move),
                 move.verb,
                 move.guardian if isinstance(move, Name) else move.place,
                 move.taken if isinstance(move, Swap) else None,
             )
+            for seat in (range(len(seats)) if layout.anyone else [layout.seat])
             for move in layout.legal_moves(tuple(deck.sets["guardian"]))
         )
         return GuardiansTable(
             seats=seats,
             me=seats[self.log.me],
             turn=layout.turn,
-            due=None if over else seats[layout.seat],
+            due=None if over or layout.anyone else seats[layout.seat],
             step=str(layout.step),
             moves=tuple(moves),
             claims=tuple(
@@ -73,28 +83,43 @@ class GuardiansView(GameView):
             hands={s.letter: tuple(map(self._place, layout.hand(n))) for n, s in enumerate(seats)},
             spots={s: self._place(s) if s in layout.cards else None for s in layout.spots},
             winner=seats[layout.seat] if over else None,
+            in_sight=tuple(map(str, self._in_sight)),
+            spot_matters=not layout.spot_may_be_unnoted,
+            unsure=tuple(seats[seat] for seat in sorted(layout.unsure)),
             names={column: tuple(names) for column, names in deck.sets.items()},
             fronts={str(Look(names)): names for names in map(deck.front, deck.faces)},
         )
 
+    @property
+    def _in_sight(self) -> tuple[Look, ...]:
+        statements = (entry.statement for entry in reversed(self.log.entries))
+        return next((said.looks for said in statements if isinstance(said, Elsewhere)), ())
+
     @cached_property
-    def _noted(self) -> dict[int, Look]:
-        noted = dict.fromkeys(range(CARDS), Look())
+    def _noted(self) -> list[tuple[int, Look]]:
+        """By slot: a number that no other card of the record has, and all that was seen of it."""
+        noted = [(card, Look()) for card in range(CARDS)]
+        gaps = iter(enumerate(self.log.earlier, 1))
         for entry in self.log.entries:
+            if isinstance(entry.statement, Missed):
+                gap, era = next(gaps)
+                noted = [
+                    noted[c] if c in era.kept else (gap * CARDS + c, Look()) for c in range(CARDS)
+                ]
             for place, look in sightings(entry.statement):
-                card = entry.layout.cards[place]
-                noted[card] = noted[card].and_also(look)
+                number, before = noted[entry.layout.cards[place]]
+                noted[entry.layout.cards[place]] = number, before.and_also(look)
         return noted
 
     def _place(self, name: str) -> Place:
         card, deck = self.layout.cards[name], self.deck
-        look, front = self._noted[card], self.layout.shows_front(self.log.me, name)
+        (number, look), front = self._noted[card], self.layout.shows_front(self.log.me, name)
         seen = {c: next((n for n in look.names if n in deck.sets[c]), None) for c in deck.sets}
         fitting = (deck.faces[face] for face in members(look.cards))
         fronts = {(face.guardian, face.colour, face.condition) for face in fitting}
         if front and len(fronts) == 1:
             seen["guardian"], seen["colour"], seen["condition"] = fronts.pop()
-        return Place(name, card, card in self.layout.flipped, front, **seen)
+        return Place(name, number, card in self.layout.flipped, front, **seen)
 
     @cached_property
     def questions(self) -> dict[tuple[str, str], Clue]:
@@ -130,5 +155,4 @@ def view_of(record: GameRecord, seat: str | None) -> GuardiansView:
 
 
 def view_of_log(log: Log) -> GuardiansView:
-    position = Position(ANY, CARDS, clues=tuple(log.clues))
-    return GuardiansView(log.record, log.deck, log.grammar.seats, log.me, position, log)
+    return GuardiansView(log.record, log.deck, log.grammar.seats, log.me, log.position, log)

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from cardsleuth.engines.count import count
 from cardsleuth.explain.voice import Slip, Voice
 from cardsleuth.games.guardians.clues import sightings
-from cardsleuth.games.guardians.grammar import Played, Stated, Told
+from cardsleuth.games.guardians.deck import CARDS
 from cardsleuth.games.guardians.looks import ANY
+from cardsleuth.games.guardians.misplacing import wrong_places
 from cardsleuth.games.guardians.rules import Declare, Name
 from cardsleuth.games.guardians.slips import slips_of
+from cardsleuth.games.guardians.statements import Elsewhere, Played, Stated, Told
 from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.model.cards import CardSet, members
-from cardsleuth.model.clues import Claimed, Clue, Within
+from cardsleuth.model.clues import Claimed, Clue, Declared, Within
 from cardsleuth.model.phrases import listed
 
 
@@ -22,13 +24,20 @@ class GuardiansVoice(Voice):
     def __init__(self, view: GuardiansView) -> None:
         super().__init__(view)
         self._entries = {entry.line: entry for entry in view.log.entries}
+        for ago, era in enumerate(reversed(view.log.earlier), 1):
+            for place, card in self._entries[era.line].layout.cards.items():
+                self.every_place[ago * CARDS + card] = f"{place} (before line {era.line})"
 
     def _then(self, slot: int, line: int) -> str:
-        return next(p for p, card in self._entries[line].layout.cards.items() if card == slot)
+        cards = self._entries[line].layout.cards
+        return next(place for place, card in cards.items() if card == slot % CARDS)
+
+    def _moved(self, slot: int, line: int) -> bool:
+        return self._then(slot, line) != self.place(slot).split()[0]
 
     def place_then(self, slot: int, line: int) -> str:
-        now, then = self.place(slot), self._then(slot, line)
-        return now if now == then else f"{now} (then {then})"
+        then = f" (then {self._then(slot, line)})" if self._moved(slot, line) else ""
+        return self.place(slot) + then
 
     def named(self, cards: CardSet, last: str = "or") -> str:
         if last == "and":
@@ -58,21 +67,27 @@ class GuardiansVoice(Voice):
         entry = self._entries.get(clue.line)
         if entry is None or isinstance(entry.statement, Stated):
             return f"is {self.cards(clue.cards).replace('anything but', 'not')}"
-        statement, layout = entry.statement, entry.layout
+        statement = entry.statement
+        if isinstance(statement, Elsewhere):
+            if not clue.cards:
+                return "cannot be in a deck with all the cards seen elsewhere"
+            return f"is not {self.named(ANY & ~clue.cards)}, seen elsewhere"
         then = self._then(clue.slot, clue.line)
-        moved = "" if then == self.place(clue.slot) else f" at {then}"
+        moved = f" at {then}" if self._moved(clue.slot, clue.line) else ""
         if isinstance(statement, Played) and isinstance(statement.move, Name):
             return f"faced out{moved} for a no to {statement.move.guardian}"
         if isinstance(statement, Told):
             return f"faced out{moved} for a no to {statement.guardian}"
-        look = next(
-            look for place, look in sightings(statement) if layout.cards[place] == clue.slot
-        )
+        look = dict(sightings(statement))[then]
         return f"showed {look}{moved}"
 
     def moved_since(self, claim: Claimed) -> str:
-        then = {s: self._then(s, claim.line) for s in claim.slots if claim.line in self._entries}
-        moved = [f"{was} is now {self.place(s)}" for s, was in then.items() if was != self.place(s)]
+        slots = claim.slots if claim.line in self._entries else ()
+        moved = [
+            f"{self._then(s, claim.line)} is now {self.place(s)}"
+            for s in slots
+            if self._moved(s, claim.line)
+        ]
         return f", where {listed(moved)}" if moved else ""
 
     def heard(self, clue: Clue) -> str:
@@ -84,7 +99,8 @@ class GuardiansVoice(Voice):
         if isinstance(move, Name):
             return f"{who} heard yes to {move.guardian}"
         assert isinstance(move, Declare)
-        declared = self.place(entry.layout.cards[move.place])
+        assert isinstance(clue, Declared)
+        declared = self.place(clue.declared)
         return f"{who} declared {declared} and {'won' if entry.statement.yes else 'failed'}"
 
     def slot(self, word: str) -> int:
@@ -110,3 +126,6 @@ class GuardiansVoice(Voice):
 
     def slips(self, line: int) -> Iterator[Slip]:
         return slips_of(self.view, line)
+
+    def slips_elsewhere(self, conflict: Sequence[int]) -> Iterator[Slip]:
+        return wrong_places(self.view, conflict)

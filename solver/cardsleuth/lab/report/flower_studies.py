@@ -13,7 +13,8 @@ from cardsleuth.explain.reasoner import Reasoner
 from cardsleuth.games.flower.deck import FlowerDeck, Question
 from cardsleuth.games.flower.rules import Setup
 from cardsleuth.lab.report.studies import Study, scaled
-from cardsleuth.model.clues import Out, Position, Within
+from cardsleuth.model.clues import Out, Within
+from cardsleuth.model.position import Position
 from cardsleuth.model.proof import TIERS
 from cardsleuth.strategy.flower import referee as flower_referee
 from cardsleuth.strategy.flower.kernel.board import board_of

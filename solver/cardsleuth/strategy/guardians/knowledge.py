@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cardsleuth.engines.gaps import bridged
+from cardsleuth.engines.search import find_world
 from cardsleuth.games.guardians.deck import GuardiansDeck
 from cardsleuth.games.guardians.rules import Layout, Move
 from cardsleuth.games.guardians.view import GuardiansView
@@ -28,8 +30,10 @@ class Knowledge:
 
 
 def knowledge_of(view: GuardiansView) -> Knowledge:
-    position = view.position
-    return Knowledge(view.deck, view.layout, narrowed(position.domains()), tuple(position.joint))
+    """After a gap, it is I who draw next."""
+    position, layout = bridged(view.position, find_world), view.layout
+    layout = layout.handed_to(view.log.me) if layout.anyone else layout
+    return Knowledge(view.deck, layout, narrowed(position.domains()), tuple(position.joint))
 
 
 def narrowed(domains: Sequence[CardSet]) -> tuple[CardSet, ...]:

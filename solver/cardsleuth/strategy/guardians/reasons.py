@@ -1,5 +1,7 @@
-"""Why a move is good or bad, in the game's words."""
+"""A move by what the player sees, and why it is good or bad."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from cardsleuth.games.guardians.rules import (
@@ -13,90 +15,135 @@ from cardsleuth.games.guardians.rules import (
     Name,
     Swap,
 )
-from cardsleuth.model.phrases import percent
+from cardsleuth.games.guardians.table import GuardiansTable
+from cardsleuth.model.cards import lowest
+from cardsleuth.model.phrases import listed, percent
 from cardsleuth.reading.seats import LETTERS
 from cardsleuth.strategy.guardians.best import threat
 from cardsleuth.strategy.guardians.knowledge import Knowledge
 from cardsleuth.strategy.guardians.odds import Deals, Odds
+from cardsleuth.strategy.guardians.playouts import Ending
 
 _WORTH_SAYING = 0.15
 
 
-def reason(knowledge: Knowledge, odds: Odds, exact: dict[Move, Fraction], move: Move) -> str:
+def how_it_goes(endings: Sequence[Ending]) -> str:
+    """What a chance to win is made of, from the play-outs that gave it."""
+
+    def share(count: int) -> str:
+        return percent(Fraction(count, len(endings)))
+
+    soon = sum(ending.won and ending.rounds <= 1 for ending in endings)
+    later = sum(ending.won for ending in endings) - soon
+    beaten = sum(ending.lost and not ending.rounds for ending in endings)
+    danger = f"; someone else wins before your next turn in {share(beaten)}" if beaten else ""
+    return f"You win by your next turn in {share(soon)} of the play-outs, and later in {share(later)}{danger}."
+
+
+@dataclass(frozen=True)
+class Reasons:
     """`exact` has the chance of a yes to each name and declaration."""
-    layout, me = knowledge.layout, knowledge.layout.seat
-    if isinstance(move, Name):
-        if exact[move] in (0, 1):
-            return "A yes is certain, so you may act." if exact[move] else "A no is certain."
-        return f"The chance of a yes, and so of an action, is {percent(exact[move])}."
-    if isinstance(move, Declare):
-        if exact[move] in (0, 1):
-            verb = "are certain to" if exact[move] else "cannot"
-            return f"Your four cards {verb} meet its condition."
+
+    table: GuardiansTable
+    knowledge: Knowledge
+    odds: Odds
+    exact: dict[Move, Fraction]
+
+    def words(self, alike: Sequence[Move]) -> str:
+        """For moves that differ only in places that nothing tells apart."""
+        move = alike[0]
+        if isinstance(move, Name):
+            return f"Name {move.guardian}"
+        own = self._seen([other.place for other in alike if not isinstance(other, Name)])
+        if isinstance(move, Swap):
+            return f"Swap {own} for {self._seen([s.taken for s in alike if isinstance(s, Swap)])}"
+        return f"{move.verb.removesuffix('s').title()} {own}"
+
+    def _seen(self, places: Sequence[str]) -> str:
+        table, place = self.table, self.table.places[places[0]]
+        front = " ".join(filter(None, (place.guardian, place.colour)))
+        back = f"{place.city} back" if place.city else ""
+        look = (front or back) if place.front else (back or front)
+        seat = None if place.name[0] == TABLE else table.seat(place.name)
+        whose = "" if seat is None else "your " if seat == table.me else f"{seat.called}'s "
+        return whose + listed(dict.fromkeys(places), "or") + (f" ({look})" if look else "")
+
+    def why(self, move: Move) -> str:
+        layout, odds = self.knowledge.layout, self.odds
+        if isinstance(move, Name | Declare):
+            return _called(move, self.exact[move])
+        after = layout.copy()
+        after.play(move)
+        if isinstance(move, Flip):
+            won = odds.winning(layout.held(layout.seat), [layout.cards[move.place]])[0]
+            return (
+                "Shows you its front, and lets you declare it on a later turn. "
+                f"Your four cards meet its condition {self._often(won)}."
+            )
+        if isinstance(move, Draw):
+            return self._drawn(after)
+        return self._kept(after) if isinstance(move, Discard) else self._swapped(after, move)
+
+    def _often(self, deals: Deals) -> str:
+        if deals in (0, self.odds.all):
+            return "in every sampled deal" if deals else "in no sampled deal"
         return (
-            f"The chance that your four cards meet its condition is {percent(exact[move])}; "
-            "if not, they all turn face out."
+            f"in {percent(Fraction(deals.bit_count(), self.odds.all.bit_count()))} of sampled deals"
         )
-    after = layout.copy()
-    after.play(move)
-    if isinstance(move, Flip):
-        won = odds.winning(layout.held(me), [layout.cards[move.place]])[0]
-        return (
-            "Shows you its front, and lets you declare it on a later turn. "
-            f"Your four cards meet its condition {_often(odds, won)}."
-        )
-    if isinstance(move, Draw):
-        hand = after.held(me)
+
+    def _drawn(self, after: Layout) -> str:
+        hand = after.held(after.seat)
         if flipped := [card for card in hand if card in after.flipped]:
-            won = max(odds.winning(hand, flipped), key=int.bit_count)
-            if won:
-                return f"With it, your best declaration wins {_often(odds, won)}."
+            if won := max(self.odds.winning(hand, flipped), key=int.bit_count):
+                return f"With it, your best declaration wins {self._often(won)}."
             return (
                 "It does not seem to complete a flipped card's condition, so it builds for later."
             )
-        yes = max(odds.naming(hand), key=int.bit_count)
-        return f"You need a flip first. With it, your best name gets a yes {_often(odds, yes)}."
-    if isinstance(move, Discard):
-        return _kept(odds, after, me)
-    return _swapped(knowledge, odds, after, move)
+        yes = max(self.odds.naming(hand), key=int.bit_count)
+        return f"You need a flip first. With it, your best name gets a yes {self._often(yes)}."
+
+    def _kept(self, after: Layout) -> str:
+        kept = after.held(self.knowledge.layout.seat)
+        flipped = [card for card in kept if card in after.flipped]
+        if not flipped:
+            return "Leaves you no flipped card, so you cannot declare next turn."
+        draws = {
+            spot: max(self.odds.winning((*kept, after.cards[spot]), flipped), key=int.bit_count)
+            for spot in after.spots
+        }
+        spot = max(draws, key=lambda spot: draws[spot].bit_count())
+        if not draws[spot]:
+            return "Keeps a flipped card, but no table card seems to complete its condition."
+        card = self._seen([spot]) if self.table.spots[spot] else "your discard"
+        return (
+            f"The cards kept and {card} meet a flipped card's condition {self._often(draws[spot])}."
+        )
+
+    def _swapped(self, after: Layout, move: Swap) -> str:
+        knowledge, layout = self.knowledge, self.knowledge.layout
+        taken = knowledge.domains[layout.cards[move.taken]]
+        known = knowledge.deck.card_names[lowest(taken)] if taken.bit_count() == 1 else ""
+        text = f"Takes {known or 'a card that you do not know'}"
+        if layout.cards[move.place] in layout.flipped:
+            text += ", and gives up a flipped card"
+        if move.taken[0] == TABLE:
+            return f"{text}."
+        seat, lying = LETTERS.index(move.taken[0]), knowledge.on_table()
+        change = threat(self.odds, after, seat, lying) - threat(self.odds, layout, seat, lying)
+        if abs(change) < _WORTH_SAYING:
+            return f"{text}."
+        effect, who = "sets back" if change < 0 else "helps", self.table.seats[seat].called
+        return f"{text}. It {effect} {who}, who has a flipped card to declare."
 
 
-def _often(odds: Odds, deals: Deals) -> str:
-    if deals in (0, odds.all):
-        return "in every sampled deal" if deals else "in no sampled deal"
-    return f"in {percent(Fraction(deals.bit_count(), odds.all.bit_count()))} of sampled deals"
-
-
-def _kept(odds: Odds, after: Layout, me: int) -> str:
-    kept = after.held(me)
-    flipped = [card for card in kept if card in after.flipped]
-    if not flipped:
-        return "Leaves you no flipped card, so you cannot declare next turn."
-    draws = {
-        spot: max(odds.winning((*kept, after.cards[spot]), flipped), key=int.bit_count)
-        for spot in after.spots
-    }
-    spot = max(draws, key=lambda spot: draws[spot].bit_count())
-    if not draws[spot]:
-        return "Keeps a flipped card, but no table card seems to complete its condition."
-    return f"The cards kept and {spot} meet a flipped card's condition {_often(odds, draws[spot])}."
-
-
-def _swapped(knowledge: Knowledge, odds: Odds, after: Layout, move: Swap) -> str:
-    layout = knowledge.layout
-    taken = layout.cards[move.taken]
-    likely = [card for card, deals in enumerate(odds.holding[taken]) if deals]
-    known = knowledge.domains[taken].bit_count() == 1
-    text = (
-        f"Takes {knowledge.deck.card_names[likely[0]] if known else 'a card that you do not know'}"
+def _called(move: Name | Declare, chance: Fraction) -> str:
+    if isinstance(move, Name):
+        if chance in (0, 1):
+            return "A yes is certain, so you may act." if chance else "A no is certain."
+        return f"The chance of a yes, and so of an action, is {percent(chance)}."
+    if chance in (0, 1):
+        return f"Your four cards {'are certain to' if chance else 'cannot'} meet its condition."
+    return (
+        f"The chance that your four cards meet its condition is {percent(chance)}; "
+        "if not, they all turn face out."
     )
-    if layout.cards[move.place] in layout.flipped:
-        text += ", and gives up a flipped card"
-    if move.taken[0] == TABLE:
-        return f"{text}."
-    seat, lying = LETTERS.index(move.taken[0]), knowledge.on_table()
-    change = threat(odds, after, seat, lying) - threat(odds, layout, seat, lying)
-    if abs(change) < _WORTH_SAYING:
-        return f"{text}."
-    effect = "sets back" if change < 0 else "helps"
-    return f"{text}. It {effect} seat {move.taken[0]}, who has a flipped card to declare."

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from cardsleuth.games.guardians.grammar import Dealt, Played, Seen, Statement, spell
 from cardsleuth.games.guardians.looks import Look
 from cardsleuth.games.guardians.record import read_log
 from cardsleuth.games.guardians.rules import TABLE, Flip, Move, Step
+from cardsleuth.games.guardians.statements import Dealt, Played, Seen, Statement, spell
 from cardsleuth.games.guardians.view import GuardiansView, view_of_log
 from cardsleuth.reading.record import record_of
 from cardsleuth.reading.seats import LETTERS
