@@ -8,6 +8,7 @@ for name in (
     "guardians",
     "explain",
     "claims",
+    "gaps",
     "page",
     "puzzles",
     "flower_bots",

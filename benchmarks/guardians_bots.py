@@ -9,6 +9,7 @@ from statistics import median
 from benchmarks.measure import header, machine, row, seconds
 from cardsleuth.games.guardians.deck import built_in
 from cardsleuth.games.guardians.view import view_of
+from cardsleuth.lab.report.guardians_studies import BUDGET, MAX_TURNS
 from cardsleuth.reading.record import record_of
 from cardsleuth.strategy.guardians.advice import advise
 from cardsleuth.strategy.guardians.referee import play
@@ -51,6 +52,11 @@ def main() -> None:
             f"{batch.counts['turns'] / games:.1f}",
             f"{speed:.1f}",
         )
+    header("`best` bots, at the report's budget", "Games", "Stalled at 100 turns", "Mean turns")
+    for players in (4, 5):
+        match = Match(built_in(), ("best",) * players, budget=BUDGET, max_turns=MAX_TURNS)
+        counts = play(match, SEED, range(games // 2), False).counts
+        row(players, games // 2, counts["stalled"], f"{counts['turns'] / (games // 2):.0f}")
     times = advice_times()
     print(f"\nAdvice: median {median(times):.1f} s, longest {max(times):.1f} s.")
 

@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from cardsleuth_cli.main import main
 
 ROOT = Path(__file__).parent.parent
+pytest_plugins = ["tests.page_fixtures"]
 
 # A run started in the background ignores Ctrl-C, and so would every command that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)

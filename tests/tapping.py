@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 WHOLE_GAME = [
     (12, "b2", "red"),
     (13, "a3", "13-16"),
@@ -18,7 +18,8 @@ WHOLE_GAME = [
 class Player:
     def __init__(self, page):
         self.page, self.sheet = page, page.locator("dialog")
-        page.set_default_timeout(90_000)
+        self.taps = 0
+        page.set_default_timeout(30_000)
 
     def settle(self):
         expect(self.page.locator("body")).not_to_have_attribute(
@@ -27,7 +28,13 @@ class Player:
 
     def tap(self, name, within=None, exact=True):
         (within or self.page).get_by_role("button", name=name, exact=exact).first.click()
+        self.taps += 1
         self.settle()
+
+    def pick(self, group, name):
+        self.taps += 1
+        radios = self.page.get_by_role("radiogroup", name=group, exact=True)
+        radios.get_by_role("radio", name=name, exact=True).check()
 
     def choose(self, name):
         self.tap(str(name), self.page.locator(".turn"), exact=not str(name).isalpha())
@@ -37,8 +44,8 @@ class Player:
 
     def start(self, url, game="The Secret Flower", names=("Ana", "Ben", "Cy")):
         self.page.goto(url)
-        self.page.get_by_role("combobox", name="Game").select_option(label=game)
-        self.page.get_by_role("combobox", name="Players").select_option(str(len(names)))
+        self.pick("Game", game)
+        self.pick("Players", str(len(names)))
         for letter, name in zip("abcde", names, strict=False):
             self.page.get_by_role("textbox", name=f"Seat {letter}").fill(name)
         self.tap("Start")
@@ -83,7 +90,7 @@ class Player:
 
     def guardians(self, spot, seen, guardian, answer, discard, flip=None):
         self.card(spot)
-        self.see(*seen, guardian, answer)
+        self.see(*seen, f"{guardian} {answer.lower()}")
         if flip:
             self.see("Flip")
             self.card(flip[0])

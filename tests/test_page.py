@@ -10,48 +10,20 @@ from fractions import Fraction
 from urllib.request import urlopen
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import cardsleuth
 from cardsleuth.model.phrases import percent
 from cardsleuth_cli.web.pyodide import registry
 from cardsleuth_cli.web.requests import links
-from tests.browser import exported, launch, served, wait_until_kept
+from tests.browser import exported, wait_until_kept
 from tests.conftest import ROOT
-from tests.tapping import PHONE, WHOLE_GAME, Player
+from tests.tapping import WHOLE_GAME, Player
 
 AXE = "axe-core/-/axe-core-4.14.1.tgz"
 AXE_SHA512 = (
     "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ=="
 )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-@pytest.fixture(scope="module")
-def url():
-    with served() as address:
-        yield address
-
-
-@pytest.fixture
-def new_player(browser):
-    contexts, faults = [], []
-
-    def make(**options):
-        contexts.append(browser.new_context(**PHONE | options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        return Player(page)
-
-    yield make
-    for context in contexts:
-        context.close()
-    assert faults == []
 
 
 def play_the_whole_game(player):
@@ -157,7 +129,7 @@ def test_refused_typing_is_kept_and_repairs_add_up(new_player, url):
     expect(typed).to_have_value("flip c1 x")
     typed.fill("flip c1 3")
     player.tap("Add", player.sheet)
-    player.tap("out 16", exact=False)
+    player.tap("16 is out")
     typed.fill("out 1 2 3")
     player.tap("Change it")
     player.tap("Correct what I typed")
@@ -216,21 +188,6 @@ def test_markup_stays_text_and_files_go_in_and_out(new_player, url, tmp_path):
     with player.page.expect_download() as download:
         player.tap("Save as a file")
     assert "seen a1 kuala lumpur" in download.value.path().read_text("utf-8")
-
-
-def test_the_deck_editor(new_player, url):
-    player = new_player()
-    player.start(url, "Secret Guardians", ("Ana", "Ben"))
-    player.tap("Menu")
-    player.tap("My Guardians deck")
-    player.page.get_by_role("textbox", name="Card 1, condition").fill("smae")
-    player.page.get_by_role("textbox", name="Card 1, city").fill("Bangkok")
-    player.tap("Use this deck")
-    expect(player.sheet).to_contain_text("Did you mean 'same'?")
-    player.page.get_by_role("textbox", name="Card 1, condition").fill("same")
-    player.tap("Use this deck")
-    player.see("bangkok")
-    expect(player.page.get_by_text("stand-in")).to_have_count(0)
 
 
 @pytest.fixture(scope="module")
@@ -300,16 +257,6 @@ TABLE = "game flower regular 3\nplayers Ana Ben Cy\n"
 ANA = "private a row 2 7 14 hand 5 12\n"
 OPENING = "12 b2 red\n13 a3 13-16\n15 c3 9-12\n"
 ALL_PLAYED = f"{OPENING}5 a3 red\n1 c2 5-8\n6 a2 odd\n"
-
-
-@pytest.fixture
-def opened(new_player, url):
-    def open_record(text):
-        player = new_player()
-        player.open(url, text)
-        return player
-
-    return open_record
 
 
 def second_tab(player):
@@ -433,9 +380,13 @@ def test_the_deck_editor_loses_neither_its_edits_nor_the_welcome_form(new_player
     player.page.goto(url)
     name, city = (
         player.page.get_by_role("textbox", name="Seat a"),
-        player.page.get_by_label("Card 1, city"),
+        player.page.get_by_role("textbox", name="city 1"),
     )
     name.fill("Ana")
+    player.tap("My Guardians deck")
+    player.tap("Close")
+    player.give("mine.csv", (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8"))
+    player.page.locator("main").get_by_text("deck is saved").wait_for()
     player.tap("My Guardians deck")
     city.fill("Oslo")
     player.page.keyboard.press("Escape")
@@ -455,7 +406,7 @@ def test_the_deck_editor_loses_neither_its_edits_nor_the_welcome_form(new_player
     player.tap("Discard my edits")
     expect(city).to_have_value("oslo")
     player.tap("Close")
-    player.page.get_by_role("combobox", name="Game").select_option("guardians")
+    player.pick("Game", "Secret Guardians")
     player.tap("Start")
     expect(player.page.locator("main")).to_contain_text("stand-in")
     player.tap("Menu")
@@ -484,7 +435,7 @@ def test_the_editor_shows_the_saved_deck_before_a_games_own(new_player, url):
     player.page.locator("#next").wait_for()
     player.tap("Menu")
     player.tap("My Guardians deck")
-    city = player.page.get_by_label("Card 1, city")
+    city = player.page.get_by_role("textbox", name="city 1")
     expect(city).to_have_value("oslo")
     player.tap("Show this game", exact=False)
     expect(city).to_have_value("jakarta")
@@ -667,7 +618,8 @@ def test_what_the_first_release_stored_opens_whole(new_player, url):
     expect(player.page.locator("#next")).to_contain_text("back of a3")
     for name in ("Menu", "My Guardians deck"):
         player.tap(name)
-    expect(player.page.get_by_label("Card 3, city")).to_have_value("kuala lumpur")
+    cities = player.page.get_by_role("radiogroup", name="Card 3, city")
+    expect(cities.get_by_role("radio", name="kuala lumpur")).to_be_checked()
 
 
 def test_a_claim_is_typed_or_tapped_and_a_misspelt_one_is_kept(new_player, url):

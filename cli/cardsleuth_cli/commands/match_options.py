@@ -54,6 +54,12 @@ MaxTurns = Annotated[
 Alternate = Annotated[
     bool, typer.Option("--alternate", help="Guardians: move the strategies on a seat each game.")
 ]
+EverySeat = Annotated[
+    bool,
+    typer.Option(
+        "--every-seat", help="Guardians: alternate, and play each deal once from every seat."
+    ),
+]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
 ]

@@ -24,6 +24,7 @@ def command(
     jobs: option.Jobs = None,
     max_turns: option.MaxTurns = None,
     alternate: option.Alternate = False,
+    every_seat: option.EverySeat = False,
     save: Annotated[
         str | None, typer.Option(metavar="DIR", help="Save a record of each game in this folder.")
     ] = None,
@@ -52,6 +53,7 @@ def command(
             jobs=jobs,
             max_turns=max_turns,
             alternate=alternate,
+            every_seat=every_seat,
             scheduler=scheduler,
             progress=progress,
             save=save,

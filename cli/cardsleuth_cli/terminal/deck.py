@@ -27,6 +27,7 @@ def deck_json(deck: Deck) -> dict[str, Any]:
         "deck": deck.name,
         "stand_in": deck.stand_in,
         "cards": cards,
+        "warnings": [{"line": None, "text": warning} for warning in deck.warnings],
     }
 
 
@@ -42,12 +43,15 @@ def show_deck(deck: Deck) -> None:
 def show_sound_deck(deck: Deck) -> None:
     screen = Screen()
     header, *rows = deck.table()
-    screen.say(f"{deck.name} is a sound deck for {deck.game}, with {counted(len(rows), 'card')}.")
+    state = "can be read as a" if deck.warnings else "is a sound"
+    screen.say(f"{deck.name} {state} deck for {deck.game}, with {counted(len(rows), 'card')}.")
     # A misspelt name makes a sound deck too, but shows up here.
     for column, cells in zip(header, zip(*rows, strict=True), strict=True):
         if column != "card":
             names = (f"{name} ({cards})" for name, cards in Counter(cells).items())
             screen.say((f"{column}: ", "bold"), ", ".join(names), indent=2, hang=2)
+    for warning in deck.warnings:
+        screen.say(("Warning: ", "yellow"), warning)
     _stand_in(screen, deck)
     screen.show()
 

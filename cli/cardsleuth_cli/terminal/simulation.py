@@ -103,7 +103,9 @@ def _match(run: Simulation) -> str:
         parts += [f"{key} {' '.join(map(str, settings[key]))}" for key in ("rows", "hands")]
         parts.append(f"need {settings['need']}")
     if settings.get("alternate"):
-        parts.append("seats alternated")
+        parts.append(
+            "each deal from every seat" if settings.get("every_seat") else "seats alternated"
+        )
     if "max_turns" in settings:
         parts.append(f"at most {counted(settings['max_turns'], 'turn')}")
     bots = f"all {names[0]}" if len(set(names)) == 1 else listed(names)

@@ -14,7 +14,7 @@ from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.sheets import error_sheet
 
 MAX_REQUEST = 2 * 1024 * 1024
-_CHANGES = ("add", "edit", "mend")
+_CHANGES = ("add", "edit", "mend", "insert", "note", "draw")
 
 
 def handle(request: str | bytes, *, compiled: bool) -> str:

@@ -31,6 +31,7 @@ class Send(TypedDict, total=False):
     number: int
     degree: int
     repair: list[RepairTaken]
+    follow: str
     form: str
     game: str
     rows: list[list[str]]
@@ -44,6 +45,7 @@ class Button(TypedDict, total=False):
     else sends them as the `statement` of `send`. Later titles call this tap by what it `said`.
 
     `name` is for a screen reader. `waiting` is the title of a sheet to show until the answer comes.
+    One that `toggles` may be tapped again at once. `colour` is that of the card that it stands for.
     """
 
     label: Required[str]
@@ -55,6 +57,8 @@ class Button(TypedDict, total=False):
     next: str
     send: Send
     waiting: str
+    toggles: bool
+    colour: str
 
 
 class Buttons(TypedDict):
@@ -65,7 +69,8 @@ class Buttons(TypedDict):
 
 
 class Field(TypedDict, total=False):
-    """A text box; with `options`, each a value and its label, a menu; with `most` too, a set of picks.
+    """A text box; with `options`, each a value and its label, a menu, or a row of
+    `radios`; with `most` too, a set of picks.
 
     A form sends its values under their `name`, joined by spaces where fields share one. A field
     shows only `when` the field of that name holds one of those values. What is typed in a
@@ -76,6 +81,7 @@ class Field(TypedDict, total=False):
     label: Required[str]
     value: str
     options: list[tuple[str, str]]
+    radios: bool
     most: int
     in_order: bool
     required: bool
@@ -109,21 +115,23 @@ class Caption(TypedDict, total=False):
 
 
 class Card(TypedDict, total=False):
-    """`sign` and `tint` number the guardian and the colour, for the drawing."""
+    """`sign` numbers the guardian, for the drawing."""
 
     place: Required[str]
     name: Required[str]
     face: Required[Literal["flower", "secret", "number", "city", "guardian", "empty"]]
     text: str
     sign: int
-    tint: int
     colour: str
     captions: list[Caption]
 
 
 class Pile(TypedDict):
+    """One that is `aside` shows only while the prompt is about one of its cards."""
+
     title: str
     due: bool
+    aside: NotRequired[bool]
     cards: list[Card]
 
 
@@ -199,6 +207,7 @@ class Reply(TypedDict, total=False):
     game: str
     rows: list[list[str]]
     stand_in: bool
+    doubts: Sequence[str]
     fragment: str
     files: dict[str, str]
     promised: Mapping[str, object]

@@ -52,6 +52,7 @@ def simulate(
     budget: int | None = None,
     max_turns: int | None = None,
     alternate: bool = False,
+    every_seat: bool = False,
     save: str | PathLike[str] | None = None,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
@@ -75,6 +76,7 @@ def simulate(
         budget=budget,
         max_turns=max_turns,
         alternate=alternate,
+        every_seat=every_seat,
     )
     jobs = _checked_jobs(games, seed, jobs, scheduler)
     archive = None if save is None else Archive(Path(save), match, seed)
@@ -112,6 +114,7 @@ def compare(
     jobs: int | None = None,
     max_turns: int | None = None,
     alternate: bool = False,
+    every_seat: bool = False,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Difference:
@@ -130,7 +133,7 @@ def compare(
             "Say how the second differs, as in '--vs-strategy random' or '--vs-deck FILE'.",
             "usage",
         )
-    arranged = partial(arrange, max_turns=max_turns, alternate=alternate)
+    arranged = partial(arrange, max_turns=max_turns, alternate=alternate, every_seat=every_seat)
     first = arranged(
         deck_of_game(game, deck),
         strategy,

@@ -39,6 +39,7 @@ def arrange(
     budget: int | None,
     max_turns: int | None,
     alternate: bool,
+    every_seat: bool = False,
 ) -> Match:
     strategies = _strategies(strategy)
     if players is None and strategies[1:] and not (rows or hands):
@@ -59,11 +60,18 @@ def arrange(
         budget = FLOWER_BUDGET if isinstance(deck, FlowerDeck) else SAMPLES
     match = Match(deck, strategies * (players // len(strategies)), budget=budget)
     if isinstance(deck, FlowerDeck):
-        refuse_options("Guardians", {"max-turns": max_turns, "alternate": alternate or None})
+        refuse_options(
+            "Guardians",
+            {
+                "max-turns": max_turns,
+                "alternate": alternate or None,
+                "every-seat": every_seat or None,
+            },
+        )
         return replace(match, setup=setup)
     turns = match.max_turns if max_turns is None else max_turns
     check_number("max-turns", turns, 1, MAX_TURNS)
-    return replace(match, max_turns=turns, alternate=alternate)
+    return replace(match, max_turns=turns, alternate=alternate or every_seat, every_seat=every_seat)
 
 
 def _strategies(strategy: Strategy) -> tuple[str | Bot, ...]:

@@ -31,6 +31,11 @@ class Deck(ABC):
         return None
 
     @property
+    def warnings(self) -> tuple[Note, ...]:
+        """Returns what is allowed, but looks like a slip."""
+        return ()
+
+    @property
     @abstractmethod
     def card_names(self) -> tuple[int | str, ...]:
         """Returns each card as results name it, in the order of the table's rows."""

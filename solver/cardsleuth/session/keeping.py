@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from cardsleuth.games.guardians.looks import Look
-from cardsleuth.games.guardians.rules import UNNOTED, Step
+from cardsleuth.games.guardians.misplacing import other_places
+from cardsleuth.games.guardians.rules import UNNOTED, Discard, Flip, Step, spell_move
 from cardsleuth.games.guardians.shorthand import my_draw, spelt_out
-from cardsleuth.games.guardians.statements import Dealt, Elsewhere, Missed, Played
+from cardsleuth.games.guardians.statements import Dealt, Elsewhere, Missed, Played, spell
 from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.model.errors import ReadError
 from cardsleuth.reading.words import words_of
@@ -42,13 +43,10 @@ class Keeping:
                 return False
         return self._log.layout.players > 2
 
-    def choose(self, *, mine_only: bool) -> None:
-        self._session.mark(self._session.marks - {_MINE, _EVERY} | {_MINE if mine_only else _EVERY})
-
-    @property
-    def chosen_marks(self) -> frozenset[str]:
-        """The marks with the way of keeping made a choice, so that the next line cannot alter it."""
-        return self._session.marks | {_MINE if self.mine_only else _EVERY}
+    def marks(self, *, mine_only: bool | None = None) -> frozenset[str]:
+        """The marks with this way of keeping chosen; or the present one, so that a gap cannot alter it."""
+        mine_only = self.mine_only if mine_only is None else mine_only
+        return self._session.marks - {_MINE, _EVERY} | {_MINE if mine_only else _EVERY}
 
     @property
     def between_my_turns(self) -> bool:
@@ -64,6 +62,16 @@ class Keeping:
             return []
         return [Edit(None, line) for line in spelt_out(self._log, words, mine_only=self.mine_only)]
 
+    def corrections(self, line: int) -> Iterator[Edit]:
+        """The line with each other place; and, before a discard, each flip that may have been missed."""
+        for entry in (entry for entry in self._log.entries if entry.line == line):
+            for choices in other_places(entry, self._log.me):
+                yield from (Edit(line, spell(statement)) for statement in choices)
+            said, layout = entry.statement, entry.layout
+            if isinstance(said, Played) and isinstance(said.move, Discard):
+                flips = (move for move in layout.legal_moves(()) if isinstance(move, Flip))
+                yield from (Edit(line, spell_move(said.seat, flip), "insert") for flip in flips)
+
     def fronts(self) -> Iterator[tuple[str, tuple[str, ...], bool]]:
         """For each card of the deck: the mark that ticks it, its front, and whether it is ticked."""
         table, deck = self._view.table, self._view.deck
@@ -74,13 +82,16 @@ class Keeping:
                 in_sight.remove(looks[front])
             yield (mark := f"{_TICK}{card}"), front, was_seen != (mark in self._session.marks)
 
+    def is_marked(self, mark: str) -> bool:
+        return mark in self._session.marks
+
     def drawing(self, back: str) -> tuple[Change, frozenset[str]]:
         """My draw with the fronts that are ticked, and the marks that are then left."""
         lines = my_draw(self._log, f"{self._view.name} draws {UNNOTED} {back}".strip())
         seen = [str(Look(front)) for _, front, ticked in self.fronts() if ticked]
         if seen or self._view.table.in_sight:
             lines.append(" ".join(["elsewhere", *(seen or [UNNOTED])]))
-        marks = frozenset(mark for mark in self.chosen_marks if not mark.startswith(_TICK))
+        marks = frozenset(mark for mark in self.marks() if not mark.startswith(_TICK))
         return [Edit(None, line) for line in lines], marks
 
     @property

@@ -35,7 +35,7 @@ class Match:
     """`strategies` has one entry a seat: a name from `STRATEGIES`, or a user's bot.
 
     `setup` is Flower's. `max_turns` and `alternate` are Guardians': with `alternate`, game N moves
-    every strategy N seats clockwise. `budget` is `best`'s samples a move; None is its default.
+    every strategy N seats clockwise, and with `every_seat` too, a deal is played once from each seat. `budget` is `best`'s samples a move; None is its default.
     """
 
     deck: Deck
@@ -44,6 +44,7 @@ class Match:
     budget: int | None = None
     max_turns: int = 200
     alternate: bool = False
+    every_seat: bool = False
 
 
 @dataclass

@@ -228,7 +228,7 @@ class Conversation:
 
     def _follow(self, session: Session, typed: str) -> None:
         mine_only = one_of(typed.strip().lower(), ("mine", "all"), "way to follow") == "mine"
-        Keeping(session).choose(mine_only=mine_only)
+        session.mark(Keeping(session).marks(mine_only=mine_only))
         tell(HOW_TO_FOLLOW[mine_only])
 
     def _save_as(self, file: Path, record: GameRecord) -> None:
@@ -276,7 +276,7 @@ class Conversation:
     def _marks_after(self, change: Change) -> frozenset[str] | None:
         """A gap among every move must not switch to the other way of keeping."""
         is_gap = any(words_of(edit.text)[:1] == ["missed"] for edit in change)
-        return keeping.chosen_marks if is_gap and (keeping := self.keeping) else None
+        return keeping.marks() if is_gap and (keeping := self.keeping) else None
 
     def _keep(self, session: Session, before: GameRecord | None, *, undone: bool = False) -> None:
         self._offer = _Offer()

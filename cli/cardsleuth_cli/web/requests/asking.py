@@ -9,8 +9,11 @@ from cardsleuth.model.phrases import percent
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.errors import complaint
 from cardsleuth_cli.present.reasons import (
+    about_advice,
     best_moves,
     chance_in_words,
+    figures,
+    first_moves,
     hint_so_far,
     judgement,
     reason,
@@ -84,7 +87,23 @@ def referee(asked: Request) -> Reply:
 def give_advice(asked: Request) -> Reply:
     advice = cardsleuth.advise(asked.view, strategy="best" if asked.compiled else "greedy")
     keys = advice.to_json() | {"chances": [*map(chance_in_words, advice.moves)]}
-    return _answered(asked, "Advice", advice.view, keys, *best_moves(advice))
+    if not isinstance(advice.view.table, GuardiansTable):
+        return _answered(asked, "Advice", advice.view, keys, *best_moves(advice))
+    moves = (
+        button(f"{m.words} =" if m.tied else m.words, {"op": "take_advice", "statement": m.line})
+        | {"detail": figures(m)}
+        for m in first_moves(advice)
+    )
+    how = say("Best first. Tap a move once you have made it.", "soft")
+    return _answered(
+        asked,
+        "Advice",
+        advice.view,
+        keys,
+        how,
+        buttons(*moves, layout="choices"),
+        *about_advice(advice),
+    )
 
 
 def give_review(asked: Request) -> Reply:

@@ -152,4 +152,5 @@ def _deck_reply(deck: Deck) -> Reply:
         "deck": deck.to_csv(),
         "rows": deck.table(),
         "stand_in": deck.stand_in,
+        "doubts": deck.warnings,
     }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from cardsleuth_cli.web.protocol import Reply
-from cardsleuth_cli.web.requests import asking, opening, playing, private
+from cardsleuth_cli.web.requests import asking, keeping, opening, playing, private
 from cardsleuth_cli.web.requests.request import Request
 
 Operation: TypeAlias = Callable[[Request], Reply]
@@ -32,6 +32,10 @@ OPERATIONS: dict[str, Operation] = {
 
 PAGE_OPERATIONS: dict[str, Operation] = {
     "redo": playing.redo,
+    "insert": playing.insert,
+    "note": keeping.note,
+    "draw": keeping.draw,
+    "take_advice": keeping.take_advice,
     "mark": playing.mark,
     "unmark": playing.mark,
     "answer": playing.answer,

@@ -6,8 +6,9 @@ from contextlib import suppress
 from cardsleuth import CardsleuthError, FlowerTable, ReadError, check
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.session.change import Change, Edit
+from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import Audience, unread_statements
-from cardsleuth.session.session import Session
+from cardsleuth.session.session import LineChange, Session
 from cardsleuth_cli.present.blocks import Block, say
 from cardsleuth_cli.present.changes import noted, taken_back
 from cardsleuth_cli.present.reasons import judgement, reason
@@ -15,7 +16,7 @@ from cardsleuth_cli.present.views import warned
 from cardsleuth_cli.web.protocol import Reply, Send
 from cardsleuth_cli.web.requests.boards import board_keys, error_keys, history
 from cardsleuth_cli.web.requests.request import Request
-from cardsleuth_cli.web.screens.controls import sheet
+from cardsleuth_cli.web.screens.controls import button, sheet
 from cardsleuth_cli.web.screens.scene import Scene
 from cardsleuth_cli.web.screens.screen import mending_screen, screen_of
 from cardsleuth_cli.web.screens.sheets import line_sheet, statement_form
@@ -68,34 +69,50 @@ def change_sent(asked: Request) -> Send:
         "line": asked.number("line"),
         "statement": asked.string("statement"),
         "form": asked.string("form"),
+        "follow": asked.string("follow"),
         "repair": [{"line": repair.line, "text": repair.text} for repair in asked.repairs],
     }
 
 
-def _change(asked: Request, change: Change) -> Reply:
+def make_change(asked: Request, change: Change, marks: frozenset[str] | None = None) -> Reply:
     session, before = asked.session, asked.session.record
     for edit in change:
         # It is not even tried: its error would quote that seat's other lines.
         if session.audience.looks_private(edit.text, edit.line):
             cause = "That looks like your own cards, so it was not kept."
             raise ReadError(cause, "Enter them under My cards.", "typed_in_the_open")
-    session.change(change, asked.repairs)
-    return changed_reply(asked, before)
+    session.change(change, asked.repairs, marks)
+    return changed_reply(asked, before, _told(session, session.since(before), "Noted"))
+
+
+def _told(session: Session, changes: Sequence[LineChange], lead: str) -> list[Block]:
+    """What the record now says on these lines, in the table's words."""
+    with suppress(CardsleuthError):
+        view = session.open_view()
+        sentences = [view.told(after, line) for line, _, after in changes if after]
+        return [say(f"{'. '.join(sentences)}.", "good", lead=f"{lead}: ")] if sentences else []
+    return noted(changes, lead)
 
 
 def add(asked: Request) -> Reply:
-    return _change(asked, [Edit(None, asked.string("statement"))])
+    return make_change(asked, [Edit(None, asked.string("statement"))])
 
 
 def edit(asked: Request) -> Reply:
     line = asked.number("line") or 0
     if line in asked.session.audience.statements().keys() - statements_of(asked):
         raise ReadError("That line is private.", "Change it under My cards.", "line_is_private")
-    return _change(asked, [Edit(line, asked.string("statement"))])
+    return make_change(asked, [Edit(line, asked.string("statement"))])
+
+
+def insert(asked: Request) -> Reply:
+    return make_change(
+        asked, [Edit(asked.number("line") or 0, asked.string("statement"), "insert")]
+    )
 
 
 def mend(asked: Request) -> Reply:
-    return _change(asked, [])
+    return make_change(asked, [])
 
 
 def undo(asked: Request) -> Reply:
@@ -131,7 +148,7 @@ def answer(asked: Request) -> Reply:
         block for found in verdicts.values() for block in (judgement(found)[0], reason(found))
     )
     reply: Reply = {"sheet": sheet("Your answer", *blocks)}
-    return reply | _change(asked, proved) if proved else reply
+    return reply | make_change(asked, proved) if proved else reply
 
 
 def lines(asked: Request) -> Reply:
@@ -147,4 +164,17 @@ def line_form(asked: Request) -> Reply:
     line, typed = asked.number("line"), asked.string("statement")
     if line is None:
         return {"sheet": sheet("A new line", statement_form("Statement"))}
-    return {"sheet": line_sheet(line, typed or statements_of(asked).get(line, ""))}
+    text = told = statements_of(asked).get(line, "")
+    corrections = []
+    with suppress(CardsleuthError):
+        view = asked.session.open_view()
+        told = view.told(text, line)
+        for _, statement, how in Keeping(asked.session).corrections(line):
+            send: Send = {
+                "op": "insert" if how == "insert" else "edit",
+                "line": line,
+                "statement": statement,
+            }
+            label = view.told(statement, line)
+            corrections.append(button(f"Before it: {label}" if how == "insert" else label, send))
+    return {"sheet": line_sheet(line, typed or text, told or f"Line {line}", corrections)}

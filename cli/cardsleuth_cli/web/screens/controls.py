@@ -7,6 +7,8 @@ from cardsleuth_cli.web.protocol import Button, Buttons, Field, Form, PageBlock,
 
 _Layout: TypeAlias = Literal["row", "even", "numbers", "fronts", "choices"]
 ADD: Send = {"op": "add"}
+NOTE: Send = {"op": "note"}
+"""Unlike `ADD`, it takes several lines as one change."""
 
 
 def buttons(*some: Button | None, layout: _Layout = "row", label: str = "") -> Buttons:

@@ -1,50 +1,103 @@
-"""Secret Guardians' table. Only the moves that the table lists as legal are offered."""
-
-from collections.abc import Iterable
+"""Secret Guardians' table, and which prompts it needs now."""
 
 from cardsleuth import GuardiansTable, Place
+from cardsleuth.model.phrases import listed
+from cardsleuth.session.keeping import Keeping
 from cardsleuth_cli.present.blocks import quoted_lines, say
-from cardsleuth_cli.web.protocol import Button, Caption, Card, Form, Pile, Prompt
-from cardsleuth_cli.web.screens.controls import (
-    REVIEW,
-    button,
-    buttons,
-    form,
-    leading,
-    menu,
-    word,
+from cardsleuth_cli.web.protocol import Button, Caption, Card, Form, PageBlock, Pile, Prompt
+from cardsleuth_cli.web.screens.controls import REVIEW, button, buttons, form, leading, menu
+from cardsleuth_cli.web.screens.guardians_moves import move_prompts
+from cardsleuth_cli.web.screens.guardians_noting import (
+    gap_prompt,
+    hand_prompts,
+    noting_prompts,
+    side_of,
+    waiting_prompt,
 )
 from cardsleuth_cli.web.screens.puzzle import PLAY_ON, puzzle_prompt
 from cardsleuth_cli.web.screens.scene import Scene, Tabletop
 
-_ACTIONS = {"flips": "Flip", "swaps": "Swap", "declares": "Declare", "discards": "Just discard"}
+
+def guardians_top(scene: Scene, table: GuardiansTable, keeping: Keeping) -> Tabletop:
+    piles = _piles(scene, table, others_aside=keeping.mine_only and not scene.is_puzzle)
+    if scene.is_puzzle:
+        return Tabletop(piles, [], {"start": _puzzle(scene, table)})
+    if table.winner:
+        won: Prompt = {"title": [f"{table.winner.called} has won"], "blocks": [buttons(REVIEW)]}
+        return Tabletop(piles, [], {"start": won})
+    unnoted = [place for place in _worth_noting(scene, table, keeping) if not place.noted]
+    to_note = [place for place in unnoted if side_of(place) not in scene.marks]
+    under: list[PageBlock] = []
+    if unnoted and not to_note:
+        sides = ",".join(map(side_of, unnoted))
+        under.append(
+            buttons(button("Note the skipped cards", {"op": "unmark", "statement": sides}))
+        )
+    if table.unsure and table.due and not keeping.mine_only:
+        whose = listed(f"{seat.called}'s" for seat in table.unsure)
+        under.append(say(f"{whose} calls tell nothing until you catch up with the table.", "soft"))
+    prompts = _prompts(scene, table, keeping, to_note) | {
+        "gap": gap_prompt(table, {"op": "note"}),
+        "catching up": gap_prompt(table, {"op": "note", "follow": "all"}),
+    }
+    return Tabletop(piles, [*under, *_ways_to_keep(scene, table, keeping)], prompts)
 
 
-def guardians_top(scene: Scene, table: GuardiansTable) -> Tabletop:
+def _prompts(
+    scene: Scene, table: GuardiansTable, keeping: Keeping, to_note: list[Place]
+) -> dict[str, Prompt]:
+    catching_up = not (table.due or keeping.mine_only or any(p in table.my_hand for p in to_note))
+    if catching_up and (prompts := hand_prompts(table, scene.marks)):
+        return prompts
+    if to_note:
+        return noting_prompts(scene, table, to_note)
+    my_draw_is_known = table.due in (table.me, None) and table.spot_matters
+    if keeping.mine_only and keeping.between_my_turns and not my_draw_is_known:
+        return {"start": waiting_prompt(table, keeping)}
+    return move_prompts(table, mine_only=keeping.mine_only)
+
+
+def _worth_noting(scene: Scene, table: GuardiansTable, keeping: Keeping) -> list[Place]:
+    """With my turns only, that is my cards, and the one that I have just given away."""
+    if not keeping.mine_only:
+        unsure = {seat.letter for seat in table.unsure}
+        return [place for name, place in table.places.items() if name[0] not in unsure]
+    moves = (text.split() for text in reversed(scene.statements.values()))
+    last = next((words for words in moves if words[0] != "seen"), [])
+    given = table.places.get(last[-1]) if last[1:2] == ["swaps"] else None
+    return [*table.my_hand, *([given] if given and given.front else [])]
+
+
+def _ways_to_keep(scene: Scene, table: GuardiansTable, keeping: Keeping) -> list[PageBlock]:
+    mine_only, behind = keeping.mine_only, keeping.between_my_turns and table.due is not None
+    mine = button("My turns only", {"op": "note", "follow": "mine"})
+    every: Button = button("Every move", {"op": "note", "follow": "all"})
+    if mine_only and behind and scene.turns:
+        every = leading("Every move", "catching up", "missed")
+    catch_up = leading("Catch up", "catching up", "missed") if behind and not mine_only else None
+    mine["look"], every["look"] = ("pressed", "released") if mine_only else ("released", "pressed")
+    return [buttons(mine, every, catch_up, layout="even", label="What to note")]
+
+
+def _piles(scene: Scene, table: GuardiansTable, *, others_aside: bool) -> list[Pile]:
     piles: list[Pile] = []
     for seat in table.seats:
-        title = f"{seat.called} (you)" if seat == table.me else seat.called
-        cards = [_card(scene, table, place) for place in table.hands[seat.letter]]
-        piles.append({"title": title, "due": seat == table.due, "cards": cards})
+        mine = seat == table.me
+        piles.append(
+            {
+                "title": f"{seat.called} (you)" if mine else seat.called,
+                "due": seat == table.due and not others_aside,
+                "aside": others_aside and not mine,
+                "cards": [_card(scene, table, place) for place in table.hands[seat.letter]],
+            }
+        )
     spots: list[Card] = [
         _card(scene, table, place)
         if place
         else {"place": spot, "name": f"{spot}, empty", "face": "empty", "text": "empty"}
         for spot, place in table.spots.items()
     ]
-    piles.append({"title": "Table", "due": False, "cards": spots})
-    if scene.is_puzzle:
-        return Tabletop(piles, [], {"start": _puzzle(scene, table)})
-    if table.due is None:
-        title = f"{(table.winner or table.me).called} has won"
-        return Tabletop(piles, [], {"start": {"title": [title], "blocks": [buttons(REVIEW)]}})
-    unnoted = [place for place in table.places.values() if not place.noted]
-    if to_note := [place for place in unnoted if _side(place) not in scene.marks]:
-        return Tabletop(piles, [], {"start": _noting(table, to_note)})
-    again = button(
-        "Note the skipped cards", {"op": "unmark", "statement": ",".join(map(_side, unnoted))}
-    )
-    return Tabletop(piles, [buttons(again)] if unnoted else [], _prompts(table, table.due.called))
+    return [*piles, {"title": "Table", "due": False, "aside": others_aside, "cards": spots}]
 
 
 def answer_form(table: GuardiansTable, only: str) -> Form:
@@ -62,11 +115,6 @@ def answer_form(table: GuardiansTable, only: str) -> Form:
     return form("answer", button("Check", {"op": "answer"}), *fields)
 
 
-def _side(place: Place) -> str:
-    """The mark of a side that was skipped."""
-    return f"{place.card}{'f' if place.front else 'b'}"
-
-
 def _unsolved(table: GuardiansTable) -> list[Place]:
     return [place for place in table.my_hand if not (place.guardian and place.colour)]
 
@@ -79,6 +127,8 @@ def _card(scene: Scene, table: GuardiansTable, place: Place) -> Card:
         captions.append({"text": "\u2605 wins", "marked": True})
     if front and not place.front:
         captions.append({"text": front})
+    if place.condition:
+        captions.append({"text": place.condition})
     name = f"{place.name}, {text}{', flipped' if place.flipped else ''}"
     card: Card = {
         "place": place.name,
@@ -90,81 +140,8 @@ def _card(scene: Scene, table: GuardiansTable, place: Place) -> Card:
     if place.guardian:
         card["sign"] = table.names["guardian"].index(place.guardian)
     if place.colour:
-        card["colour"], card["tint"] = place.colour, table.names["colour"].index(place.colour)
+        card["colour"] = place.colour
     return card
-
-
-def _noting(table: GuardiansTable, places: list[Place]) -> Prompt:
-    place = places[0]
-    looks = [word(city, f"seen {place.name} {city}") for city in table.names["city"]]
-    if place.front:
-        looks = [
-            word(names[0], f"seen {place.name} {look}") | {"detail": " ".join(names[1:])}
-            for look, names in table.fronts.items()
-        ]
-    skip = button("Skip", {"op": "mark", "statement": _side(place)})
-    skip_all = button(
-        f"Skip all {len(places)}", {"op": "mark", "statement": ",".join(map(_side, places))}
-    )
-    return {
-        "title": [f"What do you see on the {'front' if place.front else 'back'} of {place.name}?"],
-        "blocks": [
-            buttons(*looks, layout="fronts"),
-            buttons(skip, skip_all if places[1:] else None),
-        ],
-        "asked": place.name,
-    }
-
-
-def _prompts(table: GuardiansTable, who: str) -> dict[str, Prompt]:
-    moves = {
-        verb: [m for m in table.moves if m.verb == verb] for verb in ("draws", "names", *_ACTIONS)
-    }
-    yes_or_no = [buttons(word("Yes", "yes"), word("No", "no"), layout="even")]
-
-    def tapping(title: list[str | int], taps: Iterable[Button]) -> Prompt:
-        return {"title": title, "taps": {tap["label"]: tap for tap in taps}, "offered": True}
-
-    def asking(verb: str, taps: Iterable[Button] | None = None) -> Prompt:
-        whole = (word(move.target, move.line) for move in moves[verb])
-        return tapping([f"Tap the card that {who} {verb}"], taps or whole)
-
-    if table.step == "draw":
-        return {
-            "start": asking("draws")
-            | {"title": [f"Turn {table.turn}: tap the card that {who} draws"]}
-        }
-    if table.step == "discard":
-        return {"start": asking("discards")}
-    if table.step == "name":
-        names = (leading(move.target, "heard", move.line) for move in moves["names"])
-        return {
-            "start": {
-                "title": [f"Which guardian does {who} name?"],
-                "blocks": [buttons(*names, layout="even")],
-            },
-            "heard": {"title": ["Is there a ", 0, " facing out?"], "blocks": yes_or_no},
-        }
-    actions = (leading(label, verb, "") for verb, label in _ACTIONS.items() if moves[verb])
-    swaps = moves["swaps"]
-    return {
-        "start": {
-            "title": [f"A yes. What does {who} do?"],
-            "blocks": [buttons(*actions, layout="even")],
-        },
-        "flips": asking("flips"),
-        "discards": asking("discards"),
-        "declares": asking(
-            "declares", (leading(m.target, "met", m.line) for m in moves["declares"])
-        ),
-        "met": {"title": ["Do the four cards meet the condition on ", 1, "?"], "blocks": yes_or_no},
-        "swaps": asking(
-            "swaps", (leading(m.target, "takes", m.line.rpartition(" ")[0]) for m in swaps)
-        ),
-        "takes": tapping(
-            [f"Tap the card that {who} takes for ", 1], (word(m.using) for m in swaps)
-        ),
-    }
 
 
 def _puzzle(scene: Scene, table: GuardiansTable) -> Prompt:

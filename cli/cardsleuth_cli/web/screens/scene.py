@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from cardsleuth import FlowerSolution, GuardiansSolution, Solution, View, solve
+from cardsleuth import FlowerSolution, GuardiansSolution, Solution
 from cardsleuth.games.consistency import working_on
 from cardsleuth.reading.words import words_of
 from cardsleuth.session.help import Help
+from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import Audience
 from cardsleuth.session.session import Session
 from cardsleuth_cli.web.protocol import PageBlock, Pile, Prompt
@@ -19,14 +20,16 @@ class Scene:
 
     def __init__(self, session: Session, help: Help, turn: int | None) -> None:
         shared = Session(session.record)
-        view = (session if session.seat is None else shared).view(turn)
+        shown = session if session.seat is None else shared
+        view = shown.view(turn)
         with working_on(view):
-            self.view: View = view
+            self.view = view
         self.help, self.turn, self.marks = help, turn, session.marks
         self.turns = len(view.turns) if turn is None else session.turns
-        self.solution = solve(view) if help.gives_answers else None
+        self.solution = shown.glance(turn) if help.gives_answers else None
         self.safe = safe_places(self.solution) if self.solution else []
         self.statements = Audience(view.record).open_statements()
+        self.keeping = Keeping(session) if view.record.game == "guardians" else None
         clues = {n: text for n, text in self.statements.items() if words_of(text)[0] == "clue"}
         self.clues = {} if view.turns else clues
 

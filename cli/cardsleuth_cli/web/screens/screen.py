@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from cardsleuth import CardsleuthError, FlowerTable, GuardiansTable, View
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.session.help import Help
-from cardsleuth_cli.present.blocks import Block, say
+from cardsleuth.session.story import Chapter, chapters
+from cardsleuth_cli.present.blocks import Block, heading, say
 from cardsleuth_cli.present.solutions import odds
 from cardsleuth_cli.present.views import caveat, warned, whose_turn
 from cardsleuth_cli.web.protocol import Button, Buttons, PageBlock, Panel, Players, Screen
@@ -27,7 +28,8 @@ def screen_of(
         piles, under, prompts = flower_top(scene, table)
     else:
         assert isinstance(table, GuardiansTable)
-        piles, under, prompts = guardians_top(scene, table)
+        assert scene.keeping
+        piles, under, prompts = guardians_top(scene, table, scene.keeping)
     if scene.turn is not None:
         back = buttons(button("Back to now", {"op": "board"}, main=True))
         under, prompts = (
@@ -40,6 +42,10 @@ def screen_of(
         left = say(f"{counted(scene.solution.worlds, 'world')} left.", "soft")
         side.append(
             panel("Odds" if table.me else "Odds, on open information", left, *odds(scene.solution))
+        )
+    elif scene.help.gives_answers:
+        side.append(
+            panel("Odds", say("Too little is noted to count the odds at once. Note more cards."))
         )
     return {
         "title": view.record.title,
@@ -119,6 +125,14 @@ def _lines(statements: Mapping[int, str]) -> Buttons:
     return buttons(*lines, layout="choices")
 
 
+def _chapter(scene: Scene, chapter: Chapter) -> list[PageBlock]:
+    lines = (
+        button(scene.view.told(text, line), {"op": "line_form", "line": line})
+        for line, text in chapter.statements.items()
+    )
+    return [heading(chapter.title), buttons(*lines, layout="choices")]
+
+
 def _history(scene: Scene) -> Panel:
     turns = [("", "Now"), *((str(turn), f"Before turn {turn + 1}") for turn in range(scene.turns))]
     looked_at = menu("turn", "Look back", turns) | {
@@ -128,7 +142,11 @@ def _history(scene: Scene) -> Panel:
     return panel(
         "History",
         say("Tap a line to change it.", "soft"),
-        _lines(scene.statements),
+        *(
+            block
+            for chapter in chapters(scene.view, scene.statements)
+            for block in _chapter(scene, chapter)
+        ),
         form("", button("Look", {"op": "board"}), looked_at),
         statement_form("Type any statement"),
         buttons(review if scene.help.gives_answers else None),

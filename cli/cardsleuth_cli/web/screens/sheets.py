@@ -1,10 +1,13 @@
 """The sheets that open over the table: forms, and errors with their repairs."""
 
+from collections.abc import Sequence
+
 from cardsleuth import (
     CardsleuthError,
     ContradictionError,
     Repair,
 )
+from cardsleuth_cli.present.blocks import heading
 from cardsleuth_cli.present.errors import about_repairs, fault, repair_in_words, why
 from cardsleuth_cli.web.protocol import Button, Field, Form, PageBlock, RepairTaken, Send, Sheet
 from cardsleuth_cli.web.screens.controls import ADD, button, buttons, form, panel, sheet
@@ -18,12 +21,20 @@ def statement_form(label: str) -> Form:
     return form("statement", button("Add", ADD), typed)
 
 
-def line_sheet(line: int, text: str) -> Sheet:
+def line_sheet(line: int, text: str, told: str, corrections: Sequence[Button]) -> Sheet:
+    """`told` is the line as a sentence, and `text` what its form starts with."""
     typed: Field = {"name": "statement", "label": "Statement", "value": text}
+    new: Field = {"name": "statement", "label": "A line to go before it", "required": True}
     edit: Send = {"op": "edit", "line": line}
+    offered: list[PageBlock] = [
+        heading("It should have been"),
+        buttons(*corrections, layout="choices"),
+    ]
     return sheet(
-        f"Line {line}",
+        told,
+        *(offered if corrections else []),
         form("", button("Change it", edit), typed),
+        form("", button("Insert it", {"op": "insert", "line": line}), new),
         buttons(button("Remove the line", edit)),
     )
 
@@ -32,7 +43,7 @@ def error_sheet(error: CardsleuthError, refused: Send | None) -> Sheet:
     """`refused` is the change that met the error, if a change did."""
     title = "That cannot be" if error.kind == "contradiction" else "That did not work"
     blocks = explanation(error, refused)
-    if refused and refused["op"] == "edit" and refused["statement"]:
+    if refused and refused["op"] in ("edit", "insert") and refused["statement"]:
         again: Send = {
             "op": "line_form",
             "line": refused["line"],

@@ -8,7 +8,20 @@ const SIGNS = [
   'M2 22c4-14 10-14 14-6s8 4 14-8c0 16-8 22-15 16S6 20 2 22z',
   'M4 28c0-10 16-6 16-13 0-3-5-3-8-1l2-10c10-1 15 5 14 11-2 10-14 6-16 13z',
 ];
-const TINTS = ['#b3362b', '#2a5db0', '#2c7a3f', '#94700c', '#7a3fa0', '#0f7580'];
+/** @type {Record<string, string>} deeper than the browser's own, to stand out on a card */
+const TINTS = { red: '#b3362b', blue: '#2a5db0', green: '#2c7a3f', gold: '#c79a12' };
+
+/**
+ * A colour that the name does not tell is grey, never another colour.
+ * @param {string} name
+ */
+export function tintOf(name) {
+  const words = name.split(/[ -]+/);
+  const known = [words.join(''), ...words.reverse()].find(
+    (word) => /^[a-z]+$/.test(word) && CSS.supports('color', word),
+  );
+  return known ? (TINTS[known] ?? known) : '#777';
+}
 
 /** @type {(tag: string, attributes: Record<string, string | number>, ...children: SVGElement[]) => SVGElement} */
 function shape(tag, attributes, ...children) {
@@ -22,7 +35,7 @@ function shape(tag, attributes, ...children) {
 const picture = (...shapes) => shape('svg', { viewBox: '0 0 32 32', 'aria-hidden': 'true' }, ...shapes);
 
 /** @param {Card} card */
-export function artOf({ face, sign = -1, colour = '', tint = -1 }) {
+export function artOf({ face, sign = -1, colour = '' }) {
   if (face === 'flower' || face === 'secret') {
     const petals = [0, 72, 144, 216, 288].map((angle) =>
       shape('circle', { cx: 16, cy: 8, r: 5.5, transform: `rotate(${angle} 16 16)` }),
@@ -32,10 +45,6 @@ export function artOf({ face, sign = -1, colour = '', tint = -1 }) {
   if (face === 'city') return picture(shape('path', { d: 'M3 28V16h6V8h6v12h3V4h6v10h5v14z' }));
   if (face !== 'guardian') return null;
   const drawn = picture(shape('path', { d: SIGNS[sign] ?? '' }));
-  const named = TINTS[['red', 'blue', 'green', 'gold'].indexOf(colour)];
-  drawn.style.setProperty(
-    '--tint',
-    named ?? (CSS.supports('color', colour) ? colour : (TINTS[tint % TINTS.length] ?? '')),
-  );
+  drawn.style.setProperty('--tint', tintOf(colour));
   return drawn;
 }

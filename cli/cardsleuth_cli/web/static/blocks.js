@@ -2,6 +2,7 @@
 
 /** @import { Bar, Block, Button, Item, PageBlock } from './protocol.js' */
 /** @import { Page } from './page.js' */
+import { tintOf } from './art.js';
 import { button, el, table } from './dom.js';
 import { drawForm } from './forms.js';
 
@@ -52,8 +53,10 @@ function drawBlock(page, block) {
 
 /** @type {(page: Page, tap: Button) => HTMLElement} */
 function drawButton(page, tap) {
-  const { label, detail, name, look } = tap;
-  return button([label, detail && el('small', {}, ` ${detail}`)], () => page.tap(tap), {
+  const { label, detail, name, look, colour } = tap;
+  const swatch = colour && el('i', 'swatch');
+  if (swatch) swatch.style.background = tintOf(colour);
+  return button([label, detail && el('small', {}, ' ', swatch, detail)], () => page.tap(tap), {
     class: look === 'main' && look,
     disabled: look === 'disabled',
     'aria-label': name,

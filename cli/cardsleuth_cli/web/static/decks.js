@@ -1,7 +1,8 @@
-// The editor for one's own deck.
+// One's own decks: which is in use, and the sheet that edits one.
 
 /** @import { Page } from './page.js' */
-import { button, el, row, table } from './dom.js';
+import { deckEditor, picksOf } from './deck-editor.js';
+import { button, el, row } from './dom.js';
 
 const NAMES = { flower: 'Flower', guardians: 'Guardians' };
 
@@ -36,25 +37,19 @@ async function editDeck(page, game, shown) {
   if (!header || !page.sheet.isOpen) return;
   const key = `deck/${game}`;
   const draft = page.drafts.of(key);
-  const oninput = () => page.drafts.set(key, { rows: JSON.stringify(typed()) });
-  const cells = /** @type {string[][]} */ (draft?.rows ? JSON.parse(draft.rows) : cards).map((card, n) =>
-    card.map((value, at) =>
-      el('input', { value, oninput, autocapitalize: 'off', 'aria-label': `Card ${n + 1}, ${header[at]}` }),
-    ),
+  const picks = draft?.picks
+    ? JSON.parse(draft.picks)
+    : picksOf([header, ...cards], game === 'guardians' && !!isStandIn);
+  const editor = deckEditor(
+    page,
+    header,
+    picks,
+    () => page.drafts.set(key, { picks: JSON.stringify(picks) }),
+    (made) => {
+      page.drafts.set(key);
+      useDeck(page, game, made);
+    },
   );
-  const typed = () => cells.map((card) => card.map((cell) => cell.value));
-  const problem = el('p', { role: 'alert', class: 'bad' });
-  /** @param {Event} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const reply = await page.ask({ op: 'deck', rows: [header, ...typed()] });
-    if (reply.error) {
-      problem.textContent = `${reply.error.line ? `Row ${reply.error.line}: ` : ''}${reply.error.text}`;
-      return problem.scrollIntoView({ block: 'nearest' });
-    }
-    page.drafts.set(key);
-    await useDeck(page, game, reply.deck ?? '');
-  };
   const discard = () => {
     page.drafts.set(key);
     editDeck(page, game);
@@ -64,7 +59,7 @@ async function editDeck(page, game, shown) {
     : [
         deck !== inUse && 'This is your saved deck. It is not in use.',
         shown && 'This is the game’s own deck. Use this deck saves it in place of yours.',
-        isStandIn && 'This deck is a stand-in, at least in part. Change it to match your box.',
+        isStandIn && 'Name what your cards show, then pick it for each card.',
       ];
   page.showOwnSheet(
     'Your own deck',
@@ -78,17 +73,7 @@ async function editDeck(page, game, shown) {
         ? button('Discard my edits', discard)
         : deck !== inUse && inUse && button('Show this game’s deck', () => editDeck(page, game, inUse)),
     ),
-    el(
-      'form',
-      { onsubmit },
-      table(
-        'Deck',
-        ['#', ...header],
-        cells.map((card, n) => [`${n + 1}`, ...card]),
-      ),
-      problem,
-      row(el('button', { type: 'submit', class: 'main' }, 'Use this deck')),
-    ),
+    editor,
     row(button('Back to the built-in deck', () => useDeck(page, game, ''))),
   );
 }

@@ -35,6 +35,27 @@ export const button = (label, onclick, more = {}) =>
 /** @param {Leaf[]} children */
 export const row = (...children) => el('div', 'buttons row', children);
 
+let groups = 0;
+
+/** @type {(label: string, options: [string, string][], value: string, changed: (value: string) => void) => HTMLElement} */
+export function radios(label, options, value, changed) {
+  const name = `radios-${++groups}`;
+  const choices = options.map(([option, text]) =>
+    el(
+      'label',
+      {},
+      el('input', { type: 'radio', name, checked: option === value, onchange: () => changed(option) }),
+      el('span', {}, text),
+    ),
+  );
+  return el(
+    'div',
+    { class: 'radios', role: 'radiogroup', 'aria-label': label },
+    el('p', { 'aria-hidden': 'true' }, label),
+    choices,
+  );
+}
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

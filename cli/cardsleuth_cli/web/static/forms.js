@@ -2,7 +2,7 @@
 
 /** @import { Field, Form } from './protocol.js' */
 /** @import { Page } from './page.js' */
-import { button, el, row } from './dom.js';
+import { button, el, radios, row } from './dom.js';
 
 /** @type {(page: Page, form: Form) => HTMLElement} */
 export function drawForm(page, { key, fields, submit }) {
@@ -61,6 +61,7 @@ export function drawForm(page, { key, fields, submit }) {
 function drawField(field, value, changed) {
   const { label, options, required } = field;
   if (field.most !== undefined) return drawPicks(field, value, changed);
+  if (field.radios && options) return radios(label, options, value, changed);
   const control = options
     ? el(
         'select',

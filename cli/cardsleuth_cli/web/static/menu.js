@@ -32,6 +32,7 @@ function newGame(page) {
       {
         name: 'game',
         label: 'Game',
+        radios: true,
         value: game,
         options: [
           ['flower', 'The Secret Flower'],
@@ -41,12 +42,14 @@ function newGame(page) {
       {
         name: 'players',
         label: 'Players',
+        radios: true,
         value: `${names.length || 3}`,
         options: COUNTS.map((count) => [count, count]),
       },
       {
         name: 'level',
         label: 'Level',
+        radios: true,
         value: page.shelf.kept.level,
         options: [
           ['simple', 'Simple'],
@@ -58,8 +61,9 @@ function newGame(page) {
       {
         name: 'me',
         label: 'Your seat',
+        radios: true,
         value: me,
-        options: SEATS.map((seat) => [seat, `Seat ${seat}`]),
+        options: SEATS.map((seat) => [seat, seat]),
         when: ['game', ['guardians']],
       },
       ...seats,

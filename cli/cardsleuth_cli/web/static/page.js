@@ -8,7 +8,7 @@ import { Drafts } from './drafts.js';
 import { showMenu, welcome } from './menu.js';
 import { SheetView } from './sheet.js';
 import { Shelf } from './shelf.js';
-import { drawScreen } from './table.js';
+import { drawScreen, showWhatIsAsked } from './table.js';
 
 const OVERTAKEN = 'The game has changed meanwhile, so this was not noted. Look at the table, and try again.';
 
@@ -194,8 +194,7 @@ export class Page {
         ),
       );
     // On a phone the control that was tapped can be screens below the table.
-    if (asked && asked !== byId('next')?.textContent)
-      main.querySelector('.turn')?.scrollIntoView({ block: 'nearest' });
+    if (asked !== byId('next')?.textContent) showWhatIsAsked();
     const spoken = [...main.querySelectorAll('.said p, #next, .side .panel > p:last-child')];
     byId('said').textContent = spoken.map((node) => node.textContent).join(' ');
     if (hadFocus && !this.sheet.isOpen) {

@@ -19,6 +19,8 @@ export type Button = {
   next?: string;
   send?: Send;
   waiting?: string;
+  toggles?: boolean;
+  colour?: string;
 };
 export type Buttons = {
   kind: 'buttons';
@@ -37,7 +39,6 @@ export type Card = {
   face: 'flower' | 'secret' | 'number' | 'city' | 'guardian' | 'empty';
   text?: string;
   sign?: number;
-  tint?: number;
   colour?: string;
   captions?: Array<Caption>;
 };
@@ -51,6 +52,7 @@ export type Field = {
   label: string;
   value?: string;
   options?: Array<[string, string]>;
+  radios?: boolean;
   most?: number;
   in_order?: boolean;
   required?: boolean;
@@ -101,6 +103,7 @@ export type Panel = {
 export type Pile = {
   title: string;
   due: boolean;
+  aside?: boolean;
   cards: Array<Card>;
 };
 export type Players = {
@@ -135,6 +138,7 @@ export type Reply = {
   game?: string;
   rows?: Array<Array<string>>;
   stand_in?: boolean;
+  doubts?: Array<string>;
   fragment?: string;
   files?: Record<string, string>;
   promised?: Record<string, unknown>;
@@ -169,6 +173,7 @@ export type Send = {
   number?: number;
   degree?: number;
   repair?: Array<RepairTaken>;
+  follow?: string;
   form?: string;
   game?: string;
   rows?: Array<Array<string>>;

@@ -6,6 +6,7 @@ import { artOf } from './art.js';
 import { drawBlocks, say } from './blocks.js';
 import { button, el, row } from './dom.js';
 
+const MARGIN = 6;
 const UNSAVED = say('This browser is not keeping the game. Save it as a file before you leave.', 'warning');
 
 /**
@@ -16,7 +17,10 @@ export function drawScreen(page, screen, taps, said) {
   const prompt = screen.prompts[taps.at(-1)?.next ?? 'start'];
   const title = prompt.title.map((part) => (typeof part === 'number' ? taps[part].said : part)).join('');
   const chosen = [prompt.asked, ...taps.map((tap) => tap.said)];
-  const piles = screen.piles.map(({ title: name, due, cards }) =>
+  /** @param {Card} card */
+  const isWanted = ({ place }) => chosen.includes(place) || (prompt.offered && prompt.taps?.[place]);
+  const shown = screen.piles.filter(({ aside, cards }) => !aside || cards.some(isWanted));
+  const piles = shown.map(({ title: name, due, cards }) =>
     el(
       'div',
       {},
@@ -33,7 +37,7 @@ export function drawScreen(page, screen, taps, said) {
     el(
       'section',
       { class: 'panel table', 'aria-label': 'The table' },
-      el('div', 'piles', piles),
+      el('div', `piles ${screen.players?.game}`, piles),
       drawBlocks(page, screen.under),
     );
   const turn = el(
@@ -65,4 +69,20 @@ function drawCard(page, card, prompt, isChosen) {
     el('li', marked ? 'mark' : '', text, detail && el('small', 'meaning', detail)),
   );
   return el('div', 'place', drawn, el('ul', {}, captions));
+}
+
+/** Brings the prompt into view, and the cards that it is about, which it may lie over. */
+export function showWhatIsAsked() {
+  const turn = document.querySelector('.turn');
+  const cards = [...document.querySelectorAll('.card.offered, .card[aria-pressed="true"]')];
+  turn?.scrollIntoView({ block: 'nearest' });
+  if (!turn || cards.length === 0) return;
+  const offered = cards.filter((card) => card.matches('.offered'));
+  const boxes = (offered.length > 0 ? offered : cards).map((card) => card.getBoundingClientRect());
+  const [top, bottom] = [
+    Math.min(...boxes.map((box) => box.top)),
+    Math.max(...boxes.map((box) => box.bottom)),
+  ];
+  const covered = bottom + MARGIN - turn.getBoundingClientRect().top;
+  if (top < MARGIN || covered > 0) scrollBy(0, Math.min(top - MARGIN, Math.max(covered, 0)));
 }

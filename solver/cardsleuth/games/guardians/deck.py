@@ -50,6 +50,20 @@ class GuardiansDeck(Deck):
             "stand_in_deck",
         )
 
+    @property
+    def warnings(self) -> tuple[Note, ...]:
+        return tuple(
+            Note(
+                f"Only one card has the {column} {quoted(name)}.",
+                did_you_mean(name, (other for other in self.sets[column] if other != name))
+                or "Check it.",
+                "lone_name",
+            )
+            for column in ("colour", "city")
+            for name, cards in self.sets[column].items()
+            if cards.bit_count() == 1
+        )
+
     @cached_property
     def card_names(self) -> tuple[str, ...]:
         ids: list[str] = []

@@ -25,7 +25,7 @@ def wrong_places(view: GuardiansView, conflict: Sequence[int]) -> Iterator[Slip]
     calls = any(entry.line in conflict and _is_a_call(entry.statement) for entry in entries)
     for at in range(len(entries))[-_STATEMENTS_SEARCHED:]:
         line = entries[at].line
-        for choices in _other_places(entries[at], log.me) if calls or line >= min(conflict) else ():
+        for choices in other_places(entries[at], log.me) if calls or line >= min(conflict) else ():
             for statement in choices:
                 mended = _replayed(log, at, statement)
                 if mended and find_world(mended.position.keeping(conflict)):
@@ -39,7 +39,7 @@ def _is_a_call(statement: Statement) -> bool:
     return isinstance(statement, Played) and isinstance(statement.move, Name | Declare)
 
 
-def _other_places(entry: Entry, me: int) -> Iterator[Sequence[Statement]]:
+def other_places(entry: Entry, me: int) -> Iterator[Sequence[Statement]]:
     """For each place in the line, the lines with another."""
     old, layout = entry.statement, entry.layout
     if isinstance(old, Missed):

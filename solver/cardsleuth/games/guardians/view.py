@@ -117,7 +117,7 @@ class GuardiansView(GameView):
         seen = {c: next((n for n in look.names if n in deck.sets[c]), None) for c in deck.sets}
         fitting = (deck.faces[face] for face in members(look.cards))
         fronts = {(face.guardian, face.colour, face.condition) for face in fitting}
-        if front and len(fronts) == 1:
+        if len(fronts) == 1 and (front or (seen["guardian"] and seen["colour"])):
             seen["guardian"], seen["colour"], seen["condition"] = fronts.pop()
         return Place(name, number, card in self.layout.flipped, front, **seen)
 

@@ -97,6 +97,7 @@ class Simulation:
         """Returns all that is needed, with the seed, to repeat the run."""
         match, setup = self._match, self._match.setup
         rules: dict[str, Any] = {"max_turns": match.max_turns, "alternate": match.alternate}
+        rules |= {"every_seat": True} if match.every_seat else {}
         if setup:
             rules = {"level": setup.level, "rows": list(setup.rows), "hands": list(setup.hands)}
             rules["need"] = setup.need

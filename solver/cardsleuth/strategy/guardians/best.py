@@ -28,6 +28,9 @@ _NEXT_TURN = 0.85
 _AFTER_A_FLIP = 0.2
 _THREAT = 0.6
 _FREE_ACTION = 0.05
+# Where all can see nearly everything, each can block the next for ever. So a bot tires of it.
+_PATIENT_ROUNDS = 4
+_PATIENCE_KEPT_A_ROUND = 0.7
 
 _Cards: TypeAlias = tuple[int, ...]
 
@@ -61,6 +64,8 @@ class Search:
     def __init__(self, knowledge: Knowledge, odds: Odds) -> None:
         self.odds, self.layout, self.me = odds, knowledge.layout, knowledge.layout.seat
         self.guardians = tuple(knowledge.deck.sets["guardian"])
+        rounds = self.layout.turn // self.layout.players
+        self._threat = _THREAT * _PATIENCE_KEPT_A_ROUND ** max(rounds - _PATIENT_ROUNDS, 0)
         self._plans: dict[tuple[_Cards, _Cards, int], tuple[list[Deals], list[Deals]]] = {}
         self._threats: dict[tuple[int, _Cards, _Cards], float] = {}
 
@@ -139,7 +144,7 @@ class Search:
             key = seat, layout.held(seat), drawable
             if key not in self._threats:
                 self._threats[key] = threat(self.odds, layout, seat, drawable)
-            safety *= 1 - _THREAT * self._threats[key]
+            safety *= 1 - self._threat * self._threats[key]
         return safety
 
 

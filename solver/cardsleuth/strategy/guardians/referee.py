@@ -16,7 +16,8 @@ def play(match: Match, seed: int, games: range, records: bool) -> Batch:
     """Game N's deal and moves depend on `seed` and N alone; its deal not even on the strategies."""
     batch = Batch()
     for number in games:
-        rng = Random(f"guardians {seed} {number}")
+        dealing = number // len(match.strategies) if match.every_seat else number
+        rng = Random(f"guardians {seed} {dealing}")
         deal = tuple(rng.sample(range(CARDS), CARDS))
         _play_game(match, deal, number, rng, records, batch)
     return batch
