@@ -188,7 +188,8 @@ def test_places_that_nothing_tells_apart_are_one_move():
 def test_the_review_tells_the_game():
     said = cli("review", "examples/guardians-whole-game.game").said
     assert all(
-        event in said for event in ("You flipped a1", " swapped b1 for t1", "declared a1 and won")
+        event in said
+        for event in ("Turn 2 Ben flipped b1", "You declared a1 and won", "winner: Ana")
     )
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from cardsleuth.model.cards import CardSet, members, union
+from cardsleuth.model.cards import CardSet, kinds_of, union
 from cardsleuth.model.errors import LimitError
-from cardsleuth.model.formulas import Formula, reduced, slots_of
+from cardsleuth.model.formulas import Formula, reduced, sets_of, slots_of
 
 _MAX_NODES = 4_000
 _Edges: TypeAlias = list[tuple[CardSet, int]]
@@ -30,16 +30,17 @@ class Diagram:
         self._layers: list[list[_Edges]] = []
         self._false = formula is False
         domains, nodes, size = [deck] * (max(self.slots, default=0) + 1), [formula], 0
+        kinds = kinds_of(deck, sets_of(formula))
         for slot in self.slots:
             following: dict[Formula, int] = {}
             layer = []
             for node in nodes:
                 edges: dict[int, CardSet] = {}
-                for card in members(deck):
-                    domains[slot] = 1 << card
+                for kind in kinds:
+                    domains[slot] = kind
                     if (left := reduced(node, domains)) is not False:
                         index = following.setdefault(left, len(following))
-                        edges[index] = edges.get(index, 0) | 1 << card
+                        edges[index] = edges.get(index, 0) | kind
                 layer.append([(cards, index) for index, cards in edges.items()])
                 if size + len(following) > _MAX_NODES:
                     raise TangledError

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from cardsleuth.engines.patterns import Pattern
-from cardsleuth.model.cards import CardSet, union
+from cardsleuth.model.cards import CardSet, kinds_of, union
 from cardsleuth.model.clues import Claimed, Clue, Within, World, sets_in
 from cardsleuth.model.formulas import any_of, is_one_of
 from cardsleuth.model.position import Position
@@ -72,8 +72,6 @@ def _singles(given: Pattern) -> CardSet:
 
 def _kinds(position: Position) -> Sequence[CardSet]:
     """For each card, those that no clue tells from it."""
-    kinds = [position.cards]
-    for cards in {cards for clue in position.clues for cards in sets_in(clue)}:
-        kinds = [part for kind in kinds for part in (kind & cards, kind & ~cards) if part]
+    kinds = kinds_of(position.cards, (cards for clue in position.clues for cards in sets_in(clue)))
     deck = range(position.cards.bit_length())
     return [next((kind for kind in kinds if kind >> card & 1), 0) for card in deck]

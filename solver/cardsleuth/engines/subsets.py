@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from cardsleuth.engines.patterns import Pattern, forbidden, settle
 from cardsleuth.engines.tally import Tally, weighted
-from cardsleuth.model.cards import CardSet, lowest, members, union
+from cardsleuth.model.cards import CardSet, kinds_of, lowest, members, union
 from cardsleuth.model.clues import (
     Clue,
     World,
@@ -107,10 +107,7 @@ class _Sweep:
     def _kinds(self) -> list[CardSet]:
         sets = {*self.domains, *(cards for pattern in self.patterns for _, cards in pattern)}
         sets.update(cards for question in self.questions for cards in sets_in(question))
-        kinds = [self.cards] if self.cards else []
-        for cards in sets:
-            kinds = [part for kind in kinds for part in (kind & cards, kind & ~cards) if part]
-        return sorted(kinds)
+        return kinds_of(self.cards, sets)
 
     def _options(self, depth: int) -> list[tuple[CardSet, int, int]]:
         """For each kind that the slot can take: the patterns that it keeps, and that it completes."""

@@ -48,3 +48,11 @@ def above(card: int) -> CardSet:
 
 def below(card: int) -> CardSet:
     return (1 << max(card, 0)) - 1
+
+
+def kinds_of(deck: CardSet, sets: Iterable[CardSet]) -> list[CardSet]:
+    """The deck in parts, within which none of these sets tells one card from another."""
+    kinds = [deck] if deck else []
+    for cards in set(sets):
+        kinds = [part for kind in kinds for part in (kind & cards, kind & ~cards) if part]
+    return sorted(kinds)

@@ -17,7 +17,7 @@ from cardsleuth.games.guardians.statements import (
 from cardsleuth.model.cards import CardSet
 from cardsleuth.model.clues import Clue, Declared, Some, Within, clues_claimed
 from cardsleuth.model.formulas import among
-from cardsleuth.model.phrases import counted, listed
+from cardsleuth.model.phrases import listed
 
 
 def clues_of(
@@ -60,10 +60,11 @@ def _not_mine(looks: Sequence[Look], hand: tuple[int, ...], line: int) -> Iterat
     for group in groups:
         inside = [look for look in looks if not look.cards & ~group]
         spare = group.bit_count() - len(inside)
-        seen = f"{counted(len(inside), 'card')} seen elsewhere ({listed(inside)})"
-        words = f"{seen} can leave your hand at most {spare} of that kind"
-        if (formula := among(hand, group, 0, spare)) is not True:
-            yield from clues_claimed(formula, words, ANY, line)
+        if spare < len(hand):
+            words = (
+                f"with {listed(inside)} seen elsewhere, you hold at most {spare} more of that kind"
+            )
+            yield from clues_claimed(among(hand, group, 0, spare), words, ANY, line)
 
 
 def sightings(statement: Statement) -> list[tuple[str, Look]]:

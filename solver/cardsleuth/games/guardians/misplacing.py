@@ -21,11 +21,12 @@ def wrong_places(view: GuardiansView, conflict: Sequence[int]) -> Iterator[Slip]
     """Those after which the lines of the conflict no longer clash."""
     log = view.log
     entries = [entry for entry in log.entries if entry.line <= max(conflict)]
-    # A move before all those lines changes nothing between them, except which cards face out.
+    # A move in an earlier turn changes nothing between those lines, except which cards face out.
+    first = max((turn.line for turn in view.turns if turn.line <= min(conflict)), default=0)
     calls = any(entry.line in conflict and _is_a_call(entry.statement) for entry in entries)
     for at in range(len(entries))[-_STATEMENTS_SEARCHED:]:
         line = entries[at].line
-        for choices in other_places(entries[at], log.me) if calls or line >= min(conflict) else ():
+        for choices in other_places(entries[at], log.me) if calls or line >= first else ():
             for statement in choices:
                 mended = _replayed(log, at, statement)
                 if mended and find_world(mended.position.keeping(conflict)):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from math import log2
 from typing import Literal, TypedDict
@@ -26,7 +25,7 @@ from cardsleuth.model.position import Position
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.seats import LETTERS
 
-_QUICK = 0.002
+_LEAST_EFFORT = 0.002
 
 
 class GuardiansTurn(TypedDict):
@@ -70,6 +69,7 @@ class GuardiansReview(Review):
 class GuardiansReviewer:
     def __init__(self, record: GameRecord, seat: str | None) -> None:
         self.view = view_of(record, seat)
+        self._effort = max(1 / (2 * len(self.view.turns) + 1), _LEAST_EFFORT)
 
     def must_be_consistent(self) -> list[GuardiansView]:
         return [self.view]
@@ -128,18 +128,10 @@ class GuardiansReviewer:
         }
 
     def _count(self, position: Position, questions: Sequence[Clue] = ()) -> Tally | None:
+        """All the turns together get about the work that one `solve` may take."""
         with suppress(LimitError):
-            return count(position, questions, _QUICK)
-        with suppress(LimitError):
-            return count(position, questions) if self._can_be_solved else None
+            return count(position, questions, self._effort)
         return None
-
-    @cached_property
-    def _can_be_solved(self) -> bool:
-        """If even the whole record cannot, each turn would take as long to refuse."""
-        with suppress(LimitError):
-            return bool(count(self.view.position))
-        return False
 
 
 def _is_an_event(entry: Entry) -> bool:
