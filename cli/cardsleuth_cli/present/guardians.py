@@ -1,6 +1,6 @@
 """A Guardians solution: my cards, what to name, whether to declare, then the other cards."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from cardsleuth import GuardiansSolution, GuardiansTable, Place
@@ -32,15 +32,12 @@ def odds(solution: GuardiansSolution) -> list[Block]:
     if table.step in ("name", "act"):
         for bar in shares(solution, solution.declaring)["bars"] if not solution.safe else ():
             blocks.append(say(f"Declaring {bar['name']} would win with chance {bar['percent']}."))
-    alike: dict[str, list[str]] = {}
-    for place in filter(None, table.spots.values()):
-        alike.setdefault(_known(solution, place), []).append(place.name)
     others = (p for seat, hand in table.hands.items() if seat != table.me.letter for p in hand)
     key = [say("* flipped", "soft")] if any(p.flipped for p in table.places.values()) else []
     return [
         *blocks,
-        fold("The table", items((" ".join(spots), known) for known, spots in alike.items())),
-        fold("The other hands", items((_label(p), _known(solution, p)) for p in others), *key),
+        fold("The table", _listed(solution, filter(None, table.spots.values()))),
+        fold("The other hands", _listed(solution, others), *key),
     ]
 
 
@@ -74,6 +71,14 @@ def _table(solution: GuardiansSolution) -> GuardiansTable:
     table = solution.view.table
     assert isinstance(table, GuardiansTable)
     return table
+
+
+def _listed(solution: GuardiansSolution, places: Iterable[Place]) -> Block:
+    """Places of which the same is known share a line."""
+    alike: dict[str, list[str]] = {}
+    for place in places:
+        alike.setdefault(_known(solution, place), []).append(_label(place))
+    return items((" ".join(names), known) for known, names in alike.items())
 
 
 def _label(place: Place) -> str:
