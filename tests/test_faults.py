@@ -63,3 +63,11 @@ def test_a_proof_says_only_what_is_new():
 def test_cpsat_lists_what_the_counter_refuses():
     run = cli("solve", "unsorted-32.game", "--engine", "cpsat", "--max-worlds", 2000, "--json")
     assert "over 2,000 worlds" in run.json["error"]["text"]
+
+
+def test_advice_and_the_review_say_who_covers_the_likelier_card():
+    advice = cli("advise", "split-guesses.game", "--seat", "a", "--at", 10)
+    review = cli("review", "split-guesses.game", "--no-skill")
+    assert "Best moves guess 3" in advice.said
+    assert "it was best for the team. Seat b and Seat c cover the likelier 8." in review.said
+    assert "Seat b and Seat c cover the likelier 8." in advice.said

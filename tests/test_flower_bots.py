@@ -1,22 +1,27 @@
 from collections import Counter
+from dataclasses import replace
 from math import sqrt
 from statistics import fmean
 
-import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import cardsleuth
-from cardsleuth.engines.count import count
+from cardsleuth.engines.count import count, sample
 from cardsleuth.games.flower.rules import Setup, standard_setup
 from cardsleuth.strategy.flower import referee as flower_referee
-from cardsleuth.strategy.flower.bots import BuiltInBot
-from cardsleuth.strategy.flower.kernel import ending, plan, search, sweep
+from cardsleuth.strategy.flower.kernel import playout
 from cardsleuth.strategy.flower.kernel.board import board_of
-from cardsleuth.strategy.match import STRATEGIES, Match
+from cardsleuth.strategy.flower.kernel.ending import room_for
+from cardsleuth.strategy.flower.kernel.greedy import score_questions
+from cardsleuth.strategy.flower.kernel.lists import tallies_for
+from cardsleuth.strategy.flower.kernel.plan import ballot_for
+from cardsleuth.strategy.flower.players import Player
+from cardsleuth.strategy.flower.search import Search, knowledge_of
+from cardsleuth.strategy.match import Match
 from tests.conftest import cli
-from tests.flower_games import deck_of, finished_games, small_games, standard_games
+from tests.flower_games import deck_of, finished_games, randoms, small_games, standard_games
 
 DECK = cardsleuth.built_in_deck("flower")
 WHOLE = "examples/flower-whole-game.game"
@@ -56,43 +61,55 @@ def test_best_beats_greedy_even_on_a_small_budget(players, least):
     assert fmean(play("best", standard_setup("regular", players), 150, budget=50).wins) > least
 
 
-def board_and_domains(view):
-    position = view.position
-    board = board_of(view.setup, view.deck, position.rows, view.deck.asks)
-    return board, np.array(position.domains(), np.int64)
+def kernel_of(view, turn=0, hand=0):
+    public = view.public.position
+    board = board_of(view.setup, view.deck, public.rows, view.deck.asks)
+    row = dict(zip(view.setup.row_slots[view.seat], view.own_row, strict=True))
+    return board, knowledge_of(view.seat, turn, public, 0, row, hand)
 
 
 @given(standard_games | small_games)
 def test_the_compiled_counter_equals_the_pure_one(game):
-    view = game.view()
-    board, domains = board_and_domains(view)
-    tally = count(view.position)
-    assert sweep.public_sweep(board, domains, 0) == tally.worlds
-    assert tuple({c: n for c, n in enumerate(row) if n} for row in board.public) == tally.slots
+    view = game.view("a")
+    board, knows = kernel_of(view)
+    score_questions(board, knows)
+    counted = tuple(
+        {card: n for card, n in enumerate(row) if n and card} for row in board.odds.public
+    )
+    assert counted == count(view.public.position).slots
 
 
-@given(finished_games)
-def test_sampling_reaches_each_world_exactly_once(game):
-    view = game.view()
-    total = count(view.position).worlds
+@pytest.mark.parametrize("guessing", ["plan", "full"])
+@settings(max_examples=30)
+@given(game=finished_games)
+def test_a_compiled_plan_sees_each_world_once_and_gives_a_row_one_guess(guessing, game):
+    view = game.view("a")
+    total = count(view.public.position).worlds
     assume(total < 2000)
-    worlds = {
-        tuple(world) for world in plan.ending_of(*board_and_domains(view), 0, 2000).worlds.tolist()
-    }
+    board, knows = kernel_of(view)
+    ending = room_for(board.rules, total)
+    if guessing == "plan":
+        assert playout.lists_for(board, knows, ending, tallies_for(board.rules), 3) == total
+    else:
+        assert (
+            playout.full_plan_for(board, knows, ending, ballot_for(board.rules, total), 3) == total
+        )
+    worlds = {*map(tuple, ending.worlds.tolist())}
     assert len(worlds) == total
-    assert all(map(view.position.allows, worlds))
+    assert all(map(view.public.position.allows, worlds))
+    for rows, guesses in zip(ending.rows.tolist(), ending.best.tolist(), strict=True):
+        assert len({*zip(rows, guesses, strict=True)}) == len({*rows})
 
 
 def test_deals_follow_the_seats_odds():
     view = cardsleuth.take_view(cardsleuth.read_record(WHOLE, at=3), "a")
-    board, domains = board_and_domains(view.public)
-    row = np.array([0, 2, 7, 14, 0, 0, 0, 0, 0, 0])
-    worlds, hands = search.deals(board, domains, 0, 0, 0, row, 1 << 5 | 1 << 12, 20_000, 1)
-    tally = count(view.position)
+    board, knows = kernel_of(view, hand=1 << 5 | 1 << 12)
+    deals, tally = Search(board, "plan").deals(knows, 20_000, 1), count(view.position)
     for slot, counts in enumerate(tally.slots):
-        drawn = Counter(worlds[:, slot].tolist())
+        drawn = Counter(deals.worlds[:, slot].tolist())
         assert all(abs(drawn[c] / 20_000 - n / tally.worlds) < 0.015 for c, n in counts.items())
-    assert set((hands.sum(axis=1) + (1 << worlds).sum(axis=1)).tolist()) == {2**17 - 2}
+    playout.ask_all(board, knows, 5, 1, deals)
+    assert set((deals.outs + (1 << deals.worlds).sum(axis=1)).tolist()) == {2**17 - 2}
 
 
 class Pure:
@@ -103,12 +120,12 @@ class Pure:
 @pytest.mark.parametrize("setup", [("simple", 2), ("regular", 3), ("expert", 5)])
 def test_compiled_greedy_plays_the_same_games_as_pure_python(setup):
     setup = standard_setup(*setup)
-    assert play("greedy", setup, 15, records=True) == play(Pure(), setup, 15, records=True)
+    compiled = play("greedy", setup, 15, records=True)
+    assert compiled == play(Pure(), setup, 15, records=True)
+    assert compiled == play(("greedy",) * (setup.players - 1) + (Pure(),), setup, 15, records=True)
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_no_bot_peeks(strategy):
-    """A bot that is handed one seat's lines and no deal makes the very moves of the compiled game."""
+def test_a_users_bot_sees_one_seats_lines_and_no_deal():
     seen = []
 
     class Blind:
@@ -116,21 +133,46 @@ def test_no_bot_peeks(strategy):
             seen.append(
                 [line for line in view.record.lines if line.startswith(("private", "secret"))]
             )
-            return BuiltInBot(strategy, 40).move(view, moves, seed)
+            return moves[0]
 
-    setup = standard_setup("regular", 4)
-    assert play(strategy, setup, 10, records=True) == play(Blind(), setup, 10, records=True)
+    play(Blind(), standard_setup("regular", 4), 3)
     assert {len(lines) for lines in seen} == {1}
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_two_deals_that_look_the_same_get_the_same_move(strategy):
-    start = "game flower regular 2\nprivate a row 2 7 9 14 hand 5 12 13 16\nprivate b row "
-    views = [
-        cardsleuth.take_view(cardsleuth.parse_record(start + b), "a")
-        for b in ("1 3 4 6", "8 10 11 15")
+@pytest.mark.parametrize(
+    "skill",
+    [
+        ("random", "exact", None),
+        ("greedy", "exact", "plan"),
+        ("greedy", "easy", None),
+        ("best", "exact", None),
+        ("best", "exact", "plan"),
+    ],
+)
+@settings(max_examples=10)
+@given(rng=randoms)
+def test_two_deals_that_look_the_same_get_the_same_move(skill, rng):
+    strategy, reasoning, guess = skill
+    setup = standard_setup("regular", 3)
+    match = Match(DECK, (strategy,) * 3, setup, 60, guess=guess, reasoning=reasoning)
+    referee = flower_referee.Referee(
+        Match(DECK, ("greedy",) * 3, setup), rng.randrange(999), range(1)
+    )
+    referee.play()
+    game = referee.game(0)
+    game.moves[rng.choice([0, 3, 6]) :] = []
+    world = sample(game.thinker(0, "exact").own, 1, rng)[0]
+    # The others' unplayed cards are whatever that world leaves over.
+    spare = [
+        card for card in range(1, 17) if card not in (*world, *game.hands[0], *dict(game.moves))
     ]
-    assert len({BuiltInBot(strategy, 200).move(view, [], 3) for view in views}) == 1
+    hands = [
+        game.hands[0],
+        *([c if c in dict(game.moves) else spare.pop() for c in hand] for hand in game.hands[1:]),
+    ]
+    player = Player(match, 0, board_of(setup, DECK, setup.row_slots, DECK.asks))
+    move = player.question if game.hand(0) else player.guess
+    assert move(game, 3) == move(replace(game, world=world, hands=hands), 3)
 
 
 @pytest.mark.parametrize(
@@ -214,41 +256,18 @@ def test_review_judges_only_the_turns_of_seats_whose_cards_are_known():
     assert [turn["skill"] is not None for turn in turns] == [True, False, False] * 2
 
 
-def endings(setup, games):
-    """Greedy games, each as the table stood before the last question, with that card."""
-    for text in play("greedy", setup, games, records=True).records:
-        lines = text.splitlines()
-        view = cardsleuth.take_view(cardsleuth.parse_record("\n".join(lines[:-3])))
-        yield *board_and_domains(view), int(lines[-3].split()[0])
-
-
-def test_a_plan_moves_two_seats_at_once():
-    """One seat knows the card, and four cannot tell 1 from 2: they win for sure by splitting evenly."""
-    worlds = np.array([[1], [2]])
-    rows = np.array([[0, 0, 0, 0, 0], [1, 0, 0, 0, 0]])
-    room = [(5, 2), (5, 2), 2, (2, 3), 3]
-    end = plan.Ending(worlds, rows, *(np.zeros(shape, np.int64) for shape in room))
-    assert plan.make_plan(end, np.arange(2), 3, 1) == 2
-    assert sorted(end.plan[1:, 0]) == [1, 1, 2, 2]
-
-
-@pytest.mark.parametrize("setup", [("regular", 3), ("regular", 5), ("expert", 4)])
-def test_the_last_turns_chances_are_what_the_planned_guesses_then_win(setup):
+@pytest.mark.parametrize("setup", [("regular", 3), ("expert", 4)])
+def test_the_last_turns_chances_are_what_the_plan_then_wins(setup):
     setup = standard_setup(*setup)
-    seat = setup.turn_order[-1]
-    own = list(setup.row_slots[seat])
-    for board, domains, card in endings(setup, 3):
-        worlds = plan.ending_of(board, domains, 1 << card, 30_000).worlds
-        mine = [world for world in worlds if (world[own] == worlds[0][own]).all()]
-        chances = ending.last_turn(board, domains, 0, seat, worlds[0], card)
-        for slot in (1, len(domains) - 1):
-            wins = []
-            for world in mine:
-                after = domains.copy()
-                after[slot] &= board.answers[card, world[slot]]
-                guesses = [
-                    ending.planned_guess(board, after, 1 << card, s, world, 0)
-                    for s in range(setup.players)
-                ]
-                wins.append(guesses.count(world[0]) >= setup.need)
-            assert chances[slot] == pytest.approx(fmean(wins))
+    referee = flower_referee.Referee(Match(DECK, ("greedy",) * setup.players, setup), 7, range(2))
+    referee.play()
+    for game in map(referee.game, range(2)):
+        seat, (card, _) = setup.turn_order[-1], game.moves.pop()
+        view = replace(game, guesses=[]).view(seat)
+        for move in cardsleuth.advise(view).moves[::4]:
+            asked, wins = [*game.moves, (card, view.slots[move.line.split()[1]])], []
+            for world in cardsleuth.iter_worlds(view):
+                played = replace(game, world=[*world.values()], moves=asked)
+                guesses = [played.planned_guess(each) for each in range(setup.players)]
+                wins.append(guesses.count(world["secret"]) >= setup.need)
+            assert (move.win, move.margin) == (pytest.approx(fmean(wins)), 0)

@@ -66,6 +66,10 @@ def test_a_whole_flower_game_offline(new_player, tmp_path):
         play_the_whole_game(player)
         player.tap("Close")
         player.tap("Undo")
+        player.tap("Undo")
+        player.tap("How should we guess?")
+        expect(player.sheet).to_contain_text("31 of 78 worlds")
+        player.tap("Close")
         player.own_cards("Ana", [2, 7, 14], [5, 12])
         player.tap("Advice")
         expect(player.sheet).to_contain_text("guess 16")
@@ -638,3 +642,11 @@ def test_a_claim_is_typed_or_tapped_and_a_misspelt_one_is_kept(new_player, url):
         player.sheet.get_by_role("combobox", name=name).select_option(label=label)
     player.tap("Check the hand")
     expect(player.sheet).to_contain_text("Impossible: Ben has no card that is red.")
+
+
+def test_the_plan_waits_for_the_help_level_that_allows_it(opened):
+    player = opened(TABLE + ALL_PLAYED)
+    expect(player.page.get_by_role("button", name="How should we guess?")).to_have_count(0)
+    for name in ("Everything", "How should we guess?"):
+        player.tap(name)
+    expect(player.sheet).to_contain_text("With this plan the team wins")

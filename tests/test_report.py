@@ -12,7 +12,7 @@ import pytest
 import cardsleuth
 from cardsleuth.api.reporting import report
 from cardsleuth.api.simulating import simulate
-from cardsleuth.lab.report import studies
+from cardsleuth.lab.simulation import chores
 from tests.conftest import cli
 
 ODD = "<script>$\\x$ 花"
@@ -70,7 +70,7 @@ def test_worlds_fall_from_the_number_of_deals(flower):
 
 def test_the_page_is_whole_and_says_how_it_was_made(flower):
     page = Page(flower.html)
-    assert sum(tag == "svg" for tag, _ in page.tags) == len(flower.tables) == 7
+    assert sum(tag == "svg" for tag, _ in page.tags) == len(flower.tables) == 8
     assert all(0 < page.text.index(f) < page.text.index("Seed") for f in flower.findings)
     for words in ("Seed5,", "32 random, 64 greedy and 2 best", "200 play-outs", "not people's"):
         assert words in page.text
@@ -119,13 +119,14 @@ def test_guardians_counts_are_those_of_simulate():
 
 
 def test_the_file_depends_on_the_seed_alone(monkeypatch):
-    monkeypatch.setattr(studies, "_WORTH_WORKERS_SECONDS", 0)
+    monkeypatch.setattr(chores, "_WORTH_WORKERS_SECONDS", 0)
     options = {"players": 2, "max_turns": 6, "scale": 0.01}
     steps = []
     one = report("guardians", jobs=1, progress=lambda *step: steps.append(step), **options)
     assert report("guardians", jobs=2, **options).html == one.html
     assert report("guardians", jobs=1, seed=2, **options).tables != one.tables
-    assert steps == [(done, len(steps) - 1) for done in range(len(steps))]
+    assert steps == sorted(set(steps))
+    assert (steps[0][0], steps[-1][0]) == (0, steps[-1][1])
 
 
 @pytest.mark.parametrize(
@@ -157,7 +158,7 @@ def test_ctrl_c_leaves_the_old_report(tmp_path, monkeypatch):
     def stop(*_):
         raise SystemError from KeyboardInterrupt()
 
-    monkeypatch.setattr("cardsleuth.lab.report.making.run", stop)
+    monkeypatch.setattr("cardsleuth.lab.report.studies._measured", stop)
     (output := tmp_path / "report.html").write_text("old")
     run = cli("report", "--output", output)
     assert (run.code, run.said, output.read_text()) == (130, "Stopped.", "old")
@@ -173,3 +174,22 @@ def test_matplotlib_loads_late_and_needs_no_cache(tmp_path):
     env = os.environ | {"MPLCONFIGDIR": str(tmp_path / "file" / "cache"), "MPLBACKEND": "tkagg"}
     done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, check=False)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+def test_playtests_get_a_section(tmp_path):
+    cardsleuth.simulate("flower", games=3, save=tmp_path / "games", jobs=1)
+    options = (
+        "--players",
+        2,
+        "--scale",
+        0.01,
+        "--jobs",
+        1,
+        "--output",
+        tmp_path / "r.html",
+        "--json",
+    )
+    found = cli("report", "--playtests", tmp_path / "games", *options).json
+    assert "of 3 finished games were won" in found["findings"][-1]
+    assert "same deals: exact," in found["tables"]["playtests"]
+    assert "no table could follow" in found["findings"][-2]

@@ -16,6 +16,7 @@ COMMANDS = (
     "check",
     "hint",
     "advise",
+    "plan",
     "review",
     "play",
     "serve",
@@ -24,6 +25,7 @@ COMMANDS = (
     "verify",
     "simulate",
     "compare",
+    "balance",
     "puzzle",
     "report",
     "deck",
@@ -65,6 +67,16 @@ def _load(name: str) -> Callable[..., None]:
             from cardsleuth_cli.commands import advise
 
             return advise.command
+        case "plan":
+            from cardsleuth_cli.commands import plan
+
+            return plan.command
+        case "balance":
+            from cardsleuth_cli.commands import balance
+
+            pass
+
+            return balance.command
         case "review":
             from cardsleuth_cli.commands import review
 

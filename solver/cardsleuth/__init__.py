@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from cardsleuth.model.version import VERSION
 
 if TYPE_CHECKING:
-    from cardsleuth.api.advising import advise
+    from cardsleuth.api.advising import advise, plan
+    from cardsleuth.api.balancing import balance
     from cardsleuth.api.explaining import check, hint
     from cardsleuth.api.playing import Game
+    from cardsleuth.api.playtesting import review_playtests
     from cardsleuth.api.puzzling import grade, new_puzzle
     from cardsleuth.api.reading import (
         built_in_deck,
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
     from cardsleuth.games.review import Review
     from cardsleuth.games.solution import Solution
     from cardsleuth.games.verification import EngineCheck, Verification
+    from cardsleuth.lab.balancing import Balance, BalancedDeal
+    from cardsleuth.lab.playtests.summary import Playtests
     from cardsleuth.lab.report.making import Report
     from cardsleuth.lab.simulation.rates import Rate
     from cardsleuth.lab.simulation.results import Difference, Simulation
@@ -54,14 +58,18 @@ if TYPE_CHECKING:
     from cardsleuth.reading.record import Record
     from cardsleuth.reading.view import View
     from cardsleuth.strategy.advice import Advice, RankedMove
+    from cardsleuth.strategy.flower.plan import Ceiling, Plan
     from cardsleuth.strategy.match import Bot
 
 __version__ = VERSION
 
 __all__ = [
     "Advice",
+    "Balance",
+    "BalancedDeal",
     "Bot",
     "CardsleuthError",
+    "Ceiling",
     "ContradictionError",
     "Deck",
     "Difference",
@@ -80,6 +88,8 @@ __all__ = [
     "LineWarning",
     "Measures",
     "Place",
+    "Plan",
+    "Playtests",
     "Proof",
     "RankedMove",
     "Rate",
@@ -99,6 +109,7 @@ __all__ = [
     "Verification",
     "View",
     "advise",
+    "balance",
     "built_in_deck",
     "check",
     "compare",
@@ -108,10 +119,12 @@ __all__ = [
     "new_puzzle",
     "parse_deck",
     "parse_record",
+    "plan",
     "read_deck",
     "read_record",
     "report",
     "review",
+    "review_playtests",
     "sample_worlds",
     "simulate",
     "solve",
@@ -125,12 +138,16 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         """A name loads at first use, so that a command pays only for what it needs."""
         match name:
-            case "advise":
+            case "advise" | "plan":
                 import cardsleuth.api.advising as home
+            case "balance":
+                import cardsleuth.api.balancing as home
             case "check" | "hint":
                 import cardsleuth.api.explaining as home
             case "Game":
                 import cardsleuth.api.playing as home
+            case "review_playtests":
+                import cardsleuth.api.playtesting as home
             case "grade" | "new_puzzle":
                 import cardsleuth.api.puzzling as home
             case (
@@ -170,6 +187,10 @@ if not TYPE_CHECKING:
                 import cardsleuth.games.solution as home
             case "EngineCheck" | "Verification":
                 import cardsleuth.games.verification as home
+            case "Balance" | "BalancedDeal":
+                import cardsleuth.lab.balancing as home
+            case "Playtests":
+                import cardsleuth.lab.playtests.summary as home
             case "Report":
                 import cardsleuth.lab.report.making as home
             case "Rate":
@@ -202,6 +223,8 @@ if not TYPE_CHECKING:
                 import cardsleuth.reading.view as home
             case "Advice" | "RankedMove":
                 import cardsleuth.strategy.advice as home
+            case "Ceiling" | "Plan":
+                import cardsleuth.strategy.flower.plan as home
             case "Bot":
                 import cardsleuth.strategy.match as home
             case _:

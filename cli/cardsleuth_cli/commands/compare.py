@@ -19,6 +19,9 @@ def command(
     deck: DeckFile = None,
     strategy: option.Strategy = "greedy",
     budget: option.Budget = None,
+    guess: option.Guess = None,
+    reasoning: option.Reasoning = None,
+    slips: option.Slips = None,
     vs_level: Annotated[
         str | None, typer.Option(metavar="LEVEL", help="The second's level.")
     ] = None,
@@ -35,6 +38,15 @@ def command(
         str | None, typer.Option(metavar="NAME", help="The second's strategy.")
     ] = None,
     vs_budget: Annotated[int | None, typer.Option(metavar="N", help="The second's budget.")] = None,
+    vs_guess: Annotated[
+        str | None, typer.Option(metavar="WAY", help="The second's way to guess.")
+    ] = None,
+    vs_reasoning: Annotated[
+        str | None, typer.Option(metavar="TIER", help="The second's reasoning.")
+    ] = None,
+    vs_slips: Annotated[
+        float | None, typer.Option(metavar="RATE", help="The second's rate of slips.")
+    ] = None,
     games: option.Games = DEFAULT_GAMES,
     seed: option.Seed = 1,
     jobs: option.Jobs = None,
@@ -63,6 +75,9 @@ def command(
             deck=deck_for(game.lower(), deck),
             strategy=strategy,
             budget=budget,
+            guess=guess,
+            reasoning=reasoning,
+            slips=slips,
             games=games,
             seed=seed,
             jobs=jobs,
@@ -79,6 +94,9 @@ def command(
             vs_deck=None if vs_deck is None else deck_for(game.lower(), vs_deck),
             vs_strategy=vs_strategy,
             vs_budget=vs_budget,
+            vs_guess=vs_guess,
+            vs_reasoning=vs_reasoning,
+            vs_slips=vs_slips,
         ),
         json,
         csv,

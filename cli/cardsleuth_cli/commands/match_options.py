@@ -39,6 +39,26 @@ Strategy = Annotated[
         "For one a seat, put commas between them.",
     ),
 ]
+Guess = Annotated[
+    str | None,
+    typer.Option(
+        metavar="WAY",
+        help="Flower: favourite (each its own), plan (the spoken lists) or full (a guess for every row). "
+        "Unless set, best guesses full and the others favourite.",
+    ),
+]
+Reasoning = Annotated[
+    str | None,
+    typer.Option(
+        metavar="TIER", help="Flower: the bots see only easy, medium or hard deductions; or exact."
+    ),
+]
+Slips = Annotated[
+    float | None,
+    typer.Option(
+        metavar="RATE", help="Flower: the share of questions, flips and guesses that a bot fumbles."
+    ),
+]
 Games = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[

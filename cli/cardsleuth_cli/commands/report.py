@@ -10,6 +10,7 @@ from cardsleuth_cli.commands.options import DeckFile, Json
 from cardsleuth_cli.storage.saving import check_html_output
 from cardsleuth_cli.storage.settings import deck_for_any
 from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.playtests import name_the_skipped, sum_up
 
 
 def command(
@@ -33,6 +34,9 @@ def command(
         int | None,
         typer.Option(metavar="N", help="Guardians: a game this long has stalled. 100 unless set."),
     ] = None,
+    playtests: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Add a section on the records in this folder.")
+    ] = None,
     seed: option.Seed = 1,
     jobs: option.Jobs = None,
     json: Json = False,
@@ -45,6 +49,9 @@ def command(
     """
     cards = deck_for_any(game, deck)
     check_html_output(Path(output))
+    played = None if playtests is None else sum_up([playtests], deck, jobs)
+    if played:
+        name_the_skipped(played)
     with terminal.progress_bar("Playing") as progress:
         result = cardsleuth.report(
             deck=cards,
@@ -54,6 +61,7 @@ def command(
             hands=option.sizes(hands, "--hands"),
             need=need,
             max_turns=max_turns,
+            playtests=played,
             scale=scale,
             seed=seed,
             jobs=jobs,

@@ -19,6 +19,9 @@ def command(
     deck: DeckFile = None,
     strategy: option.Strategy = "greedy",
     budget: option.Budget = None,
+    guess: option.Guess = None,
+    reasoning: option.Reasoning = None,
+    slips: option.Slips = None,
     games: option.Games = DEFAULT_GAMES,
     seed: option.Seed = 1,
     jobs: option.Jobs = None,
@@ -28,6 +31,12 @@ def command(
     save: Annotated[
         str | None, typer.Option(metavar="DIR", help="Save a record of each game in this folder.")
     ] = None,
+    per_game: Annotated[
+        bool,
+        typer.Option(
+            "--per-game", help="Print CSV with a row for each game; or add the rows to --json."
+        ),
+    ] = False,
     scheduler: option.Scheduler = None,
     json: Json = False,
     csv: Csv = False,
@@ -48,6 +57,9 @@ def command(
             deck=deck_for(game.lower(), deck),
             strategy=strategy,
             budget=budget,
+            guess=guess,
+            reasoning=reasoning,
+            slips=slips,
             games=games,
             seed=seed,
             jobs=jobs,
@@ -57,6 +69,7 @@ def command(
             scheduler=scheduler,
             progress=progress,
             save=save,
+            per_game=per_game,
         ),
         json,
         csv,

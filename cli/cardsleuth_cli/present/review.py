@@ -101,10 +101,19 @@ def _judged(guess: Guess, table: Table) -> str:
     start = f"{table.seat(guess['seat']).label} guessed {guess['guess']}{outcome}. {basis}"
     if guess["chance"] is None or guess["best_chance"] is None:
         return f"{start}, no world was left."
-    best = f"; {listed(guess['best'], 'or')} had {percent(Fraction(guess['best_chance']))}"
-    if guess["guess"] in guess["best"]:
-        best = ", the best there was"
-    return f"{start} it had {percent(Fraction(guess['chance']))}{best}."
+    own, team = f"{start} it had {percent(Fraction(guess['chance']))}", guess["team"]
+    likeliest = guess["guess"] in guess["best"]
+    own += ", the best there was." if likeliest else "."
+    if team and guess["guess"] in team["best"]:
+        return f"{own} Under the table's plan it was best for the team. {team['cover']}".strip()
+    if team and team["by_plan"]:
+        return f"{own} It {'is on' if guess['view'] == 'public' else 'follows'} that seat's list in the table's plan."
+    if not likeliest:
+        own = f"{own[:-1]}; {listed(guess['best'], 'or')} had {percent(Fraction(guess['best_chance']))}."
+    if team is None:
+        return own
+    better, gained = listed(team["best"], "or"), percent(Fraction(team["best_chance"]))
+    return f"{own} Under the table's plan, {better} would win {gained} against {percent(Fraction(team['chance']))}."
 
 
 def _guardians(review: GuardiansReview) -> list[Block]:

@@ -112,7 +112,7 @@ class Screen:
     def table(self, rows: Iterable[Iterable[str]]) -> None:
         """Left-aligned columns under a header. Those that do not fit go into a further block."""
         columns = [[plain(cell) for cell in column] for column in zip(*rows, strict=True)]
-        sized = [(column, min(max(map(cell_len, column)), 30)) for column in columns]
+        sized = [(column, min(max(map(cell_len, column)), 42)) for column in columns]
         first, rest = sized[0], sized[1:]
         while rest:
             block = [first, rest.pop(0)]

@@ -1,8 +1,10 @@
 """The result of `simulate` or `compare`, as text, JSON or CSV."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from cardsleuth.api.simulating import Interrupted
+from cardsleuth.lab.ladder import GUESSES_IN_WORDS, LADDER_NOTE
 from cardsleuth.lab.simulation.rates import Interval, Rate
 from cardsleuth.lab.simulation.results import Difference, Simulation
 from cardsleuth.model.phrases import counted, listed
@@ -37,6 +39,9 @@ def _show(result: Simulation | Difference, json: bool, csv: bool) -> None:
     if json:
         terminal.print_json(result.to_json())
         return
+    if isinstance(result, Simulation) and result.rows:
+        terminal.print_data(csv_rows(result.rows))
+        return
     if csv:
         terminal.print_data(_csv(result))
         return
@@ -51,10 +56,16 @@ def _show(result: Simulation | Difference, json: bool, csv: bool) -> None:
     else:
         _difference(screen, result)
     screen.say()
-    for deck in dict.fromkeys(map(_deck, runs)):
-        screen.say(deck, hang=2)
-    screen.say("These are bots' results, not people's.")
+    about_bots(screen, [each.settings for each in runs], run.game)
     screen.show()
+
+
+def about_bots(screen: Screen, settings: Sequence[Mapping[str, Any]], game: str) -> None:
+    for deck, stand_in in dict.fromkeys((each["deck"], each["stand_in"]) for each in settings):
+        screen.say(f"Deck: {deck}" + (f" ({_STAND_INS[game]})" if stand_in else ""), hang=2)
+    if any(each.get("reasoning", "exact") != "exact" for each in settings):
+        screen.say(LADDER_NOTE)
+    screen.say("These are bots' results, not people's.")
 
 
 def _simulation(screen: Screen, run: Simulation) -> None:
@@ -110,7 +121,19 @@ def _match(run: Simulation) -> str:
         parts.append(f"at most {counted(settings['max_turns'], 'turn')}")
     bots = f"all {names[0]}" if len(set(names)) == 1 else listed(names)
     budget = f", budget {settings['budget']:,}" if settings["budget"] else ""
-    return f"{', '.join(parts)}: {bots}{budget}"
+    return f"{', '.join(parts)}: {bots}{budget}{skill_in_words(settings)}"
+
+
+def skill_in_words(settings: Mapping[str, Any]) -> str:
+    """To follow the bots' names."""
+    parts = (
+        [f"{settings['reasoning']} reasoning"]
+        if settings.get("reasoning", "exact") != "exact"
+        else []
+    )
+    parts += [f"{settings['slips']:.0%} slips"] if settings.get("slips") else []
+    ways = listed((GUESSES_IN_WORDS[way] for way in settings.get("guess", "").split()), "or")
+    return "".join(f", {part}" for part in parts) + (f"; guessing {ways}" if ways else "")
 
 
 def _label(run: Simulation, name: str) -> str:
@@ -137,11 +160,6 @@ def _percent(share: float) -> str:
     return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
-def _deck(run: Simulation) -> str:
-    caveat = f" ({_STAND_INS[run.game]})" if run.deck.stand_in else ""
-    return f"Deck: {run.deck.name}{caveat}"
-
-
 def _csv(result: Simulation | Difference) -> str:
     """A row a measure, each with its settings, so that the rows of many runs can be stacked."""
     if isinstance(result, Simulation):
@@ -157,7 +175,7 @@ def _csv(result: Simulation | Difference) -> str:
             *({"side": "first"} | row for row in first),
             *({"side": "second"} | row for row in second),
         ]
-    return csv_line(rows[0]) + "".join(csv_line(row.values()) for row in rows)
+    return csv_rows(rows)
 
 
 def _rows(run: Simulation) -> Iterator[dict[str, object]]:
@@ -181,3 +199,7 @@ def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
     return " ".join(map(str, value)) if isinstance(value, list) else value
+
+
+def csv_rows(rows: Sequence[Mapping[str, object]]) -> str:
+    return csv_line(rows[0]) + "".join(csv_line(map(_cell, row.values())) for row in rows)

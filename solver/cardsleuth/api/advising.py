@@ -1,5 +1,6 @@
-"""Advice for either game."""
+"""Advice for either game, and the Flower table's plan."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
@@ -7,10 +8,13 @@ from cardsleuth.api.arguments import view_given
 from cardsleuth.games.consistency import working_on
 from cardsleuth.games.flower.view import FlowerView
 from cardsleuth.games.guardians.view import GuardiansView
-from cardsleuth.model.errors import ReadError
-from cardsleuth.model.limits import check_number, check_seed
+from cardsleuth.model.errors import LimitError, ReadError, RuleError
+from cardsleuth.model.limits import check_number, check_seed, one_of
+from cardsleuth.model.phrases import counted
 from cardsleuth.reading.view import View
 from cardsleuth.strategy.advice import MAX_BUDGET, Advice
+from cardsleuth.strategy.flower.guessing import TeamGuess, last_question
+from cardsleuth.strategy.flower.plan import Plan, plan_for, planned
 from cardsleuth.strategy.flower.standing import Standing
 
 
@@ -41,11 +45,43 @@ def advise(
         standing = Standing(view)
         if strategy == "greedy":
             return standing.quick_advice()
+        if standing.guessing:
+            with suppress(LimitError):
+                return TeamGuess(view, standing.seat).advice()
+            return standing.quick_advice()
+        if advice_at_the_end := last_question(standing):
+            return advice_at_the_end
         if known.position.joint or known.supposed:
             quick = standing.quick_advice()
             why = "The full search takes only clues about single cards, so it was not used."
             return replace(quick, notes=(why, *quick.notes))
         # Numba loads only here.
-        from cardsleuth.strategy.flower import bots as flower_bots
+        from cardsleuth.strategy.flower import advice as flower_advice
 
-        return flower_bots.advise(standing, budget, seed)
+        return flower_advice.advise(standing, budget, seed)
+
+
+def plan(view: View, *, engine: Literal["count", "cpsat"] = "count") -> Plan:
+    """Returns how a Flower table should guess, from what is open to all in the view.
+
+    `cpsat` adds the ceiling. Raises RuleError unless every question has been played, LimitError
+    if too many worlds are left, and otherwise as `solve` does.
+    """
+    one_of(engine, ("count", "cpsat"), "plan's engine")
+    if not isinstance(known := view_given(view), FlowerView):
+        cause = "Only The Secret Flower ends in guesses."
+        raise RuleError(cause, "Use 'advise' for this game.", "usage", source=view.record.source)
+    with working_on(public := known.public):
+        if public.due is not None:
+            left = counted(len(public.setup.turn_order) - public.log.turns, "question")
+            raise RuleError(
+                f"It is too early to plan, with {left} to come.",
+                "Note the rest first.",
+                "plan_too_early",
+            )
+        found = plan_for(public)
+        if engine == "count":
+            return found
+        from cardsleuth.strategy.flower.ceiling import ceiling_of
+
+        return replace(found, ceiling=ceiling_of(*planned(public.position, public.setup)))

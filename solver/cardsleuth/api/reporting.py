@@ -6,7 +6,9 @@ from cardsleuth.api.arguments import check_deck
 from cardsleuth.games.catalogue import deck_of_game
 from cardsleuth.games.flower.deck import FlowerDeck
 from cardsleuth.lab.arranging import arrange, checked_jobs
+from cardsleuth.lab.playtests.summary import Playtests
 from cardsleuth.lab.report.making import Report, check_standard, make_report
+from cardsleuth.lab.simulation.chores import Crew
 from cardsleuth.model.errors import LimitError, ReadError
 from cardsleuth.reading.deck import Deck
 
@@ -23,6 +25,7 @@ def report(
     hands: Sequence[int] | None = None,
     need: int | None = None,
     max_turns: int | None = None,
+    playtests: Playtests | None = None,
     scale: float = 1,
     seed: int = 1,
     jobs: int | None = None,
@@ -31,6 +34,7 @@ def report(
     """Returns a report on every standard setup, or on the one that the options describe.
 
     `game` is the deck's unless given, or else Flower. `scale` multiplies the sample sizes.
+    `playtests`, from `review_playtests`, get a section of their own.
     `progress` is given the pieces of work done, and their number. It takes `jobs`, and raises, as
     `simulate` does, but Ctrl-C leaves no result.
     """
@@ -54,9 +58,7 @@ def report(
         rows=rows,
         hands=hands,
         need=need,
-        budget=None,
         max_turns=max_turns,
-        alternate=False,
     )
     every = all(part is None for part in (level, players, rows, hands, need))
     return make_report(
@@ -65,6 +67,6 @@ def report(
         max_turns=max_turns,
         scale=scale,
         seed=seed,
-        jobs=jobs,
-        progress=progress,
+        crew=Crew(jobs, None, progress),
+        playtests=playtests,
     )

@@ -6,6 +6,7 @@ from cardsleuth.games.consistency import naming_errors, require_world
 from cardsleuth.games.flower.review import FlowerReviewer
 from cardsleuth.games.review import Review
 from cardsleuth.reading.record import Record
+from cardsleuth.strategy.flower.guessing import judge_guesses
 
 
 def review(record: Record, *, seat: str | None = None, skill: bool = True) -> Review:
@@ -20,11 +21,13 @@ def review(record: Record, *, seat: str | None = None, skill: bool = True) -> Re
     with naming_errors(reviewer.view):
         for view in reviewer.must_be_consistent():
             require_world(view)
-        if not (skill and isinstance(reviewer, FlowerReviewer) and reviewer.seats):
+        if not isinstance(reviewer, FlowerReviewer):
             return reviewer.review()
-        # Numba loads only here.
-        from cardsleuth.strategy.flower.skill import judge_turns
-
         found = reviewer.review()
-        judge_turns(found.findings["turns"], reviewer.seats.values())
+        judge_guesses(reviewer, found.findings)
+        if skill and reviewer.seats:
+            # Numba loads only here.
+            from cardsleuth.strategy.flower.skill import judge_turns
+
+            judge_turns(found.findings["turns"], reviewer.seats.values())
         return found

@@ -9,20 +9,18 @@ from typing import TypeVar
 
 from cardsleuth.api.arguments import check_deck
 from cardsleuth.games.catalogue import deck_of_game
-from cardsleuth.lab.arranging import Strategy, arrange, checked_jobs
+from cardsleuth.lab.arranging import Strategy, arrange, checked_run
 from cardsleuth.lab.simulation.archive import Archive
 from cardsleuth.lab.simulation.batches import play_all
 from cardsleuth.lab.simulation.job import Job, Played
 from cardsleuth.lab.simulation.processes import hearing_ctrl_c
 from cardsleuth.lab.simulation.results import Difference, Simulation
 from cardsleuth.model.errors import CardsleuthError, ReadError
-from cardsleuth.model.limits import check_number
 from cardsleuth.reading.deck import Deck
 
 __all__ = ["Difference", "Interrupted", "Simulation", "compare", "simulate"]
 
 DEFAULT_GAMES = 1_000
-MAX_GAMES = 10**12
 
 _Result = TypeVar("_Result", Simulation, Difference)
 _Value = TypeVar("_Value")
@@ -53,7 +51,11 @@ def simulate(
     max_turns: int | None = None,
     alternate: bool = False,
     every_seat: bool = False,
+    guess: str | None = None,
+    reasoning: str | None = None,
+    slips: float | None = None,
     save: str | PathLike[str] | None = None,
+    per_game: bool = False,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Simulation:
@@ -61,6 +63,7 @@ def simulate(
 
     `strategy` is a name or a bot, or one a seat. `jobs` is every core unless set, so a script must
     call this under `if __name__ == "__main__":`. `progress` is given the games done and asked for.
+    With `per_game`, the result keeps a row for each game.
     Raises ReadError or RuleError for a bad option or bot, LimitError if workers fail, and
     Interrupted at Ctrl-C.
     """
@@ -77,8 +80,11 @@ def simulate(
         max_turns=max_turns,
         alternate=alternate,
         every_seat=every_seat,
+        guess=guess,
+        reasoning=reasoning,
+        slips=slips,
     )
-    jobs = _checked_jobs(games, seed, jobs, scheduler)
+    jobs = checked_run(games, seed, jobs, scheduler)
     archive = None if save is None else Archive(Path(save), match, seed)
 
     def add(result: Simulation, played: Played) -> Simulation:
@@ -86,7 +92,7 @@ def simulate(
             archive.keep(played)
         return result + played.batches[0]
 
-    job = Job((match,), seed, records=archive is not None)
+    job = Job((match,), seed, records=archive is not None, rows=per_game)
     return _run(job, Simulation(match, seed, games), add, games, jobs, scheduler, progress)
 
 
@@ -109,12 +115,18 @@ def compare(
     vs_deck: Deck | None = None,
     vs_strategy: Strategy | None = None,
     vs_budget: int | None = None,
+    vs_guess: str | None = None,
+    vs_reasoning: str | None = None,
+    vs_slips: float | None = None,
     games: int = DEFAULT_GAMES,
     seed: int = 1,
     jobs: int | None = None,
     max_turns: int | None = None,
     alternate: bool = False,
     every_seat: bool = False,
+    guess: str | None = None,
+    reasoning: str | None = None,
+    slips: float | None = None,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Difference:
@@ -127,7 +139,7 @@ def compare(
     check_deck(deck)
     check_deck(vs_deck, "vs_deck")
     changes = (vs_level, vs_players, vs_rows, vs_hands, vs_need, vs_deck, vs_strategy, vs_budget)
-    if all(change is None for change in changes):
+    if all(change is None for change in (*changes, vs_guess, vs_reasoning, vs_slips)):
         raise ReadError(
             "There is nothing to compare.",
             "Say how the second differs, as in '--vs-strategy random' or '--vs-deck FILE'.",
@@ -143,6 +155,9 @@ def compare(
         hands=hands,
         need=need,
         budget=budget,
+        guess=guess,
+        reasoning=reasoning,
+        slips=slips,
     )
     seats = _either(vs_players, len(vs_rows or vs_hands or first.strategies))
     if vs_level is not None or seats != len(first.strategies):
@@ -157,26 +172,20 @@ def compare(
             hands=_either(vs_hands, hands),
             need=_either(vs_need, need),
             budget=_either(vs_budget, budget),
+            guess=_either(vs_guess, guess),
+            reasoning=_either(vs_reasoning, reasoning),
+            slips=_either(vs_slips, slips),
         )
     except CardsleuthError as error:
         error.cause = f"In the second: {error.cause}"
         raise
-    jobs = _checked_jobs(games, seed, jobs, scheduler)
+    jobs = checked_run(games, seed, jobs, scheduler)
     empty = Difference(Simulation(first, seed, games), Simulation(second, seed, games))
     return _run(Job((first, second), seed), empty, _paired, games, jobs, scheduler, progress)
 
 
 def _either(changed: _Value | None, usual: _Value) -> _Value:
     return usual if changed is None else changed
-
-
-def _checked_jobs(games: int, seed: int, jobs: int | None, scheduler: str | None) -> int:
-    check_number("games", games, 1, MAX_GAMES)
-    if jobs is not None and scheduler is not None:
-        raise ReadError(
-            "A scheduler uses all its workers, whatever 'jobs' is.", "Leave one out.", "usage"
-        )
-    return checked_jobs(seed, jobs)
 
 
 def _paired(result: Difference, played: Played) -> Difference:

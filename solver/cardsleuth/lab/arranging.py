@@ -7,17 +7,18 @@ from cardsleuth.games.dealing import chosen_deal, refuse_options
 from cardsleuth.games.flower.deck import FlowerDeck
 from cardsleuth.lab.simulation.processes import cores
 from cardsleuth.model.errors import ReadError, RuleError, did_you_mean, quoted
-from cardsleuth.model.limits import check_number, check_seed
+from cardsleuth.model.limits import check_number, check_seed, one_of
 from cardsleuth.model.phrases import listed
 from cardsleuth.reading.deck import Deck
 from cardsleuth.strategy.advice import MAX_BUDGET
 from cardsleuth.strategy.guardians.best import SAMPLES
-from cardsleuth.strategy.match import FLOWER_BUDGET, STRATEGIES, Bot, Match
+from cardsleuth.strategy.match import FLOWER_BUDGET, GUESSING, REASONING, STRATEGIES, Bot, Match
 from cardsleuth.strategy.user_bots import checked_bot, load_bot
 
 Strategy = str | Bot | Sequence[str | Bot]
 """One for every seat, or one a seat."""
 
+MAX_GAMES = 10**12
 MAX_JOBS = 256
 MAX_TURNS = 1_000  # Longer games would not fit in a record.
 
@@ -36,10 +37,13 @@ def arrange(
     rows: Sequence[int] | None,
     hands: Sequence[int] | None,
     need: int | None,
-    budget: int | None,
-    max_turns: int | None,
-    alternate: bool,
+    budget: int | None = None,
+    max_turns: int | None = None,
+    alternate: bool = False,
     every_seat: bool = False,
+    guess: str | None = None,
+    reasoning: str | None = None,
+    slips: float | None = None,
 ) -> Match:
     strategies = _strategies(strategy)
     if players is None and strategies[1:] and not (rows or hands):
@@ -68,10 +72,26 @@ def arrange(
                 "every-seat": every_seat or None,
             },
         )
-        return replace(match, setup=setup)
+        return _with_skill(replace(match, setup=setup), guess, reasoning or "exact", slips or 0)
+    refuse_options("Flower", {"guess": guess, "reasoning": reasoning, "slips": slips})
     turns = match.max_turns if max_turns is None else max_turns
     check_number("max-turns", turns, 1, MAX_TURNS)
     return replace(match, max_turns=turns, alternate=alternate or every_seat, every_seat=every_seat)
+
+
+def _with_skill(match: Match, guess: str | None, reasoning: str, slips: float) -> Match:
+    if not 0 <= slips <= 1:
+        raise ReadError(
+            f"'slips' cannot be {slips:g}.",
+            "Type a share from 0 to 1, such as 0.05.",
+            "out_of_range",
+        )
+    way = None if guess is None else one_of(guess.lower(), GUESSING, "way to guess")
+    tier = one_of(reasoning.lower(), REASONING, "level of reasoning")
+    if tier != "exact" and "best" in match.strategies:
+        cause = "The strategy best counts the worlds exactly."
+        raise ReadError(cause, "Use greedy or random with that reasoning.", "usage")
+    return replace(match, guess=way, reasoning=tier, slips=slips)
 
 
 def _strategies(strategy: Strategy) -> tuple[str | Bot, ...]:
@@ -95,3 +115,12 @@ def _strategy(strategy: str | Bot) -> str | Bot:
             "no_such_choice",
         )
     return name.lower()
+
+
+def checked_run(games: int, seed: int, jobs: int | None, scheduler: str | None) -> int:
+    check_number("games", games, 1, MAX_GAMES)
+    if jobs is not None and scheduler is not None:
+        raise ReadError(
+            "A scheduler uses all its workers, whatever 'jobs' is.", "Leave one out.", "usage"
+        )
+    return checked_jobs(seed, jobs)

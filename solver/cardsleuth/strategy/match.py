@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from traceback import extract_tb
-from typing import Protocol
+from typing import Literal, Protocol, TypeAlias, get_args
 
 from cardsleuth.games.flower.rules import Setup
 from cardsleuth.model.errors import RuleError, quoted
@@ -15,6 +15,10 @@ DECK_FILE = "deck.csv"
 """What a saved game calls its deck, unless that is the built-in one."""
 
 STRATEGIES = ("random", "greedy", "best")
+Guessing: TypeAlias = Literal["favourite", "plan", "full"]
+Reasoning: TypeAlias = Literal["easy", "medium", "hard", "exact"]
+GUESSING: tuple[Guessing, ...] = get_args(Guessing)
+REASONING: tuple[Reasoning, ...] = get_args(Reasoning)
 FLOWER_BUDGET = 1_000
 """The play-outs that Flower's `best` spends on a move, unless told otherwise."""
 
@@ -34,7 +38,8 @@ class Bot(Protocol):
 class Match:
     """`strategies` has one entry a seat: a name from `STRATEGIES`, or a user's bot.
 
-    `setup` is Flower's. `max_turns` and `alternate` are Guardians': with `alternate`, game N moves
+    `setup`, `guess`, `reasoning` and the rate of `slips` are Flower's. With no `guess`, `best` guesses
+    by the full plan and the others by their favourite. `max_turns` and `alternate` are Guardians': with `alternate`, game N moves
     every strategy N seats clockwise, and with `every_seat` too, a deal is played once from each seat. `budget` is `best`'s samples a move; None is its default.
     """
 
@@ -45,24 +50,34 @@ class Match:
     max_turns: int = 200
     alternate: bool = False
     every_seat: bool = False
+    guess: Guessing | None = None
+    reasoning: Reasoning = "exact"
+    slips: float = 0
+
+    def guessing(self, seat: int) -> Guessing:
+        return self.guess or ("full" if self.strategies[seat] == "best" else "favourite")
 
 
 @dataclass
 class Batch:
     """`wins` has an entry a game: the team won, or in Guardians the first strategy did.
 
-    `counts` holds sums over the games. `records` has each game's text, if they were asked for.
+    `counts` holds sums over the games. `records` has each game's text, and `rows` its outcome, if
+    they were asked for.
     """
 
     wins: list[bool] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
     records: list[str] = field(default_factory=list)
+    rows: list[dict[str, object]] = field(default_factory=list)
 
 
 class Referee(Protocol):
     """`flower_referee` and `guardians_referee`."""
 
-    def play(self, match: Match, seed: int, games: range, records: bool) -> Batch:
+    def play(
+        self, match: Match, seed: int, games: range, records: bool, rows: bool = False
+    ) -> Batch:
         """Game N's deal and moves depend on `seed` and N alone; its deal not even on the strategies."""
         ...
 

@@ -17,6 +17,7 @@ COMMANDS = {
     "check": ("CLAIM", "Say whether a deduction is right; or type it alone"),
     "why": ("", "Explain each card that is newly fixed"),
     "advise": ("", "Rank your moves"),
+    "plan": ("", "Flower: how the table should share out its guesses"),
     "review": ("", "Go through the game: answers, flips and guesses"),
     "save": ("FILE", "Save to this new file from now on"),
     "help": ("", "Show this list"),

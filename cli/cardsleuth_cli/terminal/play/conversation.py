@@ -221,6 +221,8 @@ class Conversation:
                 looking.hint(rest)
             case "check":
                 looking.check(rest)
+            case "plan":
+                looking.plan()
             case "why":
                 looking.why()
             case "history":

@@ -9,6 +9,7 @@ from cardsleuth.reading.words import number
 from cardsleuth.session.session import Session
 from cardsleuth.session.story import Chapter, chapters
 from cardsleuth_cli.present.blocks import quoted_lines, say
+from cardsleuth_cli.present.plans import plan_blocks
 from cardsleuth_cli.present.reasons import best_moves, reasons_why
 from cardsleuth_cli.present.views import ending, whose_turn
 from cardsleuth_cli.terminal.drawing import show, show_about
@@ -37,6 +38,8 @@ class Looking:
         if table.step == "over":
             result = f"{ending(table)} " if isinstance(table, FlowerTable) else ""
             last = [say(_REVIEW, "strong", lead=result)]
+        elif table.step == "guess":
+            last = [say("Type 'plan' to see how the table should guess.", "strong")]
         tell()
         show_solution(solution, last)
 
@@ -69,6 +72,10 @@ class Looking:
         if view.table.me is None:
             raise _own_screen(view.table, file)
         show_about(view, best_moves(wait_for(lambda: cardsleuth.advise(view))))
+
+    def plan(self) -> None:
+        view = self._session.open_view()
+        show_about(view, plan_blocks(cardsleuth.plan(view)))
 
     def review(self) -> None:
         session = self._session

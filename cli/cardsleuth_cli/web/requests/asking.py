@@ -8,6 +8,7 @@ from cardsleuth.api.arguments import CLAIM
 from cardsleuth.model.phrases import percent
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.errors import complaint
+from cardsleuth_cli.present.plans import plan_blocks
 from cardsleuth_cli.present.reasons import (
     about_advice,
     best_moves,
@@ -85,7 +86,11 @@ def referee(asked: Request) -> Reply:
 
 
 def give_advice(asked: Request) -> Reply:
-    advice = cardsleuth.advise(asked.view, strategy="best" if asked.compiled else "greedy")
+    # A guess needs no compiled search.
+    searching = asked.view.table.step in ("ask", "draw", "name", "act", "discard")
+    advice = cardsleuth.advise(
+        asked.view, strategy="greedy" if searching and not asked.compiled else "best"
+    )
     keys = advice.to_json() | {"chances": [*map(chance_in_words, advice.moves)]}
     if not isinstance(advice.view.table, GuardiansTable):
         return _answered(asked, "Advice", advice.view, keys, *best_moves(advice))
@@ -104,6 +109,12 @@ def give_advice(asked: Request) -> Reply:
         buttons(*moves, layout="choices"),
         *about_advice(advice),
     )
+
+
+def give_plan(asked: Request) -> Reply:
+    return {
+        "sheet": sheet("The plan", *plan_blocks(cardsleuth.plan(asked.session.open_view()))[1:])
+    }
 
 
 def give_review(asked: Request) -> Reply:

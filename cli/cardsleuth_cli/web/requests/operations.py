@@ -31,6 +31,7 @@ OPERATIONS: dict[str, Operation] = {
 """Programs may rely on these."""
 
 PAGE_OPERATIONS: dict[str, Operation] = {
+    "plan": asking.give_plan,
     "redo": playing.redo,
     "insert": playing.insert,
     "note": keeping.note,

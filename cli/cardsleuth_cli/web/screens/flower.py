@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterator
 from typing import Literal
 
 from cardsleuth import FlowerTable, Slot
+from cardsleuth.session.help import Help
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.views import ending
 from cardsleuth_cli.web.protocol import Button, Buttons, Caption, Card, PageBlock, Pile, Prompt
@@ -34,7 +35,9 @@ def flower_top(scene: Scene, table: FlowerTable) -> Tabletop:
         if cards
     ]
     under += (say(f"{claim}.", lead="Clue: ") for claim in table.claims)
-    return Tabletop(piles, under, _puzzle(table) if scene.is_puzzle else _prompts(table))
+    return Tabletop(
+        piles, under, _puzzle(table) if scene.is_puzzle else _prompts(table, scene.help)
+    )
 
 
 def numbers_of(table: FlowerTable, said: str) -> str:
@@ -79,10 +82,11 @@ def _answers(table: FlowerTable) -> Iterator[Buttons]:
         yield buttons(*taps, layout="even", label=question)
 
 
-def _prompts(table: FlowerTable) -> dict[str, Prompt]:
+def _prompts(table: FlowerTable, help: Help) -> dict[str, Prompt]:
     face_down = [slot.name for slot in table.slots if not slot.card]
     return {
-        "start": _start(table) | {"taps": {s: leading(s, "flip", f"flip {s}") for s in face_down}},
+        "start": _start(table, help)
+        | {"taps": {s: leading(s, "flip", f"flip {s}") for s in face_down}},
         "slot": {
             "title": ["Card ", 0, ": tap the Hidden card that it asks about"],
             "taps": {slot.name: leading(slot.name, "answer") for slot in table.slots},
@@ -99,7 +103,7 @@ def _prompts(table: FlowerTable) -> dict[str, Prompt]:
     }
 
 
-def _start(table: FlowerTable) -> Prompt:
+def _start(table: FlowerTable, help: Help) -> Prompt:
     if table.due:
         cards = _numbers(table, lambda card: leading(card, "slot"), table.played)
         cards["buttons"].append(leading("?", "slot") | {"name": "? (number not noted)"})
@@ -113,7 +117,15 @@ def _start(table: FlowerTable) -> Prompt:
         deck = range(1, table.cards + 1)
         guesses = (menu("statement", seat.called, deck, blank=True) for seat in table.seats)
         submit = button("Note the guesses", {"op": "add", "statement": "guess"})
-        return {"title": ["Everyone guesses"], "blocks": [form("guesses", submit, *guesses)]}
+        plan = (
+            button("How should we guess?", {"op": "plan"}, waiting="The plan")
+            if help.gives_answers
+            else None
+        )
+        return {
+            "title": ["Everyone guesses"],
+            "blocks": [buttons(plan), form("guesses", submit, *guesses)],
+        }
     if table.step == "reveal":
         numbers = _numbers(table, lambda card: word(card, f"secret {card}"))
         return {"title": ["Turn up the Secret Flower"], "blocks": [numbers]}

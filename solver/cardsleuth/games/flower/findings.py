@@ -51,6 +51,16 @@ class EarlyFlip(TypedDict):
     slot: str
 
 
+class ForTheTeam(TypedDict):
+    """The chances to win if the others keep to the plan. `cover` says why a likelier card was no better."""
+
+    chance: float
+    best: list[int]
+    best_chance: float
+    by_plan: bool
+    cover: str
+
+
 class Guess(TypedDict):
     """The chances are those in `view`, and None if that has no world."""
 
@@ -61,6 +71,7 @@ class Guess(TypedDict):
     chance: float | None
     best: list[int]
     best_chance: float | None
+    team: ForTheTeam | None
 
 
 class Course(TypedDict):

@@ -172,4 +172,5 @@ class FlowerReviewer:
                 "chance": odds.get(guess, 0.0) if odds else None,
                 "best": [card for card, chance in odds.items() if chance == most],
                 "best_chance": most,
+                "team": None,
             }

@@ -9,6 +9,7 @@ from statistics import fmean, variance
 
 from cardsleuth.games.flower.deck import FlowerDeck
 from cardsleuth.games.flower.rules import Setup
+from cardsleuth.lab.ladder import GUESSES_IN_WORDS
 from cardsleuth.lab.report import plots
 from cardsleuth.lab.report.flower_studies import (
     BUDGET,
@@ -31,6 +32,7 @@ from cardsleuth.lab.report.sections import (
     share,
     with_interval,
 )
+from cardsleuth.lab.report.skill import ladder_section
 from cardsleuth.lab.report.studies import Counts
 from cardsleuth.lab.simulation.rates import Rate
 from cardsleuth.model.phrases import counted, listed
@@ -67,6 +69,7 @@ class FlowerResults:
             self._twins(),
             self._deductions(),
             self._shuffles(),
+            ladder_section(traced(self.setups), self.counts),
         ]
 
     def facts(self) -> dict[str, str]:
@@ -85,8 +88,9 @@ class FlowerResults:
             f"{games['traced']:,} of the greedy games are followed turn by turn, and each of "
             f"{SHUFFLES} shuffles has {shuffled:,} games.",
             "Bots": "Every seat has the same bot. Random asks anything; greedy asks what it expects "
-            "to tell the table most; best plays its options out. None forgets a clue, misses a "
-            "deduction or reads a signal into another's choice.",
+            "to tell the table most; best plays its options out. Random and greedy guess "
+            f"{GUESSES_IN_WORDS['favourite']}, from exact odds; best guesses {GUESSES_IN_WORDS['full']}. Only "
+            "the lower rungs of the ladder miss a deduction, and no bot reads a signal into another's choice.",
             "Budget of best": f"{BUDGET} play-outs a move. That is small, to save time, so best is "
             "weaker here than it can be.",
         }
@@ -134,7 +138,10 @@ class FlowerResults:
                 table.append([setup.level, setup.players, strategy, *cells(rate)])
         ticks = [*dict.fromkeys(str(setup.players) for setup in self.setups)]
         svg = plots.dots("wins", panels, ticks, ("Players", "Games won"))
-        method = "Bars are 95% Wilson intervals. Best plays fewer games, so its bars are longer."
+        method = (
+            f"Random and greedy guess {GUESSES_IN_WORDS['favourite']}, and best {GUESSES_IN_WORDS['full']}. "
+            "Bars are 95% Wilson intervals. Best plays fewer games, so its bars are longer."
+        )
         return Section("wins", "How often the team wins", finding, method, svg, table)
 
     def _luck(self) -> Section:

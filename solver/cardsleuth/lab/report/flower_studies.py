@@ -3,23 +3,17 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from itertools import product
 from math import log2
 from random import Random
 
-import numpy as np
-
 from cardsleuth.engines.count import count
-from cardsleuth.explain.reasoner import Reasoner
 from cardsleuth.games.flower.deck import FlowerDeck, Question
 from cardsleuth.games.flower.rules import Setup
+from cardsleuth.lab.ladder import RUNGS, seconds_a_game
 from cardsleuth.lab.report.studies import Study, scaled
-from cardsleuth.model.clues import Out, Within
-from cardsleuth.model.position import Position
-from cardsleuth.model.proof import TIERS
 from cardsleuth.strategy.flower import referee as flower_referee
-from cardsleuth.strategy.flower.kernel.board import board_of
-from cardsleuth.strategy.flower.kernel.game import GREEDY, play_games
-from cardsleuth.strategy.flower.kernel.search import EVERY_PART
+from cardsleuth.strategy.flower.thinking import tier_that_fixes
 from cardsleuth.strategy.match import Match
 
 BUDGET = 200
@@ -28,11 +22,15 @@ MILLIBITS = 1_000  # Counts are whole numbers, so that their sums do not depend 
 SIZES = {
     "random": 4_000,
     "greedy": 8_000,
-    "best": 250,
+    "best": 150,
+    "rung": 250,
     "traced": 150,
     "one question": 4_000,
     "shuffled": 2_000,
 }
+PLAYED_ANYWAY = {"exact": "greedy", "best": "best"}
+"""The rungs that are also strategies, with the names of their studies."""
+
 _COSTS = {"random": 1e-4, "greedy": 2.5e-4, "best": 2e-4 * BUDGET}
 
 
@@ -66,6 +64,11 @@ def plan(
     for setup in traced(setups):
         match = studies["greedy", setup].match
         studies["traced", setup] = Study(match, range(sizes["traced"]), _trace, 0.02)
+    for setup, rung in product(traced(setups), RUNGS):
+        games = range(sizes["rung"] // 2 if rung.strategy == "best" else sizes["rung"])
+        match = rung.match(deck, setup, BUDGET)
+        if rung.name not in PLAYED_ANYWAY:
+            studies[rung.name, setup] = Study(match, games, _outcomes, seconds_a_game(match))
     for setup in central(setups):
         games = range(max(sizes["one question"] // len(central(setups)), 1))
         for question in asked(deck):
@@ -87,38 +90,18 @@ def _outcomes(match: Match, seed: int, games: range) -> Counter[str]:
 
 def _trace(match: Match, seed: int, games: range) -> Counter[str]:
     """Greedy games, followed turn by turn on open information."""
-    setup, deck = match.setup, match.deck
-    assert setup is not None
-    assert isinstance(deck, FlowerDeck)
-    rows = tuple(row for row in setup.row_slots if row)
-    board, seats = board_of(setup, deck, rows, deck.asks), np.full(setup.players, GREEDY, np.int64)
-    worlds, moves, _, _ = play_games(
-        board, seats, seed % 2**62, games.start, len(games), BUDGET, EVERY_PART
-    )
-    start = Position(deck.cards, len(setup.slot_names), rows)
-    opening = count(start).worlds
-    counts = Counter({f"worlds 0 {opening}": len(games)})
-    for world, turns in zip(worlds.tolist(), moves.tolist(), strict=True):
-        position, before, known = start, opening, set[int]()
-        for turn, (card, slot) in enumerate(turns, 1):
-            answer = int(board.answers[card, world[slot]])
-            position = position.plus(Out(1 << card, turn), Within(slot, answer, turn))
-            tally = count(position)
+    referee, counts = flower_referee.Referee(match, seed, games), Counter[str]()
+    referee.play()
+    opening = count(referee.game(0).public(0)).worlds
+    counts[f"worlds 0 {opening}"] = len(games)
+    for game in map(referee.game, range(len(games))):
+        before, known = opening, set[int]()
+        for turn, (card, _) in enumerate(game.moves, 1):
+            tally = count(position := game.public(turn))
             counts[f"worlds {turn} {tally.worlds}"] += 1
             bits = round(MILLIBITS * log2(before / tally.worlds))
-            counts[f"bits {deck.asks[card - 1]} {bits}"] += 1
-            before = tally.worlds
-            forced = {place for place, cards in enumerate(tally.slots) if len(cards) == 1}
-            for place in forced - known:
-                counts[_tier(position, Within(place, 1 << world[place]))] += 1
-            known = forced
+            counts[f"bits {game.deck.asks[card - 1]} {bits}"] += 1
+            forced = {slot for slot, cards in enumerate(tally.slots) if len(cards) == 1}
+            counts.update(tier_that_fixes(position, slot) for slot in forced - known)
+            before, known = tally.worlds, forced
     return counts
-
-
-def _tier(position: Position, goal: Within) -> str:
-    """The goal is known to follow, so it needs a supposition if no easier tier reaches it."""
-    reasoner = Reasoner(position)
-    for tier in TIERS[:-1]:
-        if not reasoner.deduce(tier)[1][goal.slot] & ~goal.cards:
-            return tier
-    return TIERS[-1]

@@ -7,12 +7,12 @@ from hashlib import sha256
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from cardsleuth.engines.choice import Progress
 from cardsleuth.games.flower.deck import FlowerDeck
 from cardsleuth.games.flower.rules import LEVELS, Setup, standard_setup
+from cardsleuth.lab.playtests.summary import Playtests
 from cardsleuth.lab.rendering import rendered
 from cardsleuth.lab.report.studies import Counts, Study, run
-from cardsleuth.lab.simulation.processes import hearing_ctrl_c
+from cardsleuth.lab.simulation.chores import Crew
 from cardsleuth.model.errors import RuleError
 from cardsleuth.model.phrases import counted
 from cardsleuth.model.version import VERSION
@@ -32,7 +32,7 @@ _TITLES = {"flower": "The Secret Flower", "guardians": "Secret Guardians"}
 
 _STAND_INS = {
     "flower": "The deck is a stand-in: which card asks which question is not public, so it is "
-    "invented here. The last figure shows how much that matters.",
+    "invented here. The figure on shuffled questions shows how much that matters.",
     "guardians": "The deck is a stand-in: its colours and cities are invented, so the published "
     "game may differ.",
 }
@@ -77,8 +77,8 @@ def make_report(
     max_turns: int | None,
     scale: float,
     seed: int,
-    jobs: int,
-    progress: Progress | None,
+    crew: Crew,
+    playtests: Playtests | None,
 ) -> Report:
     """On `every` standard setup, or else on that of the match."""
     deck = match.deck
@@ -89,10 +89,14 @@ def make_report(
     else:
         tables = _TABLES if every else [len(match.strategies)]
         studies, read = _guardians(deck, tables, max_turns, scale)
-    with hearing_ctrl_c():
-        results = read(run(studies, seed, jobs, progress))
+    results = read(run(studies, seed, crew))
     sections, games = results.sections(), sum(len(study.games) for study in studies.values())
     caveat = "These are bots' results, not people's."
+    if playtests:
+        from cardsleuth.lab.report.skill import playtests_section
+
+        sections.append(playtests_section(playtests))
+        caveat = "Apart from the playtests, these are bots' results, not people's."
     if deck.stand_in:
         caveat += f" {_STAND_INS[deck.game]}"
     digest = sha256(deck.to_csv().encode(errors="replace")).hexdigest()

@@ -1,21 +1,17 @@
 """Plays a report's many small runs on one set of workers."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Generator, Hashable, Mapping
-from contextlib import closing
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from time import perf_counter
+from functools import partial
 
-from cardsleuth.lab.simulation.job import Job, Played
-from cardsleuth.lab.simulation.processes import processes
-from cardsleuth.strategy.match import Batch, Match
+from cardsleuth.lab.simulation.chores import Crew, do_all
+from cardsleuth.strategy.match import Match
 
 Counts = Mapping[Hashable, Counter[str]]
 """For each study, its sums over the games, with the number of `games`."""
 
 _PIECE_SECONDS = 0.3
-_WORTH_WORKERS_SECONDS = 5
-_QUEUED_PER_WORKER = 6
 
 
 @dataclass(frozen=True)
@@ -28,60 +24,25 @@ class Study:
     cost: float
 
 
-@dataclass(frozen=True)
-class _Pieces(Job):
-    """A job whose units are pieces of studies, not games."""
-
-    pieces: tuple[tuple[Study, range], ...] = ()
-
-    def play(self, games: range) -> Played:
-        started = perf_counter()
-        study, numbers = self.pieces[games.start]
-        counts = study.measure(study.match, self.seed, numbers)
-        counts["games"] = len(numbers)
-        return Played(games, (Batch(counts=counts),), perf_counter() - started)
-
-
 def scaled(games: int, scale: float) -> int:
     return max(round(games * scale), 2)
 
 
-def run(
-    studies: Mapping[Hashable, Study],
-    seed: int,
-    jobs: int,
-    progress: Callable[[int, int], None] | None,
-) -> Counts:
-    keys, pieces = [], []
+def run(studies: Mapping[Hashable, Study], seed: int, crew: Crew) -> Counts:
+    keys, tasks = [], []
     for key, study in studies.items():
         size = max(int(_PIECE_SECONDS / study.cost), 1)
         for start in range(0, len(study.games), size):
             keys.append(key)
-            pieces.append((study, study.games[start : start + size]))
-    if progress:
-        progress(0, len(pieces))
-    # Once here, so that the workers find the compiled code in Numba's cache.
-    Job((pieces[0][0].match,), seed).play(range(0))
-    if sum(study.cost * len(study.games) for study in studies.values()) < _WORTH_WORKERS_SECONDS:
-        jobs = 1
+            tasks.append(partial(_measured, study, seed, study.games[start : start + size]))
+    seconds = sum(study.cost * len(study.games) for study in studies.values())
     counts: Counts = {key: Counter() for key in studies}
-    with closing(_played(_Pieces((), seed, pieces=tuple(pieces)), jobs)) as results:
-        for done, played in enumerate(results, 1):
-            counts[keys[played.games.start]].update(played.batches[0].counts)
-            if progress:
-                progress(done, len(pieces))
+    for key, measured in zip(keys, do_all(tasks, seconds / len(tasks), crew), strict=True):
+        counts[key].update(measured)
     return counts
 
 
-def _played(job: _Pieces, jobs: int) -> Generator[Played, None, None]:
-    units = [range(index, index + 1) for index in range(len(job.pieces))]
-    if jobs == 1:
-        yield from map(job.play, units)
-        return
-    with processes(job, min(jobs, len(units))) as workers:
-        queued: deque[Callable[[], Played]] = deque()
-        for unit in units:
-            queued.append(workers.start(unit))
-            if len(queued) >= _QUEUED_PER_WORKER * workers.count:
-                yield queued.popleft()()
-        yield from (result() for result in queued)
+def _measured(study: Study, seed: int, games: range) -> Counter[str]:
+    counts = study.measure(study.match, seed, games)
+    counts["games"] = len(games)
+    return counts

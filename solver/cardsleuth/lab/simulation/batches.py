@@ -44,7 +44,7 @@ def play_all(
     job: Job, games: int, jobs: int, scheduler: str | None
 ) -> Generator[Played, None, None]:
     """In order, so that a run stopped after N games equals a run of N games."""
-    cutter = _Cutter(games, largest=200 if job.records else 50_000)
+    cutter = _Cutter(games, largest=200 if job.records or job.rows else 50_000)
     if scheduler is not None:
         with cluster(job, scheduler) as workers:
             _compile(job)
@@ -71,7 +71,7 @@ def _compile(job: Job) -> None:
     job.play(range(0))
 
 
-def _shared(cutter: _Cutter, workers: Workers) -> Iterator[Played]:
+def _shared(cutter: _Cutter, workers: Workers[Played]) -> Iterator[Played]:
     queued: deque[Callable[[], Played]] = deque()
     while cutter.left or queued:
         while cutter.left and len(queued) < _QUEUED_PER_WORKER * workers.count:

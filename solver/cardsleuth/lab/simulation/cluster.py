@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
-from typing import Any, cast
+from typing import Any, Generic, cast
 
-from cardsleuth.lab.simulation.job import Job, Played, Workers
+from cardsleuth.lab.simulation.job import Result, Work, Workers
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, quoted
 
 CONNECT_SECONDS = 5.0
@@ -13,7 +13,7 @@ NO_WORKER_SECONDS = 30.0
 
 
 @contextmanager
-def cluster(job: Job, address: str) -> Iterator[Workers]:
+def cluster(job: Work[Result], address: str) -> Iterator[Workers[Result]]:
     try:
         import distributed
     except ImportError:
@@ -43,8 +43,8 @@ def cluster(job: Job, address: str) -> Iterator[Workers]:
             client.close()
 
 
-class _Cluster:
-    def __init__(self, job: Job, client: Any) -> None:
+class _Cluster(Generic[Result]):
+    def __init__(self, job: Work[Result], client: Any) -> None:
         self._job, self._client = job, client
         self._threads, self._counted = 0, float("-inf")
 
@@ -60,17 +60,17 @@ class _Cluster:
             self._counted = monotonic()
         return self._threads
 
-    def start(self, games: range) -> Callable[[], Played]:
+    def start(self, games: range) -> Callable[[], Result]:
         with _explaining_failure():
             future = self._client.submit(_play, self._job, games.start, games.stop, pure=False)
         return lambda: self._result(future)
 
-    def _result(self, future: Any) -> Played:
+    def _result(self, future: Any) -> Result:
         # Dask plays a dead worker's batches again, but would wait for ever for a worker.
         staffed = monotonic()
         while monotonic() - staffed < NO_WORKER_SECONDS:
             with _explaining_failure(), suppress(TimeoutError):
-                played: Played = future.result(timeout=1)
+                played: Result = future.result(timeout=1)
                 return played
             if self._alive():
                 staffed = monotonic()
@@ -81,7 +81,7 @@ class _Cluster:
         )
 
 
-def _play(job: Job, start: int, stop: int) -> Played:
+def _play(job: Work[Result], start: int, stop: int) -> Result:
     return job.play(range(start, stop))
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from cardsleuth.strategy.match import STRATEGIES, Batch, Match, Referee
 from cardsleuth.strategy.user_bots import load_bot
+
+Result = TypeVar("Result", covariant=True)
 
 
 @dataclass(frozen=True)
@@ -25,21 +27,28 @@ class Job:
     matches: tuple[Match, ...]
     seed: int
     records: bool = False
+    rows: bool = False
 
     def play(self, games: range) -> Played:
         started = perf_counter()
         batches = tuple(
-            _referee(match).play(_seated(match), self.seed, games, self.records)
+            _referee(match).play(_seated(match), self.seed, games, self.records, self.rows)
             for match in self.matches
         )
         return Played(games, batches, perf_counter() - started)
 
 
-class Workers(Protocol):
+class Work(Protocol[Result]):
+    """Numbered units of work, which can be sent to another process."""
+
+    def play(self, games: range) -> Result: ...
+
+
+class Workers(Protocol[Result]):
     @property
     def count(self) -> int: ...
 
-    def start(self, games: range) -> Callable[[], Played]:
+    def start(self, games: range) -> Callable[[], Result]:
         """Hands out a batch, and returns a function that waits for it."""
         ...
 

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
-from typing import Any
+from typing import Any, Generic
 
-from cardsleuth.lab.simulation.job import Job, Played, Workers
+from cardsleuth.lab.simulation.job import Result, Work, Workers
 from cardsleuth.model.errors import LimitError
 
 
@@ -23,7 +23,7 @@ def cores() -> int:
     return len(allowed(0)) if allowed else min(os.cpu_count() or 1, 60)
 
 
-def can_be_sent(job: Job) -> bool:
+def can_be_sent(job: object) -> bool:
     try:
         pickle.dumps(job)
     except (pickle.PicklingError, AttributeError, TypeError):
@@ -32,7 +32,7 @@ def can_be_sent(job: Job) -> bool:
 
 
 @contextmanager
-def processes(job: Job, count: int) -> Iterator[Workers]:
+def processes(job: Work[Result], count: int) -> Iterator[Workers[Result]]:
     # Spawn on every platform, so that what works on one works on all.
     context = multiprocessing.get_context("spawn")
     started, pipes = [], []
@@ -54,20 +54,20 @@ def processes(job: Job, count: int) -> Iterator[Workers]:
             pipe.close()
 
 
-class _Processes:
+class _Processes(Generic[Result]):
     def __init__(self, pipes: list[Any]) -> None:
         self.count = len(pipes)
         self._waiting = dict.fromkeys(pipes, 0)
-        self._finished: dict[range, Played | Exception] = {}
+        self._finished: dict[range, Result | Exception] = {}
 
-    def start(self, games: range) -> Callable[[], Played]:
+    def start(self, games: range) -> Callable[[], Result]:
         pipe = min(self._waiting, key=self._waiting.__getitem__)
         with _noticing_a_death():
             pipe.send(games)
         self._waiting[pipe] += 1
         return lambda: self._result(games)
 
-    def _result(self, games: range) -> Played:
+    def _result(self, games: range) -> Result:
         while games not in self._finished:
             # The timeout lets Ctrl-C in on Windows.
             ready: list[Any] = wait(list(self._waiting), timeout=0.2)
@@ -82,12 +82,11 @@ class _Processes:
         return result
 
 
-def _serve(job: Job, pipe: Any) -> None:
+def _serve(job: Work[object], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):  # The parent is gone.
         while True:
             games = pipe.recv()
-            outcome: Played | Exception
             try:
                 outcome = job.play(games)
             except Exception as error:

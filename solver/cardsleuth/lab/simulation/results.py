@@ -22,6 +22,7 @@ class Simulation:
     """`wins` are the team's in Flower, and the first strategy's in Guardians.
 
     `games` were finished, of the `games_asked`. `_counts` holds the referee's sums over them.
+    `rows` has a dictionary for each game, if that was asked for, ready for a DataFrame.
     """
 
     _match: Match = field(repr=False)
@@ -30,11 +31,12 @@ class Simulation:
     games: int = 0
     wins: int = 0
     _counts: Mapping[str, int] = field(default_factory=dict, repr=False)
+    rows: tuple[dict[str, object], ...] = field(default=(), repr=False)
 
     def __add__(self, batch: Batch) -> "Simulation":
         counts = dict(sorted((Counter(self._counts) + batch.counts).items()))
         games, wins = self.games + len(batch.wins), self.wins + sum(batch.wins)
-        return replace(self, games=games, wins=wins, _counts=counts)
+        return replace(self, games=games, wins=wins, _counts=counts, rows=(*self.rows, *batch.rows))
 
     @property
     def game(self) -> str:
@@ -97,10 +99,12 @@ class Simulation:
         """Returns all that is needed, with the seed, to repeat the run."""
         match, setup = self._match, self._match.setup
         rules: dict[str, Any] = {"max_turns": match.max_turns, "alternate": match.alternate}
-        rules |= {"every_seat": True} if match.every_seat else {}
+        later: dict[str, Any] = {"every_seat": match.every_seat}
         if setup:
             rules = {"level": setup.level, "rows": list(setup.rows), "hands": list(setup.hands)}
             rules["need"] = setup.need
+            ways = dict.fromkeys(map(match.guessing, range(setup.players)))
+            later = {"guess": " ".join(ways), "reasoning": match.reasoning, "slips": match.slips}
         return {
             "players": len(match.strategies),
             **rules,
@@ -109,6 +113,7 @@ class Simulation:
             "deck": self.deck.name,
             "deck_sha256": sha256(self.deck.to_csv().encode(errors="replace")).hexdigest(),
             "stand_in": self.deck.stand_in,
+            **later,
         }
 
     def to_json(self) -> dict[str, Any]:
@@ -122,6 +127,7 @@ class Simulation:
             **self.settings,
             "rates": {name: rate.to_json() for name, rate in self.rates.items()},
             "means": self.means,
+            **({"per_game": list(self.rows)} if self.rows else {}),
         } | ({"turns_interval": list(turns)} if turns else {})
 
 

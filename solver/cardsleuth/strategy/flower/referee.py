@@ -1,115 +1,125 @@
-"""Flower games between bots: compiled if all are built in, else turn by turn on real views."""
+"""Flower games between bots: compiled where they are simple, and otherwise turn by turn."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 
-from cardsleuth.engines.count import count
-from cardsleuth.games.flower.answers import Answer
 from cardsleuth.games.flower.deck import FlowerDeck
-from cardsleuth.games.flower.grammar import Ask, Grammar
-from cardsleuth.games.flower.private import Private
-from cardsleuth.games.flower.rules import SECRET, Setup, setup_lines
-from cardsleuth.games.flower.slips import spell_line
-from cardsleuth.games.flower.view import FlowerView, view_of
+from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.model.cards import members
-from cardsleuth.reading.deck import BUILT_IN
-from cardsleuth.reading.record import record_of
-from cardsleuth.reading.seats import LETTERS, Seats
-from cardsleuth.strategy.flower.bots import BuiltInBot
-from cardsleuth.strategy.flower.kernel.board import Board, board_of
-from cardsleuth.strategy.flower.kernel.game import deal, move_seed, play_games
-from cardsleuth.strategy.flower.kernel.search import EVERY_PART
-from cardsleuth.strategy.match import DECK_FILE, FLOWER_BUDGET, STRATEGIES, Batch, Match, ask
+from cardsleuth.reading.seats import LETTERS
+from cardsleuth.strategy.flower.dealt import DealtGame
+from cardsleuth.strategy.flower.kernel.board import board_of
+from cardsleuth.strategy.flower.kernel.game import Games, dealt_games, move_seed, play_games
+from cardsleuth.strategy.flower.players import Player
+from cardsleuth.strategy.flower.thinking import Question
+from cardsleuth.strategy.match import Batch, Bot, Match, ask
 
 
-@dataclass
-class _Game:
-    grammar: Grammar
-    world: list[int]
-    hands: list[list[int]]
-    moves: list[Sequence[int]]
-    guesses: list[int]
-    certain: int = 0
-
-    def text(self, seats: Sequence[int]) -> str:
-        """The game so far, with the private lines of these seats."""
-        setup, deck = self.grammar.setup, self.grammar.deck
-        questions = {question.name: question for question in deck.questions}
-        lines = setup_lines(setup) + [f"deck {DECK_FILE}"] * (deck.name != BUILT_IN)
-        for seat in seats:
-            row = tuple(self.world[slot] for slot in setup.row_slots[seat])
-            if row or self.hands[seat]:
-                lines.append(spell_line(Private(seat, row, tuple(self.hands[seat])), self.grammar))
-        for card, slot in self.moves:
-            answer = questions[deck.asks[card - 1]].answer_for(self.world[slot])[1]
-            lines.append(spell_line(Ask(card, slot, Answer(answer)), self.grammar))
-        if self.guesses:
-            lines += [f"guess {' '.join(map(str, self.guesses))}", f"secret {self.world[SECRET]}"]
-        return "\n".join(lines) + "\n"
-
-    def view(self, seat: int) -> FlowerView:
-        return view_of(
-            record_of(self.text([seat]), "game", None, self.grammar.deck, None), LETTERS[seat]
-        )
-
-
-def play(match: Match, seed: int, games: range, records: bool, parts: int = EVERY_PART) -> Batch:
-    setup, deck = match.setup, match.deck
-    assert setup is not None
-    assert isinstance(deck, FlowerDeck)
-    board, grammar = _board(setup, deck), Grammar(setup, Seats(setup.players), deck)
-    seed, budget = seed % 2**62, match.budget or FLOWER_BUDGET
-    if all(isinstance(strategy, str) for strategy in match.strategies):
-        kinds = np.array([STRATEGIES.index(str(name)) for name in match.strategies], np.int64)
-        worlds, moves, guesses, certain = play_games(
-            board, kinds, seed, games.start, len(games), budget, parts
-        )
-        played = []
-        for index, number in enumerate(games if records else ()):
-            played.append(_dealt(board, grammar, seed, number))
-            played[-1].moves, played[-1].guesses = moves[index].tolist(), guesses[index].tolist()
-        right = (guesses == worlds[:, :1]).sum(axis=1)
-    else:
-        played = [_turn_by_turn(match, _dealt(board, grammar, seed, n), seed, n) for n in games]
-        right = np.array([game.guesses.count(game.world[SECRET]) for game in played])
-        certain = np.array([game.certain for game in played])
-    batch = Batch((right >= setup.need).tolist())
-    batch.counts["all_right"] = int((right == setup.players).sum())
-    batch.counts["deduced"] = int(((certain >= setup.need) & (right >= setup.need)).sum())
-    batch.counts["right_guesses"] = int(right.sum())
-    batch.records = [game.text(range(setup.players)) for game in played] if records else []
+def play(match: Match, seed: int, games: range, records: bool, rows: bool = False) -> Batch:
+    referee = Referee(match, seed, games)
+    setup, played = referee.setup, referee.play()
+    right = played.guesses == played.worlds[:, :1]
+    counts = right.sum(axis=1)
+    batch = Batch((counts >= setup.need).tolist())
+    batch.counts["all_right"] = int((counts == setup.players).sum())
+    batch.counts["deduced"] = int(((played.certain >= setup.need) & (counts >= setup.need)).sum())
+    batch.counts["right_guesses"] = int(counts.sum())
+    for letter, times in zip(LETTERS, right.sum(axis=0).tolist(), strict=False):
+        batch.counts[f"right_{letter}"] = times
+    for index, number in enumerate(games if records or rows else ()):
+        game = referee.game(index)
+        if records:
+            game.note_flips(match.reasoning, match.slips, Random(f"flips {seed} {number}"))
+            batch.records.append(game.text(range(setup.players)))
+        if rows:
+            batch.rows.append(_row(game, number, int(played.certain[index])))
     return batch
 
 
-def _board(setup: Setup, deck: FlowerDeck) -> Board:
-    return board_of(setup, deck, [row for row in setup.row_slots if row], deck.asks)
+def _row(game: DealtGame, number: int, certain: int) -> dict[str, object]:
+    outcome = {
+        "won": game.right >= game.setup.need,
+        "right_guesses": game.right,
+        "certain": certain,
+    }
+    guesses = {f"guess_{letter}": card for letter, card in zip(LETTERS, game.guesses, strict=False)}
+    return {"game": number + 1, **outcome, "secret": game.world[SECRET], **guesses}
 
 
-def _dealt(board: Board, grammar: Grammar, seed: int, number: int) -> _Game:
-    world, hands = np.zeros(len(board.owner), np.int64), np.zeros(board.players, np.int64)
-    deal(board, seed, number, world, hands)
-    return _Game(grammar, world.tolist(), [members(int(hand)) for hand in hands], [], [])
+class Referee:
+    def __init__(self, match: Match, seed: int, numbers: range) -> None:
+        assert match.setup is not None
+        assert isinstance(match.deck, FlowerDeck)
+        self.setup, self._deck = match.setup, match.deck
+        self._match, self._seed, self._numbers = match, seed % 2**62, numbers
+        rows = [row for row in self.setup.row_slots if row]
+        self._board = board_of(self.setup, self._deck, rows, self._deck.asks)
+        self._games = dealt_games(self._board.rules, self._seed, numbers)
+
+    def play(self) -> Games:
+        match, games = self._match, self._games
+        players = [
+            Player(match, seat, self._board) if isinstance(bot, str) else _Guest(bot, seat)
+            for seat, bot in enumerate(match.strategies)
+        ]
+        simple = all(bot in ("random", "greedy") for bot in match.strategies)
+        if compiled := simple and match.reasoning == "exact" and not match.slips:
+            is_greedy = np.array([bot == "greedy" for bot in match.strategies], np.int64)
+            play_games(self._board, is_greedy, self._seed, self._numbers.start, games)
+            if match.guess in (None, "favourite"):
+                return games
+        for index, number in enumerate(self._numbers):
+            game = self.game(index)
+            if not compiled:
+                for turn, seat in enumerate(self.setup.turn_order):
+                    game.moves.append(
+                        players[seat].question(game, move_seed(self._seed, number, turn))
+                    )
+                games.moves[index] = np.reshape(game.moves, (-1, 2))
+                games.certain[index] = sum(
+                    game.thinker(seat, match.reasoning).is_certain for seat in range(len(players))
+                )
+            seeds = (
+                move_seed(self._seed, number, len(game.moves) + seat)
+                for seat in range(len(players))
+            )
+            games.guesses[index] = [
+                player.guess(game, seed) for player, seed in zip(players, seeds, strict=True)
+            ]
+        return games
+
+    def game(self, index: int) -> DealtGame:
+        """As far as it has been played."""
+        games = self._games
+        hands = [*map(members, games.hands[index].tolist())]
+        moves = [(card, slot) for card, slot in games.moves[index].tolist() if card]
+        guesses = [card for card in games.guesses[index].tolist() if card]
+        number = self._numbers[index]
+        return DealtGame(
+            self.setup,
+            self._deck,
+            games.worlds[index].tolist(),
+            hands,
+            number,
+            moves,
+            guesses=guesses,
+        )
 
 
-def _turn_by_turn(match: Match, game: _Game, seed: int, number: int) -> _Game:
-    setup, deck = game.grammar.setup, game.grammar.deck
-    bots = [BuiltInBot(s, match.budget) if isinstance(s, str) else s for s in match.strategies]
-    for turn, seat in enumerate(setup.turn_order):
-        spent = {card for card, _ in game.moves}
+class _Guest:
+    """A user's bot, which is handed its seat's view."""
+
+    def __init__(self, bot: Bot, seat: int) -> None:
+        self._bot, self._seat = bot, seat
+
+    def question(self, game: DealtGame, seed: int) -> Question:
         moves = {
-            f"{card} {name}": (card, slot)
-            for card in game.hands[seat]
-            for slot, name in enumerate(setup.slot_names)
-            if card not in spent and slot != SECRET
+            f"{card} {game.setup.slot_names[slot]}": (card, slot)
+            for card, slot in game.questions(self._seat)
         }
-        chance = move_seed(seed, number, turn)
-        game.moves.append(moves[ask(bots[seat], game.view(seat), [*moves], chance, number)])
-    cards, guesses = {f"guess {card}": card for card in members(deck.cards)}, []
-    for seat, bot in enumerate(bots):
-        view, chance = game.view(seat), move_seed(seed, number, len(game.moves) + seat)
-        guesses.append(cards[ask(bot, view, [*cards], chance, number)])
-        game.certain += len(count(view.position).slots[SECRET]) == 1
-    game.guesses = guesses
-    return game
+        return moves[ask(self._bot, game.view(self._seat), [*moves], seed, game.number)]
+
+    def guess(self, game: DealtGame, seed: int) -> int:
+        cards = {f"guess {card}": card for card in members(game.deck.cards)}
+        return cards[ask(self._bot, game.view(self._seat), [*cards], seed, game.number)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import log2
 
 from cardsleuth.engines.search import find_world
+from cardsleuth.games.flower.answers import FORGOTTEN
 from cardsleuth.games.flower.findings import FlowerTurn, Skill
 from cardsleuth.games.flower.grammar import Ask, Unsorted
 from cardsleuth.games.flower.private import Private
@@ -11,7 +12,8 @@ from cardsleuth.games.flower.record import Entry
 from cardsleuth.games.flower.view import FlowerView, view_of
 from cardsleuth.model.errors import LimitError, RuleError
 from cardsleuth.reading.record import with_lines
-from cardsleuth.strategy.flower.bots import advise
+from cardsleuth.strategy.flower.advice import advise
+from cardsleuth.strategy.flower.guessing import last_question
 from cardsleuth.strategy.flower.standing import Standing
 
 _BUDGET = 4_000
@@ -29,11 +31,13 @@ def _judge(view: FlowerView, asked_on: int) -> Skill | None:
     """None unless the seat's cards are known, and it played a card that it noted."""
     entry = next(entry for entry in view.log.entries if entry.line == asked_on)
     ask, before = entry.statement, _before(view, entry)
-    if not isinstance(ask, Ask) or ask.card is None or find_world(before.position) is None:
+    if not isinstance(ask, Ask) or ask.card is None or ask.answer == FORGOTTEN:
+        return None
+    if before.position.joint or find_world(before.position) is None:
         return None
     try:
         standing = Standing(before, heard=(ask.card, ask.answer.named))
-        advice = advise(standing, None, 1, usual=_BUDGET)
+        advice = last_question(standing) or advise(standing, None, 1, usual=_BUDGET)
     except (RuleError, LimitError):
         return None
     best, line = advice.moves[0], standing.line(ask.card, ask.slot)

@@ -96,7 +96,7 @@ class Standing:
             ),
         )
 
-    def _answers(self, card: int, slot: int) -> list[tuple[CardSet, Fraction, Fraction]]:
+    def answers(self, card: int, slot: int) -> list[tuple[CardSet, Fraction, Fraction]]:
         """Each answer that can come: its cards, its chance to this seat, and to the table."""
         question = next(q for q in self.view.deck.questions if q.name == self.asks[card - 1])
         own = self._own.slots[slot]
@@ -115,10 +115,10 @@ class Standing:
 
     def surprise(self, card: int, slot: int) -> float:
         """The bits that this seat expects the answer to give the table."""
-        return -sum(float(own) * log2(table) for _, own, table in self._answers(card, slot)) + 0.0
+        return -sum(float(own) * log2(table) for _, own, table in self.answers(card, slot)) + 0.0
 
     def reason(self, card: int, slot: int) -> str:
-        answers, asks = self._answers(card, slot), f"Asks {self.asks[card - 1]}"
+        answers, asks = self.answers(card, slot), f"Asks {self.asks[card - 1]}"
         (cards, _, table), deck = answers[0], self.view.deck
         if table == 1:
             return f"{asks}, which the table knows already."

@@ -1,5 +1,6 @@
 """Deals Secret Guardians games and has bots play them."""
 
+from dataclasses import replace
 from random import Random
 
 from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck, built_in
@@ -12,7 +13,7 @@ from cardsleuth.strategy.guardians.transcript import Transcript
 from cardsleuth.strategy.match import DECK_FILE, Batch, Match, ask
 
 
-def play(match: Match, seed: int, games: range, records: bool) -> Batch:
+def play(match: Match, seed: int, games: range, records: bool, rows: bool = False) -> Batch:
     """Game N's deal and moves depend on `seed` and N alone; its deal not even on the strategies."""
     batch = Batch()
     for number in games:
@@ -20,7 +21,7 @@ def play(match: Match, seed: int, games: range, records: bool) -> Batch:
         rng = Random(f"guardians {seed} {dealing}")
         deal = tuple(rng.sample(range(CARDS), CARDS))
         _play_game(match, deal, number, rng, records, batch)
-    return batch
+    return batch if rows else replace(batch, rows=[])
 
 
 def _play_game(
@@ -37,7 +38,7 @@ def _play_game(
         for seat, strategy in enumerate(seated)
         if not isinstance(strategy, str) or (record and seat == 0)
     }
-    winner = None
+    winner = condition = None
     while layout.step is not Step.OVER and layout.turn <= match.max_turns:
         seat, seed = layout.seat, rng.getrandbits(32)
         strategy, knowledge = seated[seat], game.knowledge()
@@ -56,6 +57,11 @@ def _play_game(
     turns = min(layout.turn, match.max_turns)
     batch.wins.append(winner == 0)
     batch.counts.update({"turns": turns, "turns_squared": turns**2, "stalled": int(winner is None)})
+    won = {"won": winner == 0, "player": None if winner is None else winner + 1}
+    seat_won = None if winner is None else LETTERS[layout.seat]
+    batch.rows.append(
+        {"game": number + 1, **won, "seat": seat_won, "condition": condition, "turns": turns}
+    )
     if record:
         ending = "Stalled" if winner is None else f"Seat {LETTERS[layout.seat]} won"
         note = f"# {ending} at turn {turns}{', with the stand-in deck' * deck.stand_in}.\n"

@@ -1,4 +1,4 @@
-"""A setup and a deck as arrays, with room to work in."""
+"""A setup and a deck as arrays, with room to work in; and what a seat knows of a game."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,18 +11,13 @@ import numpy as np
 from cardsleuth.games.flower.deck import FlowerDeck
 from cardsleuth.games.flower.rules import SECRET, Setup
 from cardsleuth.model.errors import LimitError
-from cardsleuth.strategy.flower.kernel.jit import Floats, Ints
+from cardsleuth.strategy.flower.kernel.jit import Floats, Ints, hot
 
 MAX_STATES = 20_000
 CACHED_POSITIONS = 1024
 
 
-class Board(NamedTuple):
-    """The sweep's states are listed once for each viewer: each seat, then the public.
-
-    A seat's states leave out its own row. `edges` leads from a state, by filling a slot, to another.
-    """
-
+class Rules(NamedTuple):
     cards: int
     players: int
     need: int
@@ -30,29 +25,82 @@ class Board(NamedTuple):
     turns: Ints  # turn -> seat
     answers: Ints  # Question card, card asked about -> the cards that answer alike
     names: Ints  # the same -> the answer's number; at card 0, how many answers there are
+
+
+class Graph(NamedTuple):
+    """The sweep's states, listed once for each viewer: each seat, then the public.
+
+    A seat's states leave out its own row. An edge leads from a state, by filling a slot, to another.
+    """
+
     states: Ints  # viewer -> number of states
     filled: Ints  # viewer, state -> slots filled
     first_edge: Ints  # viewer, state -> index into `edges`
     edges: Ints  # viewer, edge -> slot, state
-    live: Ints
-    allowed: Floats
-    forward: Floats
-    backward: Floats
-    public: Floats  # slot, card -> worlds
-    own: Floats
-    hands: Ints
-    domains: Ints
-    promise: Floats  # card, slot -> the question's score, looking one step ahead
-    mine: Floats
-    theirs: Floats
-    cached_keys: Ints
-    cached: Floats
+
+
+class Scratch(NamedTuple):
+    """What the latest sweep worked in."""
+
+    live: Ints  # rank -> card still in play
+    allowed: Floats  # slot, rank -> 1 or 0
+    forward: Floats  # cell -> ways to reach it
+    backward: Floats  # cell -> ways on from it
+
+
+class Odds(NamedTuple):
+    """What the latest greedy choice went by."""
+
+    own: Floats  # slot, card -> the seat's worlds
+    public: Floats  # the same for the table
+    own_answers: Floats  # answer -> the seat's worlds
+    public_answers: Floats
+    promise: Floats  # card, slot -> that question's score
+
+
+class Cache(NamedTuple):
+    """Public sweeps, by a hash of the position."""
+
+    keys: Ints
+    counts: Floats  # entry, slot, card -> worlds
+
+
+class Board(NamedTuple):
+    """`rules` and `graph` never change. The rest is written over, so threads cannot share a board."""
+
+    rules: Rules
+    graph: Graph
+    scratch: Scratch
+    odds: Odds
+    cache: Cache
+
+
+class Knowledge(NamedTuple):
+    """What one seat knows when it is to ask or to guess."""
+
+    seat: int
+    turn: int
+    domains: Ints  # slot -> the cards that the answers so far allow
+    out: int  # the cards that everyone knows to be in no slot
+    played: int  # those of them that are in no hand either
+    row: Ints  # slot -> card. Only the seat's own slots are read, so a whole world will do.
+    hand: int
+
+
+@hot
+def seen(rules: Rules, knows: Knowledge) -> int:
+    """The cards that are in none of the slots that the seat cannot see."""
+    cards = knows.out | knows.hand
+    for slot in range(len(rules.owner)):
+        if rules.owner[slot] == knows.seat:
+            cards |= 1 << knows.row[slot]
+    return cards
 
 
 def board_of(
     setup: Setup, deck: FlowerDeck, rows: Sequence[Sequence[int]], asks: Sequence[str]
 ) -> Board:
-    """`rows` are those that rise, and `asks` names each card's question. Not for sharing by threads."""
+    """`rows` are those that rise, and `asks` names each card's question."""
     questions = {question.name: question for question in deck.questions}
     cards, slots = range(1, len(deck) + 1), len(setup.slot_names)
     answers = np.zeros((len(deck) + 1, len(deck) + 1), np.int64)
@@ -63,36 +111,32 @@ def board_of(
         names[card, 0] = len(distinct)
     owner = [-1] + [seat for seat, row in enumerate(setup.row_slots) for _ in row]
     graph = _graph(tuple(owner), tuple(map(tuple, rows)), setup.players)
-    cells = int(graph[0].max()) * (len(deck) - slots + 1)
+    cells, counts = int(graph.states.max()) * (len(deck) - slots + 1), (slots, len(deck) + 1)
+    turns = np.array(setup.turn_order, np.int64)
     return Board(
-        len(deck),
-        setup.players,
-        setup.need,
-        np.array(owner, np.int64),
-        np.array(setup.turn_order, np.int64),
-        answers,
-        names,
-        *graph,
-        live=np.zeros(len(deck), np.int64),
-        allowed=np.zeros((slots, len(deck))),
-        forward=np.zeros(cells),
-        backward=np.zeros(cells),
-        public=np.zeros((slots, len(deck) + 1)),
-        own=np.zeros((slots, len(deck) + 1)),
-        hands=np.zeros(setup.players, np.int64),
-        domains=np.zeros(slots, np.int64),
-        promise=np.zeros((len(deck) + 1, slots)),
-        mine=np.zeros(len(deck)),
-        theirs=np.zeros(len(deck)),
-        cached_keys=np.full(CACHED_POSITIONS, -1, np.int64),
-        cached=np.zeros((CACHED_POSITIONS, slots, len(deck) + 1)),
+        Rules(
+            len(deck), setup.players, setup.need, np.array(owner, np.int64), turns, answers, names
+        ),
+        graph,
+        Scratch(
+            live=np.zeros(len(deck), np.int64),
+            allowed=np.zeros((slots, len(deck))),
+            forward=np.zeros(cells),
+            backward=np.zeros(cells),
+        ),
+        Odds(
+            own=np.zeros(counts),
+            public=np.zeros(counts),
+            own_answers=np.zeros(len(deck)),
+            public_answers=np.zeros(len(deck)),
+            promise=np.zeros((len(deck) + 1, slots)),
+        ),
+        Cache(np.full(CACHED_POSITIONS, -1, np.int64), np.zeros((CACHED_POSITIONS, *counts))),
     )
 
 
 @lru_cache(maxsize=16)
-def _graph(
-    owner: tuple[int, ...], rows: tuple[tuple[int, ...], ...], players: int
-) -> tuple[Ints, Ints, Ints, Ints]:
+def _graph(owner: tuple[int, ...], rows: tuple[tuple[int, ...], ...], players: int) -> Graph:
     loose = [(slot,) for slot in range(SECRET, len(owner)) if all(slot not in row for row in rows)]
     every = [*loose, *rows]
     most = prod(len(chain) + 1 for chain in every)
@@ -118,4 +162,4 @@ def _graph(
                     )
             filled[viewer, state], first_edge[viewer, state + 1] = sum(fill), len(found)
         states[viewer], edges[viewer, : len(found)] = len(fills), found
-    return states, filled, first_edge, edges
+    return Graph(states, filled, first_edge, edges)

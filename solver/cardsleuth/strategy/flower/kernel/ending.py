@@ -1,78 +1,87 @@
-"""The last turn and the guess, worked out exactly over every world that the table still allows."""
+"""Every world that the table allows once the questions are spent, with room to plan the guesses."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from cardsleuth.strategy.flower.kernel.board import Board
-from cardsleuth.strategy.flower.kernel.greedy import greedy_guess
-from cardsleuth.strategy.flower.kernel.jit import Floats, Ints, compiled, hot
-from cardsleuth.strategy.flower.kernel.plan import Ending, ending_of, make_plan, right_in, row_key
+from cardsleuth.strategy.flower.kernel.board import Board, Rules
+from cardsleuth.strategy.flower.kernel.jit import Floats, Ints, hot
+from cardsleuth.strategy.flower.kernel.sweep import sweep, worlds_at
 
-MAX_WORLDS = 30_000
-_MOST_STARTS = 16
+
+class Ending(NamedTuple):
+    """A planner leaves its plan in `best`, and works in the rest."""
+
+    worlds: Ints  # world, slot -> card
+    shares: Floats  # world -> how far through them all it is
+    rows: Ints  # seat, world -> the seat's cards
+    best: Ints  # seat, world -> guess
+    trial: Ints  # the same, for the plan being tried
+    right: Ints  # world -> right guesses under `trial`
+    favour: Ints  # card -> the worlds in which it is the Secret Flower
+
+
+def room_for(rules: Rules, worlds: int) -> Ending:
+    return Ending(
+        np.zeros((worlds, len(rules.owner)), np.int64),
+        np.zeros(worlds),
+        np.zeros((rules.players, worlds), np.int64),
+        np.zeros((rules.players, worlds), np.int64),
+        np.zeros((rules.players, worlds), np.int64),
+        np.zeros(worlds, np.int64),
+        np.zeros(rules.cards + 1, np.int64),
+    )
 
 
 @hot
-def _plan_well(board: Board, ending: Ending, some: Ints) -> int:
-    """Many worlds get fewer starts, so that no plan takes long."""
-    starts = max(min(MAX_WORLDS // max(len(some), 1), _MOST_STARTS), 2)
-    return make_plan(ending, some, board.need, starts)
+def list_worlds(board: Board, domains: Ints, out: int, ending: Ending) -> int:
+    """Gives their number, or 0 if there is no room for them."""
+    rules = board.rules
+    total = sweep(board, rules.players, domains, out, board.odds.public)
+    count = int(total) if total <= len(ending.worlds) else 0
+    for index in range(count):
+        ending.shares[index] = (index + 0.5) / count
+    worlds_at(board, rules.players, domains, out, ending.shares[:count], ending.worlds)
+    for card in range(rules.cards + 1):
+        ending.favour[card] = int(board.odds.public[0, card])
+    for index in range(count):
+        for seat in range(rules.players):
+            ending.rows[seat, index] = 0
+        for slot in range(1, len(domains)):
+            ending.rows[rules.owner[slot], index] |= 1 << ending.worlds[index, slot]
+    return count
 
 
-@compiled
-def _mine(board: Board, ending: Ending, seat: int, world: Ints) -> Ints:
-    """The worlds in which the seat has its row."""
-    mine, count, key = np.zeros(len(ending.worlds), np.int64), 0, row_key(board, seat, world)
-    for index in range(len(mine)):
-        mine[count] = index
-        count += row_key(board, seat, ending.worlds[index]) == key
-    return mine[:count]
+@hot
+def keep_if_better(ending: Ending, count: int, need: int, most: int) -> int:
+    """Makes the trial the best if it wins more than `most` worlds. Gives the most so far."""
+    won = 0
+    for index in range(count):
+        won += ending.right[index] >= need
+    for seat in range(len(ending.best) if won > most else 0):
+        for index in range(count):
+            ending.best[seat, index] = ending.trial[seat, index]
+    return won if won > most else most
 
 
-@compiled
-def guess_chances(
-    board: Board, domains: Ints, out: int, seat: int, world: Ints
-) -> tuple[int, Floats]:
-    """The seat's guess under the plan, or 0 if there is none; and the team's chance with each guess."""
-    ending, chances = ending_of(board, domains, out, MAX_WORLDS), np.zeros(board.cards + 1)
-    _plan_well(board, ending, np.arange(len(ending.worlds)))
-    guess, mine = 0, _mine(board, ending, seat, world)
-    for index in mine:
-        guess, secret = ending.plan[seat, ending.rows[index, seat]], ending.worlds[index, 0]
-        others = right_in(ending, ending.plan, index) - (guess == secret)
-        for card in range(1, board.cards + 1):
-            chances[card] += others + (card == secret) >= board.need
-    for card in range(board.cards + 1):
-        chances[card] /= max(len(mine), 1)
-    return guess, chances
+@hot
+def worth(right: int, need: int, near: bool) -> int:
+    """Of a seat's right guess in a world where `right` others are right.
+
+    With `near`, coming nearer to a win counts too, by a third for each guess short. Some wins take two
+    seats changing together, which neither would do alone for the win itself.
+    """
+    return (1, 3, 9, 27, 81)[right] if right == need - 1 or (near and right < need) else 0
 
 
-@compiled
-def planned_guess(board: Board, domains: Ints, out: int, seat: int, world: Ints, hand: int) -> int:
-    guess = guess_chances(board, domains, out, seat, world)[0]
-    return guess if guess else greedy_guess(board, domains, out, seat, world, hand)
-
-
-@compiled
-def last_turn(board: Board, domains: Ints, out: int, seat: int, world: Ints, card: int) -> Floats:
-    """The chance to win by playing the last card at each slot. Empty if there are too many worlds."""
-    ending = ending_of(board, domains, out | 1 << card, MAX_WORLDS)
-    worlds, mine = ending.worlds, _mine(board, ending, seat, world)
-    if not len(worlds):
-        return np.zeros(0)
-    chances, some = np.zeros(len(domains)), np.zeros(len(worlds), np.int64)
-    for slot in range(1, len(domains)):
-        answered = 0
-        for first in mine:
-            alike, count = board.answers[card, worlds[first, slot]], 0
-            if alike & answered:
-                continue
-            answered |= alike
-            for index in range(len(worlds)):
-                some[count] = index
-                count += alike >> worlds[index, slot] & 1
-            _plan_well(board, ending, some[:count])
-            for index in mine:
-                if alike >> worlds[index, slot] & 1:
-                    chances[slot] += right_in(ending, ending.plan, index) >= board.need
-        chances[slot] /= len(mine)
-    return chances
+@hot
+def is_won(ending: Ending, count: int, world: Ints, need: int) -> bool:
+    """By the best plan."""
+    right = 0
+    for index in range(count):
+        slot = 0
+        while slot < len(world) and ending.worlds[index, slot] == world[slot]:
+            slot += 1
+        for seat in range(len(ending.best) if slot == len(world) else 0):
+            right += ending.best[seat, index] == world[0]
+    return right >= need

@@ -1,6 +1,7 @@
 """Compiling with Numba, and random numbers that are the same on every machine."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -12,22 +13,27 @@ Floats: TypeAlias = NDArray[np.float64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
+
 def _jit(function: Function, **options: object) -> Function:
-    jit = cast(Any, numba).njit
+    """Python makes every array, so there is no reference counting, which would take most of the time."""
+    jit = partial(cast(Any, numba).njit, function, **options, **_OPTIONS)
     try:
-        return cast(Function, jit(function, cache=True, nogil=True, error_model="numpy", **options))
+        return cast(Function, jit(cache=True))
     except RuntimeError:
         # No cache folder can be written: compile in every process instead.
-        return cast(Function, jit(function, nogil=True, error_model="numpy", **options))
+        return cast(Function, jit())
 
 
-def compiled(function: Function) -> Function:
+def entry(function: Function) -> Function:
+    """For code that Python calls."""
     return _jit(function)
 
 
 def hot(function: Function) -> Function:
-    """For code that makes no array. Reference counting, left out here, would take most of its time."""
-    return _jit(function, _nrt=False)
+    """For code that only compiled code calls. A way in from Python would take as long again to compile."""
+    return _jit(function, no_cpython_wrapper=True)
 
 
 @hot

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from cardsleuth.strategy.flower.kernel.board import Board
-from cardsleuth.strategy.flower.kernel.jit import Floats, Ints, hot, mix
+from cardsleuth.strategy.flower.kernel.board import Board, Knowledge, seen
+from cardsleuth.strategy.flower.kernel.jit import Floats, Ints, entry, hot, mix
 
 
 @hot
@@ -21,21 +21,22 @@ def _at(index: int) -> Any:
 @hot
 def _prepare(board: Board, viewer: int, domains: Ints, gone: int) -> int:
     """Lists the cards in play, and gives the number of cells a state."""
+    rules, graph, scratch = board.rules, board.graph, board.scratch
     cards = count = 0
     for slot in range(len(domains)):
-        if board.owner[slot] != viewer:
+        if rules.owner[slot] != viewer:
             cards |= domains[slot]
     cards &= ~gone
-    for card in range(1, board.cards + 1):
-        board.live[count] = card
+    for card in range(1, rules.cards + 1):
+        scratch.live[count] = card
         count += (cards >> card) & 1
         if not cards >> card + 1:
             break
     for slot in range(len(domains)):
         domain = domains[slot]
         for rank in range(count):
-            board.allowed[slot, rank] = (domain >> board.live[rank]) & 1
-    return int(count - board.filled[viewer, board.states[viewer] - 1] + 1)
+            scratch.allowed[slot, rank] = (domain >> scratch.live[rank]) & 1
+    return int(count - graph.filled[viewer, graph.states[viewer] - 1] + 1)
 
 
 @hot
@@ -44,11 +45,11 @@ def sweep(board: Board, viewer: int, domains: Ints, gone: int, counts: Floats) -
 
     `gone` holds the cards that are in none of those slots.
     """
-    width, states = _prepare(board, viewer, domains, gone), board.states[viewer]
-    forward, backward, allowed, live = board.forward, board.backward, board.allowed, board.live
-    first_edge, edges, filled = board.first_edge[viewer], board.edges[viewer], board.filled[viewer]
+    graph, (live, allowed, forward, backward) = board.graph, board.scratch
+    width, states = _prepare(board, viewer, domains, gone), graph.states[viewer]
+    first_edge, edges, filled = graph.first_edge[viewer], graph.edges[viewer], graph.filled[viewer]
     for slot in range(len(domains)):
-        for card in range(board.cards + 1):
+        for card in range(board.rules.cards + 1):
             counts[slot, card] = 0.0
     if width < 1:
         return 0.0
@@ -85,18 +86,18 @@ def sweep(board: Board, viewer: int, domains: Ints, gone: int, counts: Floats) -
 
 @hot
 def public_sweep(board: Board, domains: Ints, out: int) -> float:
-    """`sweep` into `board.public`, remembered: play-outs reach the same positions again and again."""
+    """`sweep` into `odds.public`, remembered: play-outs reach the same positions again and again."""
     key = mix(out, 0)
     for domain in domains:
         key = mix(key, domain)
-    at = key % len(board.cached_keys)
-    public, kept = board.public, board.cached[at]
-    if board.cached_keys[at] != key:
-        board.cached_keys[at] = key
+    at = key % len(board.cache.keys)
+    public, kept = board.odds.public, board.cache.counts[at]
+    if board.cache.keys[at] != key:
+        board.cache.keys[at] = key
         # Card 0 does not exist, so its cell can hold the total.
-        kept[0, 0] = sweep(board, board.players, domains, out, kept)
+        kept[0, 0] = sweep(board, board.rules.players, domains, out, kept)
     for slot in range(len(domains)):
-        for card in range(1, board.cards + 1):
+        for card in range(1, board.rules.cards + 1):
             public[slot, card] = kept[slot, card]
     return float(kept[0, 0])
 
@@ -106,16 +107,17 @@ def worlds_at(
     board: Board, viewer: int, domains: Ints, gone: int, at: Floats, worlds: Ints
 ) -> None:
     """Writes the world at each share `at` of the way through them all. Call it straight after `sweep`."""
-    width, last = _prepare(board, viewer, domains, gone), board.states[viewer] - 1
-    first_edge, edges = board.first_edge[viewer], board.edges[viewer]
+    graph, (live, allowed, _, backward) = board.graph, board.scratch
+    width, last = _prepare(board, viewer, domains, gone), graph.states[viewer] - 1
+    first_edge, edges = graph.first_edge[viewer], graph.edges[viewer]
     for index in range(len(at)):
-        left, state, passed = at[index] * board.backward[0], 0, 0
+        left, state, passed = at[index] * backward[0], 0, 0
         while state != last:
-            rank, chosen = board.filled[viewer, state] + passed, -1
-            can_pass = passed + 1 < width and board.backward[state * width + passed + 1] > 0
+            rank, chosen = graph.filled[viewer, state] + passed, -1
+            can_pass = passed + 1 < width and backward[state * width + passed + 1] > 0
             for edge in range(first_edge[state], first_edge[state + 1]):
-                ways = board.backward[edges[edge, 1] * width + passed]
-                if ways * board.allowed[edges[edge, 0], rank] > 0:
+                ways = backward[edges[edge, 1] * width + passed]
+                if ways * allowed[edges[edge, 0], rank] > 0:
                     # Rounding must not carry us past the last way on.
                     chosen = edge if left < ways or not can_pass else -1
                     if left < ways:
@@ -124,5 +126,17 @@ def worlds_at(
             if chosen < 0:
                 passed += 1
             else:
-                worlds[index, edges[chosen, 0]] = board.live[rank]
+                worlds[index, edges[chosen, 0]] = live[rank]
                 state = edges[chosen, 1]
+
+
+@entry
+def draw_worlds(board: Board, knows: Knowledge, at: Floats, worlds: Ints) -> None:
+    """As `worlds_at`, of all that the seat allows."""
+    gone = seen(board.rules, knows)
+    sweep(board, knows.seat, knows.domains, gone, board.odds.own)
+    worlds_at(board, knows.seat, knows.domains, gone, at, worlds)
+    for index in range(len(worlds)):
+        for slot in range(len(knows.row)):
+            if board.rules.owner[slot] == knows.seat:
+                worlds[index, slot] = knows.row[slot]

@@ -1,0 +1,49 @@
+"""The ladder of skill on which Flower's bots stand."""
+
+from dataclasses import dataclass
+
+from cardsleuth.games.flower.rules import Setup
+from cardsleuth.reading.deck import Deck
+from cardsleuth.strategy.match import Guessing, Match, Reasoning
+
+LADDER_NOTE = "The rungs of reasoning are a ladder of skill, not a model of people."
+GUESSES_IN_WORDS = {
+    "favourite": "each its own favourite",
+    "plan": "by the spoken plan",
+    "full": "by a plan for every row, which no table could follow",
+}
+
+
+@dataclass(frozen=True)
+class Rung:
+    name: str
+    strategy: str
+    reasoning: Reasoning
+    guess: Guessing
+
+    def match(self, deck: Deck, setup: Setup, budget: int | None = None) -> Match:
+        strategies = (self.strategy,) * setup.players
+        return Match(deck, strategies, setup, budget, guess=self.guess, reasoning=self.reasoning)
+
+
+RUNGS = (
+    Rung("easy", "greedy", "easy", "favourite"),
+    Rung("medium", "greedy", "medium", "favourite"),
+    Rung("hard", "greedy", "hard", "favourite"),
+    Rung("exact", "greedy", "exact", "favourite"),
+    Rung("exact with the plan", "greedy", "exact", "plan"),
+    Rung("best with the plan", "best", "exact", "plan"),
+    Rung("best", "best", "exact", "full"),
+)
+QUICK_RUNGS = tuple(rung for rung in RUNGS if rung.strategy == "greedy")
+
+
+def seconds_a_game(match: Match) -> float:
+    """A rough guess, by which to pace the work."""
+    if "best" in match.strategies:
+        return 3e-4 * (match.budget or 1_000)
+    if any(bot not in ("random", "greedy") for bot in match.strategies):
+        return 0.03
+    if match.guess in ("plan", "full"):
+        return 0.015
+    return 0.006 if match.reasoning != "exact" or match.slips else 1.5e-4

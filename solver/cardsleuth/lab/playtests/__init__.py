@@ -1,0 +1,1 @@
+"""Many recorded games, summed up for a designer."""

@@ -1,0 +1,108 @@
+"""Players who know only what one tier of the reasoner shows. They are a ladder of skill, not people.
+
+Such a player has a list of cards left for each slot, and no counts. It takes a card to be likelier in a
+slot the fewer other places it could be in.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from math import log
+from typing import Literal, TypeAlias
+
+from cardsleuth.engines.count import count
+from cardsleuth.explain.reasoner import Reasoner
+from cardsleuth.games.flower.deck import FlowerDeck
+from cardsleuth.games.flower.rules import SECRET
+from cardsleuth.model.cards import CardSet, members
+from cardsleuth.model.position import Position
+from cardsleuth.model.proof import Tier
+from cardsleuth.strategy.match import Reasoning
+
+_CLOSE = 1e-9
+_Odds: TypeAlias = list[dict[int, float]]
+Question: TypeAlias = tuple[int, int]
+"""A card and a slot."""
+
+
+@lru_cache(maxsize=256)
+def _odds(position: Position, reasoning: Reasoning) -> _Odds:
+    """By slot, then card."""
+    if reasoning == "exact":
+        tally = count(position)
+        return [{card: n / tally.worlds for card, n in cards.items()} for cards in tally.slots]
+    left = [members(cards) for cards in Reasoner(position).deduce(reasoning)[1]]
+    places = Counter(chain(*left))
+    # While there are more cards than slots, any may still be a Question card.
+    in_a_hand = len(places) > position.slots
+    odds = []
+    for cards in left:
+        weights = {card: 1 / (places[card] + in_a_hand) for card in cards}
+        total = sum(weights.values())
+        odds.append({card: weight / total for card, weight in weights.items()})
+    return odds
+
+
+def fixed_cards(position: Position, reasoning: Reasoning) -> dict[int, int]:
+    """By slot."""
+    return {
+        slot: min(cards) for slot, cards in enumerate(_odds(position, reasoning)) if len(cards) == 1
+    }
+
+
+def tier_that_fixes(position: Position, slot: int) -> Tier:
+    """For a slot that is known to be fixed, so that it needs a supposition if nothing easier will do."""
+    easier: tuple[Literal["easy", "medium", "hard"], ...] = ("easy", "medium", "hard")
+    return next((tier for tier in easier if slot in fixed_cards(position, tier)), "fiendish")
+
+
+@dataclass(frozen=True)
+class Thinker:
+    """What one seat makes of what is open to all, and of that with its `own` cards."""
+
+    reasoning: Reasoning
+    public: Position
+    own: Position
+
+    def best_questions(self, deck: FlowerDeck, hand: Iterable[int]) -> list[Question]:
+        """Those whose answer it expects to surprise the table most, the lowest card and slot first."""
+        own, public = _odds(self.own, self.reasoning), _odds(self.public, self.reasoning)
+        answers = {
+            question.name: [cards for _, cards in question.answers] for question in deck.questions
+        }
+        scores = {
+            (card, slot): _surprise(answers[deck.asks[card - 1]], card, own[slot], public[slot])
+            for card in sorted(hand)
+            for slot in range(SECRET + 1, self.public.slots)
+        }
+        most = max(scores.values())
+        return [question for question, score in scores.items() if score > most - _CLOSE]
+
+    def favourites(self) -> list[int]:
+        """Its likeliest Secret Flowers. Ties go to the table's favourite, and the lowest is first."""
+        own, public = (
+            _odds(position, self.reasoning)[SECRET] for position in (self.own, self.public)
+        )
+        ranks = {
+            card: (round(chance, 9), round(public.get(card, 0), 9)) for card, chance in own.items()
+        }
+        return [card for card, rank in ranks.items() if rank == max(ranks.values())]
+
+    @property
+    def is_certain(self) -> bool:
+        return SECRET in fixed_cards(self.own, self.reasoning)
+
+
+def _surprise(
+    answers: list[CardSet], played: int, own: dict[int, float], public: dict[int, float]
+) -> float:
+    rest, score = 1 - public.get(played, 0), 0.0
+    for answer in answers:
+        mine = sum(chance for card, chance in own.items() if answer >> card & 1)
+        theirs = sum(
+            chance for card, chance in public.items() if answer >> card & 1 and card != played
+        )
+        score -= mine * log(theirs / rest) if mine and theirs else 0
+    return score
