@@ -53,7 +53,10 @@ values = (
     | st.text(max_size=8)
     | st.sampled_from(["a", "a1 odd", [], [["x"]], {}])
 )
-FIELDS = "statement line repair seat turn claim degree fragment rows game deck record_file help memory decks row"
+FIELDS = (
+    "statement line repair seat turn claim degree fragment rows game deck record_file help "
+    "memory decks row"
+)
 fields = st.sampled_from(FIELDS.split())
 
 

@@ -86,7 +86,8 @@ def test_with_five_players_the_card_to_tap_is_always_in_sight(opened, seed):
     player = opened("game guardians 5\nplayers Ana Ben Cy Dee Eli\nhand b ? ? ?\n")
     hidden = """() => [...document.querySelectorAll('.card.offered, .turn button')].filter((node) => {
         const { top, bottom, left, right } = node.getBoundingClientRect();
-        return [top + 2, bottom - 2].some((y) => !node.contains(document.elementFromPoint((left + right) / 2, y)));
+        const covered = (y) => !node.contains(document.elementFromPoint((left + right) / 2, y));
+        return [top + 2, bottom - 2].some(covered);
     }).map((node) => node.ariaLabel ?? node.textContent)"""
     prompts = set()
     for _ in range(45):

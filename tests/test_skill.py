@@ -93,7 +93,10 @@ def test_a_folder_of_real_games_with_a_bad_one(tmp_path):
         "mistakes/flower-wrong-line",
     ):
         shutil.copy(f"examples/{name}.game", folder)
-    early = "game flower regular 3\nprivate a row 2 7 14\n13 a1 even\nflip a1 2\n1 a2 even\nguess 1 1 1\nsecret 9"
+    early = (
+        "game flower regular 3\nprivate a row 2 7 14\n13 a1 even\nflip a1 2\n1 a2 even\n"
+        "guess 1 1 1\nsecret 9"
+    )
     (folder / "early.game").write_text(early)
     run = cli("review", folder)
     assert run.code == 0

@@ -107,13 +107,15 @@ def _judged(guess: Guess, table: Table) -> str:
     if team and guess["guess"] in team["best"]:
         return f"{own} Under the table's plan it was best for the team. {team['cover']}".strip()
     if team and team["by_plan"]:
-        return f"{own} It {'is on' if guess['view'] == 'public' else 'follows'} that seat's list in the table's plan."
+        keeps_to = "is on" if guess["view"] == "public" else "follows"
+        return f"{own} It {keeps_to} that seat's list in the table's plan."
     if not likeliest:
         own = f"{own[:-1]}; {listed(guess['best'], 'or')} had {percent(Fraction(guess['best_chance']))}."
     if team is None:
         return own
     better, gained = listed(team["best"], "or"), percent(Fraction(team["best_chance"]))
-    return f"{own} Under the table's plan, {better} would win {gained} against {percent(Fraction(team['chance']))}."
+    won = percent(Fraction(team["chance"]))
+    return f"{own} Under the table's plan, {better} would win {gained} against {won}."
 
 
 def _guardians(review: GuardiansReview) -> list[Block]:

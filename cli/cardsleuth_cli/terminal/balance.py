@@ -28,7 +28,10 @@ def show_balance(found: Balance) -> None:
     screen.table(rows)
     screen.say()
     if not found.reached:
-        unreached = f"The search found no deal within two points of {found.target:.1%}. The nearest wins {first.win_rate:.1%}."
+        unreached = (
+            f"The search found no deal within two points of {found.target:.1%}. "
+            f"The nearest wins {first.win_rate:.1%}."
+        )
         screen.say(("The target was not reached. ", "bold yellow"), unreached)
     about_bots(screen, [settings], "flower")
     screen.show()

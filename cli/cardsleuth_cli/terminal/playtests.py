@@ -29,11 +29,7 @@ def show_playtests(playtests: Playtests) -> None:
     screen.heading("Wins by setup")
     _show_wins(
         screen,
-        {
-            f"{name}, of {rate.games:,}": rate
-            for name, rate in playtests.setups.items()
-            if rate.games
-        },
+        {name: rate for name, rate in playtests.setups.items() if rate.games},
     )
     if same := playtests.same_deals:
         screen.heading(f"Wins on the {same['players'].games:,} deals that are wholly known")

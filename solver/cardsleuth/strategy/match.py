@@ -39,8 +39,9 @@ class Match:
     """`strategies` has one entry a seat: a name from `STRATEGIES`, or a user's bot.
 
     `setup`, `guess`, `reasoning` and the rate of `slips` are Flower's. With no `guess`, `best` guesses
-    by the full plan and the others by their favourite. `max_turns` and `alternate` are Guardians': with `alternate`, game N moves
-    every strategy N seats clockwise, and with `every_seat` too, a deal is played once from each seat. `budget` is `best`'s samples a move; None is its default.
+    by the full plan and the others by their favourite. `max_turns` and `alternate` are Guardians':
+    with `alternate`, game N moves every strategy N seats clockwise, and with `every_seat` too, a deal
+    is played once from each seat. `budget` is `best`'s samples a move; None is its default.
     """
 
     deck: Deck

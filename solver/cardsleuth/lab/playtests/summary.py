@@ -123,7 +123,10 @@ class Playtests:
     @property
     def _likeness(self) -> str:
         if self.most_alike is None:
-            return "The games are too few, or too little of them is noted, to tell which rung played most alike."
+            return (
+                "The games are too few, or too little of them is noted, "
+                "to tell which rung played most alike."
+            )
         near = (
             f", though {listed(self._fitting[1:], 'or')} fits about as well"
             if self._fitting[1:]
@@ -182,7 +185,10 @@ def _won(tests: Iterable[Playtest]) -> Rate:
 def _about_play(counts: dict[str, int]) -> Sequence[str]:
     answers = "No answer could be checked, since no finished game has every private row."
     if counts["answers"]:
-        answers = f"Wrong answers: {counts['wrong_answers']:,}, in games with {counts['answers']:,} that could be checked."
+        answers = (
+            f"Wrong answers: {counts['wrong_answers']:,}, "
+            f"in games with {counts['answers']:,} that could be checked."
+        )
     missed = [
         f"{counts[f'missed_{t}']:,} of {counts[f'due_{t}']:,} {t}"
         for t in TIERS

@@ -89,8 +89,9 @@ class FlowerResults:
             f"{SHUFFLES} shuffles has {shuffled:,} games.",
             "Bots": "Every seat has the same bot. Random asks anything; greedy asks what it expects "
             "to tell the table most; best plays its options out. Random and greedy guess "
-            f"{GUESSES_IN_WORDS['favourite']}, from exact odds; best guesses {GUESSES_IN_WORDS['full']}. Only "
-            "the lower rungs of the ladder miss a deduction, and no bot reads a signal into another's choice.",
+            f"{GUESSES_IN_WORDS['favourite']}, from exact odds; "
+            f"best guesses {GUESSES_IN_WORDS['full']}. Only the lower rungs of the ladder miss a deduction, "
+            "and no bot reads a signal into another's choice.",
             "Budget of best": f"{BUDGET} play-outs a move. That is small, to save time, so best is "
             "weaker here than it can be.",
         }

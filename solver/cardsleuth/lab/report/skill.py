@@ -39,9 +39,11 @@ def ladder_section(setups: Sequence[Setup], counts: Counts) -> Section:
         percent(means[name][0]) for name in ("easy", "exact", "best with the plan", "best")
     )
     finding = (
-        f"Skill moves the win rate from {easy} to {best}{', on average over the setups' if setups[1:] else ''}. "
-        f"Bots that guess {GUESSES_IN_WORDS['favourite']} win {easy} with only the easy deductions, and {exact} "
-        f"with exact odds. The best questions win {spoken} when guessing {GUESSES_IN_WORDS['plan']}, and {best} "
+        f"Skill moves the win rate from {easy} to {best}"
+        f"{', on average over the setups' if setups[1:] else ''}. "
+        f"Bots that guess {GUESSES_IN_WORDS['favourite']} win {easy} with only the easy deductions, "
+        f"and {exact} with exact odds. The best questions win {spoken} "
+        f"when guessing {GUESSES_IN_WORDS['plan']}, and {best} "
         f"{GUESSES_IN_WORDS['full']}."
     )
     method = (

@@ -122,7 +122,10 @@ class Places:
                 cause = f"{who} has only {counted(len(row), 'card')} there."
                 raise RuleError(cause, "Name another card.", "no_such_place")
             if ranked and (seat in words.unsorted or not words.numbered):
-                cause = f"The cards of {who} are not in order, so no one place holds the highest or the lowest."
+                cause = (
+                    f"The cards of {who} are not in order, "
+                    "so no one place holds the highest or the lowest."
+                )
                 raise RuleError(cause, "Say 'first' or 'last', or name the place.", "no_such_place")
             self.ranked |= {seat} if ranked else set()
             yield end, row[index]

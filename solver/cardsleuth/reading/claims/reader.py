@@ -18,7 +18,10 @@ MAX_NESTING = 6
 _OPENINGS = (
     "i think|i bet|i reckon|i guess|i know|i believe|i say|so|is it true that|it is true that"
 )
-_DENIALS = "not|it is false that|it 's false that|it is not true that|it 's not true that|it is not case that|no way"
+_DENIALS = (
+    "not|it is false that|it 's false that|it is not true that|it 's not true that"
+    "|it is not case that|no way"
+)
 _EXAMPLES_SHOWN = 3
 
 

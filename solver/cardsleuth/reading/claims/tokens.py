@@ -18,7 +18,8 @@ Readings: TypeAlias = Iterator[tuple[int, _Value]]
 COMMA = "\u00a6"
 _SMALL = frozenset(
     words_of(
-        "the a an card cards number numbers seat also still really definitely surely certainly probably actually maybe just either got somewhere"
+        "the a an card cards number numbers seat also still really definitely "
+        "surely certainly probably actually maybe just either got somewhere"
     )
 )
 _SPELLINGS = {

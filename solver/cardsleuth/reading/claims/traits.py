@@ -30,8 +30,10 @@ COMPARISONS = phrases(
     {
         ">|above|over|higher than|greater than|bigger than|larger than|more than|beats": ABOVE,
         "<|below|under|lower than|less than|smaller than|fewer than": _BELOW,
-        ">=|at least|no lower than|no less than|no smaller than|no fewer than|greater than or equal to": _AT_LEAST,
-        "<=|at most|up to|no higher than|no more than|no bigger than|no greater than|less than or equal to": _AT_MOST,
+        ">=|at least|no lower than|no less than|no smaller than|no fewer than"
+        "|greater than or equal to": _AT_LEAST,
+        "<=|at most|up to|no higher than|no more than|no bigger than|no greater than"
+        "|less than or equal to": _AT_MOST,
         "equal to|exactly": EQUAL,
     }
 )

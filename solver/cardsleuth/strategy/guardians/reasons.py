@@ -37,7 +37,10 @@ def how_it_goes(endings: Sequence[Ending]) -> str:
     later = sum(ending.won for ending in endings) - soon
     beaten = sum(ending.lost and not ending.rounds for ending in endings)
     danger = f"; someone else wins before your next turn in {share(beaten)}" if beaten else ""
-    return f"You win by your next turn in {share(soon)} of the play-outs, and later in {share(later)}{danger}."
+    return (
+        f"You win by your next turn in {share(soon)} of the play-outs, "
+        f"and later in {share(later)}{danger}."
+    )
 
 
 @dataclass(frozen=True)
