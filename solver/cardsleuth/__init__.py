@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from cardsleuth.api.explaining import check, hint
     from cardsleuth.api.playing import Game
     from cardsleuth.api.playtesting import review_playtests
-    from cardsleuth.api.puzzling import grade, new_puzzle
+    from cardsleuth.api.puzzling import grade, new_book, new_puzzle
     from cardsleuth.api.reading import (
         built_in_deck,
         parse_deck,
@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from cardsleuth.model.proof import Proof, Step
     from cardsleuth.model.table import LegalMove, Seat, Table
     from cardsleuth.puzzles.grading import Grade
+    from cardsleuth.puzzles.puzzle import HardPart
     from cardsleuth.puzzles.score import Measures
     from cardsleuth.reading.deck import Deck
     from cardsleuth.reading.record import Record
@@ -80,6 +81,7 @@ __all__ = [
     "Grade",
     "GuardiansSolution",
     "GuardiansTable",
+    "HardPart",
     "HiddenRow",
     "Hint",
     "Interrupted",
@@ -116,6 +118,7 @@ __all__ = [
     "grade",
     "hint",
     "iter_worlds",
+    "new_book",
     "new_puzzle",
     "parse_deck",
     "parse_record",
@@ -148,7 +151,7 @@ if not TYPE_CHECKING:
                 import cardsleuth.api.playing as home
             case "review_playtests":
                 import cardsleuth.api.playtesting as home
-            case "grade" | "new_puzzle":
+            case "grade" | "new_book" | "new_puzzle":
                 import cardsleuth.api.puzzling as home
             case (
                 "built_in_deck"
@@ -213,6 +216,8 @@ if not TYPE_CHECKING:
                 import cardsleuth.model.table as home
             case "Grade":
                 import cardsleuth.puzzles.grading as home
+            case "HardPart":
+                import cardsleuth.puzzles.puzzle as home
             case "Measures":
                 import cardsleuth.puzzles.score as home
             case "Deck":

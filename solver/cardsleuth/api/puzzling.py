@@ -3,26 +3,33 @@
 from collections.abc import Sequence
 
 from cardsleuth.api.arguments import check_deck, view_given
-from cardsleuth.games.catalogue import deck_of_game, voice_of
+from cardsleuth.games.catalogue import deck_of_game
 from cardsleuth.games.consistency import working_on
 from cardsleuth.games.dealing import chosen_deal
+from cardsleuth.model.errors import ReadError, RuleError
 from cardsleuth.model.limits import MAX_SEED, check_number, check_seed, one_of
 from cardsleuth.model.proof import TIERS
 from cardsleuth.puzzles.grading import Grade, grade_of
-from cardsleuth.puzzles.making import make_puzzle
+from cardsleuth.puzzles.making import Brief, Maker
+from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.record import Record
 from cardsleuth.reading.view import View
+
+ANY_TIER = "any"
+BOOK_SCORES = (10, 55)
+_MOST_IN_A_BOOK = 500
 
 
 def grade(view: View, *, goal: str | Sequence[str] | None = None) -> Grade:
     """Returns whether the puzzle has one answer, and how hard it is.
 
-    `goal` is places such as `b2`, or `all`; by default the Secret Flower, or my hand. Raises
-    ReadError or RuleError for a bad place, and otherwise as `solve` does.
+    `goal` is places such as `b2`, or `all`; by default those in the puzzle's title, or else the
+    Secret Flower, or my hand. Raises ReadError or RuleError for a bad place, and otherwise as `solve`
+    does.
     """
     with working_on(known := view_given(view)):
-        return grade_of(voice_of(known), goal if isinstance(goal, str) else " ".join(goal or ()))
+        return grade_of(Puzzle(known, _places(goal)))
 
 
 def new_puzzle(
@@ -36,15 +43,69 @@ def new_puzzle(
     rows: Sequence[int] | None = None,
     hands: Sequence[int] | None = None,
     deck: Deck | None = None,
+    scores: tuple[float, float] | None = None,
+    goal: str | Sequence[str] | None = None,
+    seat: str | None = None,
+    several: bool = False,
 ) -> Record:
     """Returns the seed's puzzle of this `number`: unique, of just this difficulty, no clue spare.
 
+    `scores` gives the lowest and the highest score; with those, the difficulty may be `any`. It asks
+    for the `goal`, as `seat` sees the deal, and with `several` it has a clue about several cards.
     Raises ReadError or RuleError for a bad option, and LimitError if no such puzzle is found.
     """
-    tier = one_of(difficulty, TIERS, "difficulty")
-    check_seed(seed)
+    tiers = (
+        TIERS if scores and difficulty == ANY_TIER else [one_of(difficulty, TIERS, "difficulty")]
+    )
     check_number("number", number, 1, MAX_SEED)
+    if several and tiers == ["easy"]:
+        cause = "A clue about several cards makes a puzzle medium at least."
+        raise RuleError(cause, "Choose a higher difficulty.", "no_puzzle")
+    check_seed(seed)
     check_deck(deck)
     deck = deck_of_game(game, deck)
     deal = chosen_deal(deck, level=level, players=players, rows=rows, hands=hands)
-    return make_puzzle(deck, deal, tier, seed, number)
+    maker = Maker(Brief(deck, deal, seed, _places(goal), seat, several))
+    if scores is None:
+        return maker.of_tier(tiers[0], number).view.record
+    return maker.scoring(*_rising(scores), tiers, number).view.record
+
+
+def new_book(
+    game: str = "flower",
+    *,
+    count: int = 20,
+    seed: int = 1,
+    level: str | None = None,
+    players: int | None = None,
+    rows: Sequence[int] | None = None,
+    hands: Sequence[int] | None = None,
+    deck: Deck | None = None,
+    scores: tuple[float, float] = BOOK_SCORES,
+    goal: str | Sequence[str] | None = None,
+    seat: str | None = None,
+    several: bool = False,
+) -> list[Record]:
+    """Returns `count` puzzles whose scores rise evenly from the first of `scores` to the second.
+
+    The other options are those of `new_puzzle`. Raises as that does.
+    """
+    check_number("count", count, 1, _MOST_IN_A_BOOK)
+    check_seed(seed)
+    check_deck(deck)
+    deck = deck_of_game(game, deck)
+    deal = chosen_deal(deck, level=level, players=players, rows=rows, hands=hands)
+    maker = Maker(Brief(deck, deal, seed, _places(goal), seat, several))
+    return [*maker.book(*_rising(scores), count)]
+
+
+def _places(goal: str | Sequence[str] | None) -> str:
+    return goal if isinstance(goal, str) else " ".join(goal or ())
+
+
+def _rising(scores: tuple[float, float]) -> tuple[float, float]:
+    low, high = scores
+    if not 0 <= low <= high < float("inf"):
+        cause = f"No score lies from {low:g} to {high:g}."
+        raise ReadError(cause, "Give the lower one first, as in 30-45.", "out_of_range")
+    return low, high

@@ -74,10 +74,14 @@ def hint_for(voice: Voice, about: str | None, number: int) -> Hint:
     goal, uses = found
     # A hint has no question to keep to, so it says all that its argument shows.
     goal = Within(goal.slot, replay(uses, nothing_known(position))[goal.slot])
-    parts = inferences(proof_of(uses, goal, voice).steps)
+    return hint_along(voice, proof_of(uses, goal, voice).steps, number)
+
+
+def hint_along(voice: Voice, steps: Sequence[Step], number: int) -> Hint:
+    parts = inferences(steps)
     if number > len(parts):
         done = f"This line of thought takes only {counted(len(parts), 'hint')}."
-        return Hint(view, None, (done,), None, number)
+        return Hint(voice.view, None, (done,), None, number)
     return _hint(voice, parts[number - 1], number, more=number < len(parts))
 
 

@@ -147,6 +147,31 @@ class Reasoner:
         self._follow(domains, uses, tier, done)
         return uses, domains
 
+    def read(self) -> list[CardSet]:
+        """The cards that each slot is left by the clues alone."""
+        return self.deduce("easy", lambda domains: True)[1]
+
+    def reaches(self, goal: Goal, tier: Tier) -> bool:
+        """Without supposing, in a position that has a world."""
+        domains = self.read()
+        self._follow(domains, [], tier, lambda domains: reached(goal, domains))
+        return reached(goal, domains)
+
+    def open_uses(self, domains: Sequence[CardSet], tier: Tier) -> list[Use]:
+        """Every use of just this tier's techniques that rules something out as things stand."""
+        return [
+            use
+            for technique in TECHNIQUES
+            if technique.tier == tier
+            for stage in self._stages
+            for use in technique.find(stage, domains)
+            if domains[use.slot] & ~use.keep(domains)
+        ]
+
+    def supposition(self, goal: Goal, domains: list[CardSet]) -> Supposed:
+        """What to suppose when no technique helps, for a goal that follows."""
+        return self._best_supposition(self._candidates(goal, domains, self.possible), domains)
+
     def _apply(self, technique: type[Use], domains: list[CardSet], uses: list[Use]) -> bool:
         before = len(uses)
         found = (use for stage in self._stages for use in technique.find(stage, domains))

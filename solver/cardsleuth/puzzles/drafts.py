@@ -1,61 +1,206 @@
 """Random deals of each game, with every clue that could be told of them."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
 from random import Random
 
+from cardsleuth.explain.lines import follows
+from cardsleuth.explain.reasoner import Reasoner
+from cardsleuth.games.catalogue import voice_of
 from cardsleuth.games.flower.answers import spell
-from cardsleuth.games.flower.deck import FlowerDeck
-from cardsleuth.games.flower.rules import SECRET, Setup, setup_lines
-from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck
+from cardsleuth.games.flower.rules import SECRET
+from cardsleuth.games.flower.view import FlowerView
+from cardsleuth.games.guardians.deck import CARDS
 from cardsleuth.games.guardians.looks import ANY, Look, looks_of
-from cardsleuth.games.guardians.rules import HAND, TABLE, dealt_places
+from cardsleuth.games.guardians.rules import HAND, TABLE
+from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.model.cards import card_set
-from cardsleuth.model.clues import Clue, Out, Some, Within
+from cardsleuth.model.clues import Clue, Out, Some, Within, World, clues_claimed
 from cardsleuth.model.position import Position
-from cardsleuth.puzzles.generate import Draft
-from cardsleuth.reading.seats import LETTERS
+from cardsleuth.model.proof import Tier
+from cardsleuth.puzzles.puzzle import cards_of
+from cardsleuth.reading.view import GameView
 from cardsleuth.reading.words import words_of
 
 _NAMINGS = 45
+_JOINT_CLUES = 10
+_FACE_UP: dict[Tier, tuple[float, float]] = {
+    "easy": (0.3, 0.8),
+    "medium": (0, 0.8),
+    "hard": (0, 0.3),
+    "fiendish": (0, 0.3),
+}
+"""The least and the greatest share of the unknown cards that may start face up."""
 
 
-def flower_draft(setup: Setup, deck: FlowerDeck, rng: Random) -> Draft:
-    """Every Question card is out: else the Secret Flower could change places with one."""
-    cards = rng.sample(range(1, len(deck) + 1), len(deck))
-    world = [cards.pop()]
-    for size in setup.rows:
-        world += sorted(cards.pop() for _ in range(size))
-    clues: dict[str, list[Clue]] = {}
-    for slot, name in list(enumerate(setup.slot_names))[SECRET + 1 :]:
-        for question in (question for question in deck.questions if question.name in deck.asks):
-            answer = question.answer_for(world[slot])[1]
-            clues[f"clue {name} {spell(answer, deck)}"] = [Within(slot, answer)]
-    rows = tuple(row for row in setup.row_slots if len(row) > 1)
-    position = Position(deck.cards, len(world), rows, setup.hands, (Out(card_set(cards)),))
-    lines = setup_lines(setup) + [" ".join(["out", *map(str, sorted(cards))])] * bool(cards)
-    return Draft(lines, position, dict(clues), tuple(world), [SECRET])
+@dataclass(frozen=True)
+class Draft:
+    """A deal: the `lines` that always stand, what they tell, and true `clues` to choose from.
+
+    The `favoured` clues are the last to be taken away, and so the likeliest to stay.
+    """
+
+    lines: list[str]
+    position: Position
+    clues: dict[str, Sequence[Clue]]
+    favoured: list[str]
+    goal: tuple[Within, ...]
+
+    def solved_by(self, chosen: Sequence[str], tier: Tier) -> bool:
+        position = self.position.plus(*(clue for line in chosen for clue in self.clues[line]))
+        if tier == "fiendish":
+            return follows(position, self.goal)
+        return Reasoner(position).reaches(self.goal, tier)
 
 
-def guardians_draft(players: int, deck: GuardiansDeck, rng: Random) -> Draft:
-    """All that seat a sees of the deal, and answers about cards whose fronts it cannot see."""
-    world, places = tuple(rng.sample(range(CARDS), CARDS)), dealt_places(players)
-    unseen = [slot for slot, place in enumerate(places) if place[0] in ("a", TABLE)]
-    lines, seen = [f"game guardians {players}"], []
-    for owner in (*LETTERS[:players], TABLE):
-        looks = []
-        for slot in (slot for slot, place in enumerate(places) if place[0] == owner):
-            card = deck.faces[world[slot]]
-            looks.append(str(Look((card.city,) if slot in unseen else deck.front(card))))
-            seen.append(Within(slot, looks_of(deck).one(words_of(looks[-1])).cards))
-        lines.append(" ".join(["table" if owner == TABLE else f"hand {owner}", *looks]))
-    clues: dict[str, list[Clue]] = {}
-    # Some deals get few noes, which give too much away for the harder tiers.
-    share_of_noes = rng.choice((0.1, 0.4, 1))
-    for _ in range(_NAMINGS):
-        slots = sorted(rng.sample(unseen, rng.randint(2, HAND + 1)))
-        guardian, cards = rng.choice(list(deck.sets["guardian"].items()))
-        said = " ".join(["clue", *(places[slot] for slot in slots), guardian])
-        if (yes := Some(tuple(slots), cards)).holds(world):
-            clues[f"{said} yes"] = [yes]
-        elif rng.random() < share_of_noes:
-            clues[f"{said} no"] = [Within(slot, ANY & ~cards) for slot in slots]
-    return Draft(lines, Position(ANY, CARDS, clues=tuple(seen)), dict(clues), world, range(HAND))
+class Drafter(ABC):
+    """Deals onto the `empty` table. With `several`, it also tells clues about several cards."""
+
+    def __init__(self, empty: GameView, goal: Sequence[int], *, several: bool) -> None:
+        self.empty, self.several, self._goal = empty, several, goal
+        self._places = {slot: place for place, slot in empty.slots.items()}
+        self._kept_down = voice_of(empty).wanted() if len(goal) == len(self._places) else goal
+        self._read = cache(self._clues_of)
+
+    def draft(self, tier: Tier, rng: Random) -> Draft:
+        world = self._deal(rng)
+        standing = self._shown(world)
+        clues = dict(self._answers(world, rng))
+        others = [slot for slot in self.unknown if slot not in self._kept_down]
+        turned = rng.sample(others, round(len(others) * rng.uniform(*_FACE_UP[tier])))
+        favoured = dict(self._face_up(slot, world) for slot in sorted(turned))
+        if self.several and tier != "easy":
+            favoured |= self._joint_clues(world, [s for s in self.unknown if s not in turned], rng)
+        position = self.empty.position.plus(*(clue for told in standing.values() for clue in told))
+        goal = cards_of(world, self._goal)
+        return Draft([*standing], position, favoured | clues, [*favoured], goal)
+
+    def _face_up(self, slot: int, world: World) -> tuple[str, Sequence[Clue]]:
+        line = f"clue {self._places[slot]} is {self.empty.card(world[slot])}"
+        return line, cards_of(world, [slot])
+
+    def _joint_clues(
+        self, world: World, slots: Sequence[int], rng: Random
+    ) -> dict[str, Sequence[Clue]]:
+        claims = [*self._claims(world, slots)]
+        chosen = rng.sample(claims, min(len(claims), _JOINT_CLUES))
+        return {f"clue {claim}": self._read(claim) for claim in chosen}
+
+    def _clues_of(self, text: str) -> Sequence[Clue]:
+        claim = self.empty.claim(text)
+        return clues_claimed(claim.formula, claim.words, self.empty.position.cards)
+
+    @property
+    @abstractmethod
+    def unknown(self) -> list[int]:
+        """The slots that clues are about."""
+
+    @abstractmethod
+    def _deal(self, rng: Random) -> World: ...
+
+    @abstractmethod
+    def _shown(self, world: World) -> dict[str, Sequence[Clue]]:
+        """The lines that every puzzle on this deal has."""
+
+    @abstractmethod
+    def _answers(self, world: World, rng: Random) -> Iterator[tuple[str, Sequence[Clue]]]:
+        """Clues such as the game itself gives."""
+
+    @abstractmethod
+    def _claims(self, world: World, slots: Sequence[int]) -> Iterator[str]:
+        """True claims about several of these slots."""
+
+
+class FlowerDrafter(Drafter):
+    """A seat's view shows that seat's row. No clue is about the Secret Flower."""
+
+    empty: FlowerView
+
+    @property
+    def _own_row(self) -> Sequence[int]:
+        return () if self.empty.seat is None else self.empty.setup.row_slots[self.empty.seat]
+
+    @property
+    def unknown(self) -> list[int]:
+        return [slot for slot in self._places if slot != SECRET and slot not in self._own_row]
+
+    def _deal(self, rng: Random) -> World:
+        cards = rng.sample(range(1, len(self.empty.deck) + 1), len(self.empty.deck))
+        world = [cards.pop()]
+        for size in self.empty.setup.rows:
+            world += sorted(cards.pop() for _ in range(size))
+        return tuple(world)
+
+    def _shown(self, world: World) -> dict[str, Sequence[Clue]]:
+        """Every Question card is out: else the Secret Flower could change places with one."""
+        out = [card for card in range(1, len(self.empty.deck) + 1) if card not in world]
+        lines: dict[str, Sequence[Clue]] = {}
+        if out:
+            lines[f"out {' '.join(map(str, out))}"] = [Out(card_set(out))]
+        return lines | dict(self._face_up(slot, world) for slot in self._own_row)
+
+    def _answers(self, world: World, rng: Random) -> Iterator[tuple[str, Sequence[Clue]]]:
+        deck = self.empty.deck
+        for slot in self.unknown:
+            for question in (question for question in deck.questions if question.name in deck.asks):
+                answer = question.answer_for(world[slot])[1]
+                yield f"clue {self._places[slot]} {spell(answer, deck)}", [Within(slot, answer)]
+
+    def _claims(self, world: World, slots: Sequence[int]) -> Iterator[str]:
+        for one, other in combinations(sorted(slots, key=world.__getitem__), 2):
+            low, high = self._places[one], self._places[other]
+            if low[0] != high[0]:
+                yield f"{low} is lower than {high}"
+                yield f"{low} + {high} = {world[one] + world[other]}"
+            for question in self.empty.deck.questions:
+                if question.answer_for(world[one]) == question.answer_for(world[other]):
+                    yield f"{low} and {high} have the same {question.name}"
+
+
+class GuardiansDrafter(Drafter):
+    """All that the seat sees of the deal, and answers about cards whose fronts it cannot see."""
+
+    empty: GuardiansView
+
+    @property
+    def unknown(self) -> list[int]:
+        return [s for s, place in self._places.items() if place[0] in (self.empty.name, TABLE)]
+
+    def _deal(self, rng: Random) -> World:
+        return tuple(rng.sample(range(CARDS), CARDS))
+
+    def _shown(self, world: World) -> dict[str, Sequence[Clue]]:
+        deck, lines = self.empty.deck, {}
+        for owner in dict.fromkeys(place[0] for place in self._places.values()):
+            looks = {}
+            for slot in (slot for slot, place in self._places.items() if place[0] == owner):
+                card = deck.faces[world[slot]]
+                looks[slot] = str(Look((card.city,) if slot in self.unknown else deck.front(card)))
+            line = " ".join(["table" if owner == TABLE else f"hand {owner}", *looks.values()])
+            lines[line] = tuple(
+                Within(slot, looks_of(deck).one(words_of(look)).cards)
+                for slot, look in looks.items()
+            )
+        return dict(lines)
+
+    def _answers(self, world: World, rng: Random) -> Iterator[tuple[str, Sequence[Clue]]]:
+        # Some deals get few noes, which give too much away for the harder tiers.
+        share_of_noes, unknown = rng.choice((0.1, 0.4, 1)), self.unknown
+        for _ in range(_NAMINGS):
+            slots = sorted(rng.sample(unknown, rng.randint(2, HAND + 1)))
+            guardian, cards = rng.choice(list(self.empty.deck.sets["guardian"].items()))
+            said = " ".join(["clue", *(self._places[slot] for slot in slots), guardian])
+            if (yes := Some(tuple(slots), cards)).holds(world):
+                yield f"{said} yes", [yes]
+            elif rng.random() < share_of_noes:
+                yield f"{said} no", [Within(slot, ANY & ~cards) for slot in slots]
+
+    def _claims(self, world: World, slots: Sequence[int]) -> Iterator[str]:
+        for one, other in combinations(slots, 2):
+            both = 1 << world[one] | 1 << world[other]
+            for column in ("guardian", "colour"):
+                if any(not both & ~cards for cards in self.empty.deck.sets[column].values()):
+                    yield f"{self._places[one]} and {self._places[other]} have the same {column}"

@@ -1,20 +1,14 @@
 """Whether a puzzle has one answer, and how hard it is."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardsleuth.engines.search import find_world
 from cardsleuth.explain.lines import follows
-from cardsleuth.explain.proof import proof_of
-from cardsleuth.explain.reasoner import Reasoner
-from cardsleuth.explain.voice import Voice
-from cardsleuth.model.clues import Within, World
-from cardsleuth.model.position import Position
+from cardsleuth.model.clues import Within
 from cardsleuth.model.proof import Proof
-from cardsleuth.puzzles.score import Measures, measures_of
+from cardsleuth.puzzles.puzzle import HardPart, Puzzle, cards_of, hard_part_of, only_answer
+from cardsleuth.puzzles.score import Measures
 from cardsleuth.reading.view import NamedWorld, View, json_heading
-from cardsleuth.reading.words import words_of
 
 UNTESTED = "The score has not been tested on people."
 
@@ -51,6 +45,11 @@ class Grade:
         """Returns the score, or None unless the puzzle is unique."""
         return self.measures.score if self.measures else None
 
+    @property
+    def hard_part(self) -> HardPart | None:
+        """Returns where the solution is hardest, or None unless the puzzle is unique and takes a step."""
+        return hard_part_of(self.proof) if self.proof else None
+
     def to_json(self) -> dict[str, Any]:
         """Returns the object that `puzzle grade --json` prints."""
         answer = self.answer[self.goal[0]] if self.answer and len(self.goal) == 1 else self.answer
@@ -60,6 +59,9 @@ class Grade:
             score = {
                 "score": self.measures.score,
                 "measures": vars(self.measures) | {"note": UNTESTED},
+                "hard_part": part._asdict() | {"steps": list(part.steps)}
+                if (part := self.hard_part)
+                else None,
             }
             return (
                 json_heading(self.view) | found | score | {"steps": self.proof.to_json()["steps"]}
@@ -72,48 +74,28 @@ class Grade:
         return json_heading(self.view) | found | more
 
 
-def grade_of(voice: Voice, goal: str) -> Grade:
-    # OR-Tools loads only here: making a puzzle does not need it.
+def grade_of(puzzle: Puzzle) -> Grade:
+    # OR-Tools loads only here: making a puzzle and solving one do not need it.
     from cardsleuth.engines import cpsat
 
-    view, position = voice.view, voice.view.position
-    slots = _goal_slots(voice, goal)
-    places = tuple(voice.places[slot] for slot in slots)
+    view, position = puzzle.view, puzzle.view.position
     world = cpsat.find_world(position)
     assert world is not None
-    for part in _answer(world, slots):
+    answer = cards_of(world, puzzle.slots)
+    for part in answer:
         if other := cpsat.find_world(position.plus(Within(part.slot, ~part.cards))):
             fixing = (
                 line
-                for line, clues in voice.possible_clues()
-                if _is_unique(position.plus(*clues), slots)
+                for line, clues in puzzle.voice.possible_clues()
+                if only_answer(position.plus(*clues), puzzle.slots)
             )
             solutions = (view.named(world), view.named(other))
-            return Grade(view, places, solutions=solutions, unique_with=tuple(fixing))
-    answer, lines = _answer(world, slots), set(position.lines)
-    uses = Reasoner(position).argument(answer)
-    assert uses is not None
-    proof = proof_of(uses, answer, voice)
+            return Grade(view, puzzle.goal, solutions=solutions, unique_with=tuple(fixing))
+    lines, proof = set(position.lines), puzzle.proof
     spare = (
         n
         for n in sorted(lines)
         if n not in proof.lines or follows(position.keeping(lines - {n}), answer)
     )
-    cards = {voice.places[slot]: view.card(world[slot]) for slot in slots}
-    return Grade(view, places, cards, proof, measures_of(proof.steps), tuple(spare))
-
-
-def _goal_slots(voice: Voice, goal: str) -> list[int]:
-    words = voice.view.seats.joined(words_of(goal))
-    if words in (["all"], ["every"], ["every", "card"]):
-        return list(voice.places)
-    return voice.wanted() if words in ([], ["hand"]) else [*dict.fromkeys(map(voice.slot, words))]
-
-
-def _answer(world: World, slots: Sequence[int]) -> tuple[Within, ...]:
-    return tuple(Within(slot, 1 << world[slot]) for slot in slots)
-
-
-def _is_unique(position: Position, slots: Sequence[int]) -> bool:
-    world = find_world(position)
-    return world is not None and follows(position, _answer(world, slots))
+    cards = {place: view.named(world)[place] for place in puzzle.goal}
+    return Grade(view, puzzle.goal, cards, proof, puzzle.measures, tuple(spare))

@@ -13,6 +13,7 @@ from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.record import GameRecord, Record
 from cardsleuth.reading.seats import LETTERS, Seats
+from cardsleuth.reading.words import words_of
 
 JSON_FORMAT = 1
 NamedWorld: TypeAlias = dict[str, int | str]
@@ -87,6 +88,16 @@ class GameView(View):
     @abstractmethod
     def told(self, text: str, line: int | None) -> str:
         """An open statement as a sentence, were it on this line or added. As typed, if it is none."""
+
+    @property
+    def clue_lines(self) -> list[int]:
+        lines = enumerate(self.record.lines[self.record.game_line :], self.record.game_line + 1)
+        return [line for line, text in lines if words_of(text)[:1] == ["clue"]]
+
+    @property
+    def is_puzzle(self) -> bool:
+        """Whether it has clues, and no turn has been played."""
+        return bool(self.clue_lines) and not self.turns
 
     @property
     def open_position(self) -> Position | None:

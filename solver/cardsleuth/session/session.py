@@ -144,7 +144,7 @@ class Session:
         self._become(self.record, frozenset(marks))
 
     def undo(self) -> bool:
-        """Takes back the last change or, in a game just opened, its last statement."""
+        """Takes back the last change or, in a game just opened, its last statement; never a puzzle's."""
         earlier = self._past.pop() if self._past else self._without_last_statement()
         if earlier:
             self._future.append(self._state)
@@ -233,6 +233,9 @@ class Session:
         self.record, self.marks = reread(self.record, lines), state.marks
 
     def _without_last_statement(self) -> State | None:
+        with suppress(CardsleuthError):
+            if self.open_view().is_puzzle:
+                return None
         lines = list(self.record.lines)
         for at in reversed(range(self.record.game_line, len(lines))):
             words = words_of(lines[at])

@@ -15,7 +15,7 @@ from cardsleuth.games.guardians.rules import (
     Name,
     Swap,
 )
-from cardsleuth.model.phrases import listed
+from cardsleuth.model.phrases import capitalised, listed
 from cardsleuth.reading.seats import LETTERS
 
 
@@ -32,7 +32,7 @@ def sentence(log: Log, statement: said.Statement) -> str:
             some = "At least one" if yes else "None"
             return f"{some} of {listed(places)} is a {guardian}"
         case said.Stated(claim):
-            return f"It is given that {claim.words}"
+            return capitalised(claim.words)
         case said.Missed(lost):
             return "Some play went unnoted" + (f", and you lost {listed(lost)}" if lost else "")
         case said.Elsewhere(looks):
