@@ -10,6 +10,7 @@ from cardsleuth.model.version import VERSION
 if TYPE_CHECKING:
     from cardsleuth.api.advising import advise, plan
     from cardsleuth.api.balancing import balance
+    from cardsleuth.api.calibrating import calibrate
     from cardsleuth.api.explaining import check, hint
     from cardsleuth.api.playing import Game
     from cardsleuth.api.playtesting import review_playtests
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from cardsleuth.games.solution import Solution
     from cardsleuth.games.verification import EngineCheck, Verification
     from cardsleuth.lab.balancing import Balance, BalancedDeal
+    from cardsleuth.lab.calibration.calibration import Calibration, TimedPuzzle
     from cardsleuth.lab.playtests.summary import Playtests
     from cardsleuth.lab.report.making import Report
     from cardsleuth.lab.simulation.rates import Rate
@@ -69,6 +71,7 @@ __all__ = [
     "Balance",
     "BalancedDeal",
     "Bot",
+    "Calibration",
     "CardsleuthError",
     "Ceiling",
     "ContradictionError",
@@ -107,12 +110,14 @@ __all__ = [
     "Solution",
     "Step",
     "Table",
+    "TimedPuzzle",
     "Verdict",
     "Verification",
     "View",
     "advise",
     "balance",
     "built_in_deck",
+    "calibrate",
     "check",
     "compare",
     "grade",
@@ -145,6 +150,8 @@ if not TYPE_CHECKING:
                 import cardsleuth.api.advising as home
             case "balance":
                 import cardsleuth.api.balancing as home
+            case "calibrate":
+                import cardsleuth.api.calibrating as home
             case "check" | "hint":
                 import cardsleuth.api.explaining as home
             case "Game":
@@ -192,6 +199,8 @@ if not TYPE_CHECKING:
                 import cardsleuth.games.verification as home
             case "Balance" | "BalancedDeal":
                 import cardsleuth.lab.balancing as home
+            case "Calibration" | "TimedPuzzle":
+                import cardsleuth.lab.calibration.calibration as home
             case "Playtests":
                 import cardsleuth.lab.playtests.summary as home
             case "Report":

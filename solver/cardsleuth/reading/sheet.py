@@ -17,6 +17,16 @@ _FORMULA_START = ("=", "+", "-", "@", "'")
 
 
 @dataclass(frozen=True)
+class SheetKind:
+    noun: str
+    max_bytes: int
+    header_remedy: str
+
+
+_DECK = SheetKind("deck", MAX_DECK_BYTES, "'cardsleuth deck new' writes one to fill in.")
+
+
+@dataclass(frozen=True)
 class Row:
     line: int
     cells: dict[str, str]
@@ -36,19 +46,21 @@ class Sheet:
         return ReadError(cause, remedy, code, line=line, source=self.source, typed=typed, **fields)
 
 
-def read_sheet(data: bytes | str, source: str, headers: Sequence[Sequence[str]]) -> Sheet:
+def read_sheet(
+    data: bytes | str, source: str, headers: Sequence[Sequence[str]], kind: SheetKind = _DECK
+) -> Sheet:
     """The table under the first row that has all the columns of one of `headers`."""
-    lines = text_lines(data, source, MAX_DECK_BYTES)
+    lines = text_lines(data, source, kind.max_bytes)
     for delimiter in ",;\t|":
-        rows = _rows(lines, delimiter)
+        rows = _rows(lines, delimiter, source)
         for line, cells in rows:
             columns = [kept_name(cell, folded=True) for cell in cells]
             if any(set(header) <= set(columns) for header in headers):
                 return _sheet(source, lines, line, columns, rows)
     wanted = listed((f"'{','.join(header)}'" for header in headers), "or")
     raise ReadError(
-        f"The deck has no header. Its first row must name the columns {wanted}.",
-        "'cardsleuth deck new' writes one to fill in.",
+        f"The {kind.noun} has no header. Its first row must name the columns {wanted}.",
+        kind.header_remedy,
         "no_header",
         source=source,
     )
@@ -85,12 +97,16 @@ def _sheet(
     return replace(sheet, rows=tuple(body))
 
 
-def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(lines: list[str], delimiter: str, source: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     first = 1
-    for cells in reader:
-        yield first, [_cell(cell) for cell in cells]
-        first = reader.line_num + 1
+    try:
+        for cells in reader:
+            yield first, [_cell(cell) for cell in cells]
+            first = reader.line_num + 1
+    except csv.Error:
+        cause, remedy = "A cell here never ends.", "Close its quotation mark, or shorten it."
+        raise ReadError(cause, remedy, "bad_cell", line=first, source=source) from None
 
 
 def _cell(text: str) -> str:

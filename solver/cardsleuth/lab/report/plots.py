@@ -39,7 +39,7 @@ _STYLE = {
 
 
 @contextmanager
-def _figure(name: str, height: float) -> Iterator[Figure]:
+def styled_figure(name: str, height: float) -> Iterator[Figure]:
     # The salt fixes the SVG's ids, which are otherwise random.
     with style.context(["default", {**_STYLE, "svg.hashsalt": name}]), warnings.catch_warnings():
         # The browser draws the text, with fonts of its own.
@@ -79,7 +79,7 @@ def dots(
 
     `levels` has the height of a dashed line for each panel.
     """
-    with _figure(name, 3.1) as figure:
+    with styled_figure(name, 3.1) as figure:
         widths = [max(map(len, series.values())) for series in panels.values()]
         row = figure.subplots(1, len(panels), sharey=True, squeeze=False, width_ratios=widths)[0]
         for axes, width, (title, series) in zip(row, widths, panels.items(), strict=True):
@@ -119,7 +119,7 @@ def dots(
 
 def stacks(name: str, rows: Sequence[str], parts: Mapping[str, Sequence[float]], label: str) -> str:
     """A bar a row, made of shares."""
-    with _figure(name, 1.1 + 0.26 * len(rows)) as figure:
+    with styled_figure(name, 1.1 + 0.26 * len(rows)) as figure:
         axes, left = figure.subplots(), [0.0] * len(rows)
         for index, (part, shares) in enumerate(parts.items()):
             axes.barh(
@@ -150,7 +150,7 @@ def bars(
     name: str, rows: Sequence[str], panels: Mapping[str, tuple[Sequence[Point | None], str]]
 ) -> str:
     """A panel a measure, each with its points and the format of its numbers."""
-    with _figure(name, 0.9 + 0.42 * len(rows)) as figure:
+    with styled_figure(name, 0.9 + 0.42 * len(rows)) as figure:
         row = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
         for axes, (label, (points, form)) in zip(row, panels.items(), strict=True):
             for y, point in enumerate(points):
@@ -171,7 +171,7 @@ def bars(
 
 def swarms(name: str, rows: Mapping[str, tuple[Point, Sequence[float]]], label: str) -> str:
     """On each row, the deck's own rate under those of its shuffles."""
-    with _figure(name, 1.1 + 0.45 * len(rows)) as figure:
+    with styled_figure(name, 1.1 + 0.45 * len(rows)) as figure:
         axes = figure.subplots()
         for y, ((value, low, high), others) in enumerate(rows.values()):
             names = ("this deck", "a shuffle") if not y else (None, None)
@@ -191,7 +191,7 @@ def swarms(name: str, rows: Mapping[str, tuple[Point, Sequence[float]]], label: 
 
 def pairs(name: str, numbers: Mapping[tuple[int, int], int], cards: int) -> str:
     """A number for each pair of cards, the smallest darkest."""
-    with _figure(name, 1 + 0.18 * cards) as figure:
+    with styled_figure(name, 1 + 0.18 * cards) as figure:
         axes, shades = figure.subplots(), ("#222222", _FILLS[0], "#dcebf5", "#f5f5f5")
         for (low, high), number in numbers.items():
             shade = shades[min(number, 3)]

@@ -1,0 +1,1 @@
+"""Puzzles' scores, held against the times of a designer's own solvers."""
