@@ -15,8 +15,17 @@ WHOLE_GAME = [
 ]
 
 
+# The page takes two quick taps on one spot for one. Here the test says how far apart taps are.
+UNHURRIED = """{
+  let now = 0;
+  addEventListener('pointerdown', () => { now += window.hurried ? 200 : 1000 }, true);
+  Object.defineProperty(Event.prototype, 'timeStamp', { get: () => now });
+}"""
+
+
 class Player:
     def __init__(self, page):
+        page.add_init_script(UNHURRIED)
         self.page, self.sheet = page, page.locator("dialog")
         self.taps = 0
         page.set_default_timeout(30_000)
@@ -30,6 +39,28 @@ class Player:
         (within or self.page).get_by_role("button", name=name, exact=exact).first.click()
         self.taps += 1
         self.settle()
+
+    def double_tap(self, target):
+        """The second half comes when the page has answered the first, as it would on a slow thumb."""
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.touchscreen.tap(*spot)
+        self.settle()
+        self.page.evaluate("window.hurried = true")
+        self.page.touchscreen.tap(*spot)
+        self.page.evaluate("window.hurried = false")
+        self.settle()
+
+    @property
+    def kept(self):
+        return self.page.evaluate("JSON.parse(localStorage.cardsleuth)")
+
+    def saved(self, name, within=None):
+        """The name and the bytes of the one file that a tap saves."""
+        with self.page.expect_download() as download:
+            self.tap(name, within)
+        return download.value.suggested_filename, download.value.path().read_bytes()
 
     def pick(self, group, name):
         self.taps += 1

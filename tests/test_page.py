@@ -4,7 +4,6 @@ import base64
 import hashlib
 import io
 import json
-import re
 import tarfile
 from fractions import Fraction
 from urllib.request import urlopen
@@ -241,22 +240,6 @@ def test_a_turn_by_keyboard(new_player, url):
     assert player.text.endswith("1 a1 odd\n")
 
 
-def test_a_puzzle_opens_and_is_solved_with_hints(new_player, url):
-    file = ROOT / "examples/puzzles/flower-medium.game"
-    answer = cardsleuth.grade(cardsleuth.take_view(cardsleuth.read_record(file))).answer["secret"]
-    player = new_player()
-    player.page.goto(url)
-    player.page.locator("input[type=file]").set_input_files(file)
-    player.tap("Hint")
-    player.tap("Tell me more")
-    expect(player.sheet).to_contain_text("Look at")
-    player.tap("Close")
-    player.tap("Check my answer")
-    player.page.get_by_role("combobox", name="What").select_option(label=str(answer))
-    player.tap("Check")
-    expect(player.sheet).to_contain_text("Certain")
-
-
 TABLE = "game flower regular 3\nplayers Ana Ben Cy\n"
 ANA = "private a row 2 7 14 hand 5 12\n"
 OPENING = "12 b2 red\n13 a3 13-16\n15 c3 9-12\n"
@@ -453,33 +436,6 @@ def test_a_new_game_keeps_the_table_but_not_the_help(opened):
     expect(player.page.get_by_role("button", pressed=True)).to_have_text("Referee only")
 
 
-def test_a_guardians_puzzle_is_worked_by_tapping(opened):
-    file = ROOT / "examples/puzzles/guardians-medium.game"
-    answer = cardsleuth.grade(cardsleuth.take_view(cardsleuth.read_record(file))).answer
-    player = opened(file.read_text("utf-8"))
-    expect(player.page.get_by_role("button", name="t2,")).to_be_disabled()
-
-    def check(**cards):
-        for place, card in cards.items():
-            player.sheet.get_by_label(place).select_option(card)
-        player.tap("Check")
-        expect(player.sheet.locator("p b")).to_have_count(len(cards))
-        player.tap("Close")
-
-    player.card("a1")
-    check(a1=answer["a2"])
-    assert "seen" not in player.text
-    player.card("a1")
-    check(a1=answer["a1"])
-    player.tap("Hint")
-    player.tap("Tell me more")
-    expect(player.sheet).to_contain_text(re.compile("Look at a[23]"))
-    player.tap("Close")
-    player.tap("Check my answer")
-    check(a2=answer["a2"], a3=answer["a3"])
-    expect(player.page.locator("#next")).to_contain_text("Solved")
-
-
 def test_answers_stay_whole_and_unnamed_ones_show_their_numbers(opened):
     player = opened(f"{TABLE}1 a1 herbaceous\n2 b3 colour of 10\n")
     word = player.page.locator(".table").get_by_text("herbaceous")
@@ -577,21 +533,6 @@ def test_a_saved_deck_that_does_not_fit_spoils_no_game(new_player, url):
     player.give("mine.csv", (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8"))
     expect(player.page.locator("main")).to_contain_text("deck is saved, for new games")
     expect(player.page.locator("main")).to_contain_text("No world is left")
-
-
-def test_a_wrong_answer_to_a_flower_puzzle_is_judged_and_not_repaired(opened):
-    file = ROOT / "examples/puzzles/flower-easy.game"
-    solution = cardsleuth.solve(cardsleuth.take_view(cardsleuth.read_record(file)))
-    slot, card = next(iter(solution.flips.items()))
-    player = opened(file.read_text("utf-8"))
-    before = player.text
-    player.flower(("a1", 6))
-    expect(player.sheet.locator("p b")).to_contain_text("Impossible")
-    expect(player.sheet.get_by_role("button")).to_have_text(["Close"])
-    player.tap("Close")
-    player.flower((slot, card))
-    expect(player.sheet.locator("p b")).to_contain_text("Certain")
-    assert player.text == f"{before}flip {slot} {card}\n"
 
 
 def test_my_cards_warns_of_cards_that_belong_to_nobody(opened):

@@ -293,3 +293,31 @@ def test_a_deck_that_does_not_fit_is_not_written(file, deck, text):
 def test_saving_elsewhere_keeps_the_deck_in_reach(file, deck):
     assert play(file, f"game guardians 2\ndeck {deck}\nsave decks/t.game\na draws t1\n").code == 0
     assert cli("solve", "decks/t.game", "--json").json["deck"] == "my own.csv"
+
+
+def test_a_puzzle_opens_unspoiled_and_each_help_level_gives_more(file):
+    record = cardsleuth.new_puzzle("flower", difficulty="medium")
+    view = cardsleuth.take_view(record)
+    secret = cardsleuth.grade(view).answer["secret"]
+    file.write_text(record.text)
+    opened = play(file, "hint\nwhy\nreview\nback 0\n").said
+    assert "Find the Secret Flower" in opened
+    assert opened.count("does not give that away") == 3
+    assert "%" not in opened
+    checked = play(file, f"secret is {secret}\n").said
+    assert "Certain" in checked
+    assert "rests on" not in checked
+    assert "rests on" in play(file, f"secret is {secret}\nwhy\n").said
+    hinted = play(file, "level hints\nhint\nhint\n").said
+    assert "Look at" in hinted
+    assert "%" not in hinted
+    assert "100%" in play(file, "level everything\n").said
+    assert file.read_text() == record.text
+
+
+def test_a_game_can_be_kept_with_a_referee_only(file):
+    file.write_text(FLOWER)
+    said = cli("play", file, "--help-level", "Referee", stdin="safe\n").said
+    assert "May be flipped: b2." in said
+    assert "b2 is 9" not in said
+    assert "referee, hints" in cli("play", file, "--help-level", "some", stdin="").said

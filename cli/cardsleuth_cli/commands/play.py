@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from cardsleuth.session.help import help_named
 from cardsleuth_cli.commands.options import DeckFile, Seat
 from cardsleuth_cli.storage.settings import chosen_deck
 from cardsleuth_cli.terminal.play.conversation import Conversation
@@ -17,6 +18,13 @@ def command(
     ] = None,
     seat: Seat = None,
     deck: DeckFile = None,
+    help_level: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LEVEL",
+            help="referee, hints or everything. A puzzle opens at referee, and a game at everything.",
+        ),
+    ] = None,
 ) -> None:
     """Keep the record at the table, with the board after each move.
 
@@ -27,7 +35,9 @@ def command(
     """
     file = None if record in (None, "-") else Path(str(record))
     at_keyboard = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
-    conversation = Conversation(file, seat, chosen_deck(deck))
+    conversation = Conversation(
+        file, seat, chosen_deck(deck), help_named(help_level) if help_level else None
+    )
     try:
         conversation.resume()
         if at_keyboard:

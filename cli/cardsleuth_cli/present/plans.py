@@ -14,7 +14,8 @@ def plan_blocks(plan: Plan) -> list[Block]:
     lines = ((f"{seat.called}:", f"{plan.lines[seat.letter]}.") for seat in plan.view.table.seats)
     figures = (
         f"With this plan the team wins {chance(plan.wins)}: {plan.wins:,} of "
-        f"{counted(plan.worlds, 'world')}. If each guesses their own favourite, it wins {chance(plan.favourite_wins)}."
+        f"{counted(plan.worlds, 'world')}. If each guesses their own favourite, it wins "
+        f"{chance(plan.favourite_wins)}."
     )
     blocks: list[Block] = [
         heading("How to guess"),

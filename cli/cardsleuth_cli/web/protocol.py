@@ -15,6 +15,32 @@ class RepairTaken(TypedDict):
     text: str
 
 
+class Tally(TypedDict):
+    """How a puzzle has gone. Undo does not take any of it back."""
+
+    name: str
+    seconds: int
+    solved: bool
+    hints: int
+    wrong: int
+
+
+class KeptGame(TypedDict):
+    """`name` is that of its file, and `day` the date on which it was started."""
+
+    text: str
+    deck: str
+    name: NotRequired[str]
+    day: NotRequired[str]
+
+
+class File(TypedDict):
+    """`data` is in base 64."""
+
+    name: str
+    data: str
+
+
 class Send(TypedDict, total=False):
     """A request. The page adds the game in hand: `text`, `deck`, `memory`, `help` and `decks`."""
 
@@ -38,6 +64,10 @@ class Send(TypedDict, total=False):
     fragment: str
     record_file: str
     deck_file: str
+    level: str
+    tried: list[str]
+    attempts: list[Tally]
+    games: list[KeptGame]
 
 
 class Button(TypedDict, total=False):
@@ -51,7 +81,7 @@ class Button(TypedDict, total=False):
     label: Required[str]
     detail: str
     name: str
-    look: Literal["main", "pressed", "released", "disabled"]
+    look: Literal["main", "pressed", "released", "disabled", "crossed", "ringed"]
     word: str
     said: str
     next: str
@@ -63,7 +93,7 @@ class Button(TypedDict, total=False):
 
 class Buttons(TypedDict):
     kind: Literal["buttons"]
-    layout: Literal["row", "even", "numbers", "fronts", "choices"]
+    layout: Literal["row", "even", "numbers", "fronts", "choices", "boxes"]
     label: str
     buttons: list[Button]
 
@@ -153,13 +183,16 @@ class Players(TypedDict):
     """Who is playing what, for the New game form to start from, and in a line for a list."""
 
     summary: str
+    puzzle: Literal["", "open", "solved"]
     game: str
     names: list[str]
     me: str
 
 
 class Screen(TypedDict):
-    """The first of the `prompts` is where a turn starts."""
+    """The first of the `prompts` is where a turn starts. If it `repeats`, the next turn takes the same
+    taps, so they can be made before the solver has answered.
+    """
 
     title: str
     piles: list[Pile]
@@ -168,6 +201,7 @@ class Screen(TypedDict):
     side: Sequence[PageBlock]
     help: str
     can_redo: bool
+    repeats: bool
     players: Players | None
 
 
@@ -180,16 +214,18 @@ class Sheet(TypedDict):
 
 
 class Fault(TypedDict):
-    """`private` says that what was typed must not be kept."""
+    """`private` says that what was typed must not be kept, and `unreached` that no solver answered."""
 
     text: str
     line: NotRequired[int | None]
     private: NotRequired[bool]
+    unreached: NotRequired[bool]
 
 
 class Reply(TypedDict, total=False):
     """`text`, `deck` and `memory` are to be kept: for the game in hand, or for one just `opened`.
 
+    `name` is that of a puzzle just made, and `counts` says what a puzzle's tally gains.
     `said` shows until the next tap. `promised` holds the keys that programs may rely on, and is
     sent spread among the others.
     """
@@ -198,6 +234,8 @@ class Reply(TypedDict, total=False):
     deck: str
     memory: Memory
     opened: bool
+    name: str
+    counts: Literal["hints", "wrong"]
     level: str
     screen: Screen
     sheet: Sheet
@@ -210,4 +248,7 @@ class Reply(TypedDict, total=False):
     doubts: Sequence[str]
     fragment: str
     files: dict[str, str]
+    file: File
+    others: list[KeptGame]
+    summaries: list[str]
     promised: Mapping[str, object]

@@ -35,3 +35,8 @@ def task_in_title(voice: Voice, slots: list[int]) -> str:
 def task(voice: Voice, slots: list[int]) -> str:
     everything = len(slots) == len(voice.places)
     return f"Find {_EVERY_CARD if everything else listed(map(voice.place, slots))}."
+
+
+def file_stem(game: str, tier: str, seed: int, number: int) -> str:
+    """A made puzzle's name, on the page and on the disk alike, so that `calibrate` can match them."""
+    return f"{game}-{tier}-{seed}-{number:03}"

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from cardsleuth.model.limits import one_of
+
 
 class Help(StrEnum):
     """A referee says only whether a flip, a declaration or a claim is right, and only if asked."""
@@ -18,3 +20,7 @@ class Help(StrEnum):
     def gives_answers(self) -> bool:
         """Odds, the note sheet, the cards that may be flipped, advice, and a review in mid-game."""
         return self is Help.EVERYTHING
+
+
+def help_named(name: str) -> Help:
+    return Help(one_of(name.strip().lower(), [level.value for level in Help], "help level"))

@@ -13,6 +13,7 @@ from cardsleuth.reading.privacy import holds_cards
 from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord
 from cardsleuth.reading.words import after_keyword, number, words_of
 from cardsleuth.session.change import Change, Edit, keeping_remark
+from cardsleuth.session.help import Help, help_named
 from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import before_any_game
 from cardsleuth.session.session import Session
@@ -48,8 +49,10 @@ class _Offer(NamedTuple):
 
 
 class Conversation:
-    def __init__(self, file: Path | None, seat: str | None, deck: Chosen) -> None:
-        self.seat = seat
+    def __init__(
+        self, file: Path | None, seat: str | None, deck: Chosen, help: Help | None = None
+    ) -> None:
+        self.seat, self._help = seat, help
         self.opening = Opening(file, deck)
         self.keeper = Keeper(file)
         self.session: Session | None = None
@@ -134,7 +137,7 @@ class Conversation:
 
     def _begin(self, record: GameRecord) -> Session:
         self.session = Session(record, self.seat)
-        self._looking = Looking(self.session)
+        self._looking = Looking(self.session, self._help)
         return self.session
 
     def _set_up(self, typed: str) -> None:
@@ -215,6 +218,11 @@ class Conversation:
                     raise
             case "advise":
                 looking.advise(self.keeper.file)
+            case "level":
+                self._help = looking.chosen = help_named(rest)
+                self.show_board()
+            case "safe":
+                looking.safe()
             case "back":
                 looking.back(rest)
             case "hint":

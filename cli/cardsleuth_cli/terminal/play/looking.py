@@ -1,17 +1,24 @@
 """The commands that look at a game and change nothing."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import cardsleuth
-from cardsleuth import CardsleuthError, FlowerTable, ReadError, RuleError, Table
+from cardsleuth import CardsleuthError, FlowerTable, ReadError, RuleError, Table, Verdict
 from cardsleuth.api.explaining import reasons_for
+from cardsleuth.games.consistency import working_on
+from cardsleuth.puzzles.goal import task
+from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth.reading.words import number
+from cardsleuth.session.help import Help
+from cardsleuth.session.privacy import Audience
 from cardsleuth.session.session import Session
 from cardsleuth.session.story import Chapter, chapters
 from cardsleuth_cli.present.blocks import quoted_lines, say
 from cardsleuth_cli.present.plans import plan_blocks
-from cardsleuth_cli.present.reasons import best_moves, reasons_why
-from cardsleuth_cli.present.views import ending, whose_turn
+from cardsleuth_cli.present.reasons import best_moves, judgement, reason, reasons_why
+from cardsleuth_cli.present.solutions import ruling
+from cardsleuth_cli.present.views import ending, warned, whose, whose_turn
 from cardsleuth_cli.terminal.drawing import show, show_about
 from cardsleuth_cli.terminal.results import show_hint, show_review, show_verdict
 from cardsleuth_cli.terminal.screen import tell
@@ -22,13 +29,47 @@ _REVIEW = "Type 'review' to go through the game."
 
 
 class Looking:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, chosen: Help | None) -> None:
+        self._session, self.chosen = session, chosen
+        self._opened_as_puzzle = False
+        with suppress(CardsleuthError):
+            self._opened_as_puzzle = session.open_view().is_puzzle
         self._hinted = ("", "")
+        self._checked: Verdict | None = None
         self._number, self._degree = 1, 1
+
+    @property
+    def help(self) -> Help:
+        """Unless one was chosen, a puzzle is kept unspoiled, and a game is told in full."""
+        return self.chosen or (Help.REFEREE if self._opened_as_puzzle else Help.EVERYTHING)
+
+    def _require(self, allowed: bool, level: Help) -> None:
+        if not allowed:
+            cause = f"The help level is {self.help}, which does not give that away."
+            raise ReadError(cause, f"Type 'level {level}' first.", "more_help_needed")
+
+    def _table(self, turn: int | None = None) -> None:
+        """The board with nothing worked out."""
+        with working_on(view := self._session.view(turn)):
+            blocks = whose(view, "" if view.is_puzzle else f"{whose_turn(view.table)}.")
+        if view.is_puzzle:
+            puzzle = Puzzle(view)
+            blocks.append(quoted_lines(Audience(view.record).open_statements()))
+            blocks.append(say(task(puzzle.voice, puzzle.slots), "strong"))
+        elif isinstance(view.table, FlowerTable) and view.table.step == "over":
+            blocks.append(say(_REVIEW, "strong", lead=f"{ending(view.table)} "))
+        how = f"The help level is {self.help}. Type a claim to check it, or 'level' for more help."
+        tell()
+        show(blocks, warned(view.warnings), [say(how, "soft")])
+
+    def safe(self) -> None:
+        show(ruling(cardsleuth.solve(self._session.view())))
 
     def board(self, *, patient: bool) -> None:
         session = self._session
+        if not self.help.gives_answers:
+            self._table()
+            return
         solution = cardsleuth.solve(session.view()) if patient else session.glance()
         if solution is None:
             turn = whose_turn(session.view().table)
@@ -48,37 +89,59 @@ class Looking:
         if turn > turns:
             remedy = f"Type a number from 0 to {turns}."
             raise ReadError(f"Turn {turn} is not in the record.", remedy, "out_of_range")
+        if not self.help.gives_answers:
+            self._table(turn)
+            return
         then = f"after turn {turn}" if turn else "before the first turn"
         reminder = say(f"That was the board {then}. 'board' shows it as it is now.", "warning")
         show_solution(cardsleuth.solve(self._session.view(turn)), [reminder])
 
     def hint(self, about: str) -> None:
+        self._require(self.help.gives_hints, Help.HINTS)
         view = self._session.view()
         if self._hinted != (asked := (view.record.text, about)):
             self._hinted, self._number, self._degree = asked, 1, 1
-        hint = cardsleuth.hint(view, about=about or None, number=self._number)
+        if view.is_puzzle and not about:
+            with working_on(view):
+                hint = Puzzle(view).hint(self._number)
+        else:
+            hint = cardsleuth.hint(view, about=about or None, number=self._number)
         again = f"type '{f'hint {about}'.strip()}' again"
         show_hint(hint, self._degree, again, again)
         self._number, self._degree = hint.after(self._degree) or (self._number, self._degree)
 
     def check(self, claim: str) -> None:
-        show_verdict(cardsleuth.check(self._session.view(), claim))
+        verdict = cardsleuth.check(self._session.view(), claim)
+        if self.help.gives_answers:
+            show_verdict(verdict)
+            return
+        self._checked = verdict
+        show_about(verdict.view, [*judgement(verdict), say("Type 'why' for the reason.", "soft")])
 
     def why(self) -> None:
+        checked, self._checked = self._checked, None
+        if checked and checked.view.record.text == self._session.view().record.text:
+            show([reason(checked)])
+            return
+        self._require(self.help.gives_answers, Help.EVERYTHING)
         show(reasons_why(reasons_for(self._session.view()).values()))
 
     def advise(self, file: Path | None) -> None:
+        self._require(self.help.gives_answers, Help.EVERYTHING)
         view = self._session.view()
         if view.table.me is None:
             raise _own_screen(view.table, file)
         show_about(view, best_moves(wait_for(lambda: cardsleuth.advise(view))))
 
     def plan(self) -> None:
+        self._require(self.help.gives_answers, Help.EVERYTHING)
         view = self._session.open_view()
         show_about(view, plan_blocks(cardsleuth.plan(view)))
 
     def review(self) -> None:
         session = self._session
+        if not self.help.gives_answers:
+            self._require(session.open_view().table.step == "over", Help.EVERYTHING)
         show_review(wait_for(lambda: cardsleuth.review(session.record, seat=session.seat)))
 
     def history(self) -> None:

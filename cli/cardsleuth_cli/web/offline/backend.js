@@ -1,6 +1,6 @@
 // The library, run in this browser by workers, so that the page never freezes.
 
-const HEAVY = ['advise', 'review'];
+const HEAVY = ['advise', 'review', 'review_kept'];
 const UNAVAILABLE = 'The solver could not run. Connect to the internet and reload the page.';
 
 // One worker, given one request at a time. It is replaced if it fails or runs out of time.

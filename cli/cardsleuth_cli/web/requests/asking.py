@@ -28,7 +28,6 @@ from cardsleuth_cli.web.requests.playing import scene_of
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.claims import claim_sheet
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
-from cardsleuth_cli.web.screens.guardians import answer_form
 from cardsleuth_cli.web.screens.scene import safe_places
 from cardsleuth_cli.web.screens.screen import screen_of
 
@@ -46,12 +45,6 @@ def claim_form(asked: Request) -> Reply:
     return {"sheet": claim_sheet(asked.view, _checking(asked))}
 
 
-def puzzle_form(asked: Request) -> Reply:
-    if not isinstance(table := asked.view.table, GuardiansTable):
-        return claim_form(asked)
-    return {"sheet": sheet("Your answer", answer_form(table, asked.string("statement")))}
-
-
 def check_claim(asked: Request) -> Reply:
     view, typed = asked.view, asked.string("claim")
     try:
@@ -62,19 +55,25 @@ def check_claim(asked: Request) -> Reply:
         again = claim_sheet(view, _checking(asked), typed, [say(complaint(error), "warning")])
         return {"sheet": again, "promised": {"error": error_keys(error)}}
     keys = verdict.to_json() | {"percent": percent(verdict.chance)}
-    return _answered(asked, "Your claim", verdict.view, keys, *judgement(verdict), reason(verdict))
+    reply = _answered(asked, "Your claim", verdict.view, keys, *judgement(verdict), reason(verdict))
+    return reply | {"counts": "hints"}
 
 
 def give_hint(asked: Request) -> Reply:
     degree = asked.number("degree") or 1
-    hint = cardsleuth.hint(asked.view, number=asked.number("number") or 1)
+    number, attempt = asked.number("number") or 1, scene_of(asked).attempt
+    if attempt and not asked.seat:
+        hint = attempt.puzzle.hint(number)
+    else:
+        hint = cardsleuth.hint(asked.view, number=number)
     blocks: list[PageBlock] = [*hint_so_far(hint, degree)]
     if following := hint.after(degree):
         send: Send = {"op": "hint", "seat": asked.seat, "turn": asked.turn}
         send["number"], send["degree"] = following
         label = "Tell me more" if send["number"] == hint.number else "Next hint"
         blocks.append(buttons(button(label, send, main=True)))
-    return _answered(asked, "Hint", hint.view, hint.to_json(degree=degree), *blocks)
+    reply = _answered(asked, "Hint", hint.view, hint.to_json(degree=degree), *blocks)
+    return reply | {"counts": "hints"} if degree == 1 else reply
 
 
 def referee(asked: Request) -> Reply:
@@ -127,3 +126,13 @@ def give_review(asked: Request) -> Reply:
         # A count can be past what JavaScript holds exactly.
         turn["worlds"] = turn["worlds"] and f"{turn['worlds']:,}"
     return _answered(asked, "Review", review.view, keys, *blocks)
+
+
+def review_kept(asked: Request) -> Reply:
+    """From the list of games, where one tap must not spoil a game that is still on."""
+    if asked.session.open_view().table.step == "over":
+        return give_review(asked)
+    how = (
+        "This game is not over. To review it so far, open it, and choose the help level Everything."
+    )
+    return {"sheet": sheet("Review", say(how))}

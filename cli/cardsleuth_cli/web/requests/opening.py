@@ -3,6 +3,7 @@
 import base64
 import re
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 import cardsleuth
 from cardsleuth import CardsleuthError, Deck, ReadError
@@ -12,10 +13,9 @@ from cardsleuth.reading.record import record_of
 from cardsleuth.reading.seats import LETTERS
 from cardsleuth.reading.sheet import csv_line
 from cardsleuth.reading.words import tidy
-from cardsleuth.session.change import Edit, changed
 from cardsleuth_cli.present.blocks import Block, say
 from cardsleuth_cli.web.protocol import Reply
-from cardsleuth_cli.web.requests import links
+from cardsleuth_cli.web.requests import links, shelving
 from cardsleuth_cli.web.requests.playing import changed_reply, showing
 from cardsleuth_cli.web.requests.request import DECK_NAME, Request
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
@@ -41,15 +41,15 @@ def new_game(asked: Request) -> Reply:
             {"op": "new_game", "statement": text, "form": asked.string("form")},
         )
         return {"sheet": sheet("New game", say(cause), buttons(anyway))}
-    started = _started(asked.about(text, deck))
-    return started | {"level": asked.string("level")} if asked.string("level") else started
+    reply = started(asked.about(text, deck))
+    return reply | {"level": asked.string("level")} if asked.string("level") else reply
 
 
 def _opens(asked: Request) -> bool:
     return "error" not in showing(asked)["promised"]
 
 
-def _started(asked: Request, *said: Block) -> Reply:
+def started(asked: Request, *said: Block) -> Reply:
     game: Reply = {"text": asked.string("text"), "deck": asked.string("deck"), "opened": True}
     return showing(asked, said) | game | {"promised": {}}
 
@@ -70,7 +70,7 @@ def open_link(asked: Request) -> Reply:
 
 
 def open_files(asked: Request) -> Reply:
-    """A record's file, a deck's, or both, as bytes: the library knows how people save them."""
+    """A record's file, a deck's, both, or an archive, as bytes: the library knows how people save them."""
     try:
         record, deck = (
             base64.b64decode(asked.string(name)) for name in ("record_file", "deck_file")
@@ -81,9 +81,11 @@ def open_files(asked: Request) -> Reply:
         ) from None
     if deck and not record:
         return _deck_reply(cardsleuth.parse_deck(deck, source=DECK_NAME))
-    return _opened(
-        asked, record, cardsleuth.parse_deck(deck, source=DECK_NAME).to_csv() if deck else ""
-    )
+    if record.startswith(b"PK\x03\x04"):
+        *others, last = shelving.unpack(record)
+        return _opened(asked, last["text"], last["deck"]) | {"others": others, "name": last["name"]}
+    sheet = cardsleuth.parse_deck(deck, source=DECK_NAME).to_csv() if deck else ""
+    return _opened(asked, record, sheet) | {"name": PurePosixPath(asked.string("statement")).stem}
 
 
 def _opened(asked: Request, text: str | bytes, deck: str) -> Reply:
@@ -99,20 +101,12 @@ def _opened(asked: Request, text: str | bytes, deck: str) -> Reply:
             )
         ]
     keys = {"game": record.game, "lacks_deck": lacking}
-    return _started(asked.about(record.text, deck), *said) | {"promised": keys}
+    return started(asked.about(record.text, deck), *said) | {"promised": keys}
 
 
 def export(asked: Request) -> Reply:
-    record, deck = asked.session.record, asked.string("deck")
-    files = {}
-    if deck:
-        name = f"{record.game}-deck.csv"
-        removals = [Edit(line, how="remove") for line in deck_lines(record)]
-        record, files = (
-            changed(record, [*removals, Edit(None, f"deck {name}")]),
-            {name: f"\ufeff{deck}"},
-        )
-    return {"files": {f"{record.game}.game": record.text} | files}
+    record = asked.session.record
+    return {"files": shelving.files_of(record, asked.string("deck"), record.game)}
 
 
 def read_deck(asked: Request) -> Reply:

@@ -4,7 +4,15 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from cardsleuth_cli.web.protocol import Reply
-from cardsleuth_cli.web.requests import asking, keeping, opening, playing, private
+from cardsleuth_cli.web.requests import (
+    asking,
+    keeping,
+    opening,
+    playing,
+    private,
+    puzzling,
+    shelving,
+)
 from cardsleuth_cli.web.requests.request import Request
 
 Operation: TypeAlias = Callable[[Request], Reply]
@@ -39,14 +47,20 @@ PAGE_OPERATIONS: dict[str, Operation] = {
     "take_advice": keeping.take_advice,
     "mark": playing.mark,
     "unmark": playing.mark,
-    "answer": playing.answer,
+    "make_puzzle": puzzling.make_puzzle,
+    "next_puzzle": puzzling.next_puzzle,
+    "pencil": puzzling.pencil,
+    "answer": puzzling.answer,
+    "results": puzzling.results,
     "line_form": playing.line_form,
     "claim_form": asking.claim_form,
-    "answer_form": asking.puzzle_form,
     "whose_cards": private.whose_cards,
     "cards_form": private.own_form,
     "enter_cards": private.enter_cards,
     "new_game": opening.new_game,
     "offer_deck": opening.offer_deck,
+    "pack": shelving.pack,
+    "summaries": shelving.summaries,
+    "review_kept": asking.review_kept,
 }
 """These serve the page alone, and may change with it."""

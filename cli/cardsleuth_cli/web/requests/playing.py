@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cardsleuth import CardsleuthError, FlowerTable, ReadError, check
+from cardsleuth import CardsleuthError, ReadError
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.session.change import Change, Edit
 from cardsleuth.session.keeping import Keeping
@@ -11,7 +11,6 @@ from cardsleuth.session.privacy import Audience, unread_statements
 from cardsleuth.session.session import LineChange, Session
 from cardsleuth_cli.present.blocks import Block, say
 from cardsleuth_cli.present.changes import noted, taken_back
-from cardsleuth_cli.present.reasons import judgement, reason
 from cardsleuth_cli.present.views import warned
 from cardsleuth_cli.web.protocol import Reply, Send
 from cardsleuth_cli.web.requests.boards import board_keys, error_keys, history
@@ -133,22 +132,6 @@ def mark(asked: Request) -> Reply:
     marks, old = set(asked.string("statement").split(",")), asked.session.marks
     asked.session.mark(old | marks if asked.string("op") == "mark" else old - marks)
     return changed_reply(asked, None)
-
-
-def answer(asked: Request) -> Reply:
-    """To a puzzle. Only what is certain is noted, so that a guess never becomes a clue."""
-    view = asked.view
-    claims = [f"{place} {asked.string(place)}" for place in view.places if asked.string(place)]
-    verdicts = {claim: check(view, claim) for claim in claims or [asked.string("statement")]}
-    verb = "flip" if isinstance(view.table, FlowerTable) else "seen"
-    proved = [
-        Edit(None, f"{verb} {c}") for c, found in verdicts.items() if found.verdict == "certain"
-    ]
-    blocks = (
-        block for found in verdicts.values() for block in (judgement(found)[0], reason(found))
-    )
-    reply: Reply = {"sheet": sheet("Your answer", *blocks)}
-    return reply | make_change(asked, proved) if proved else reply
 
 
 def lines(asked: Request) -> Reply:

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from cardsleuth_cli.web.protocol import Button, Buttons, Field, Form, PageBlock, Panel, Send, Sheet
 
-_Layout: TypeAlias = Literal["row", "even", "numbers", "fronts", "choices"]
+_Layout: TypeAlias = Literal["row", "even", "numbers", "fronts", "choices", "boxes"]
 ADD: Send = {"op": "add"}
 NOTE: Send = {"op": "note"}
 """Unlike `ADD`, it takes several lines as one change."""

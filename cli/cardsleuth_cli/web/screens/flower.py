@@ -5,7 +5,7 @@ from typing import Literal
 
 from cardsleuth import FlowerTable, Slot
 from cardsleuth.session.help import Help
-from cardsleuth_cli.present.blocks import say
+from cardsleuth_cli.present.blocks import items, say
 from cardsleuth_cli.present.views import ending
 from cardsleuth_cli.web.protocol import Button, Buttons, Caption, Card, PageBlock, Pile, Prompt
 from cardsleuth_cli.web.screens.controls import (
@@ -17,7 +17,7 @@ from cardsleuth_cli.web.screens.controls import (
     menu,
     word,
 )
-from cardsleuth_cli.web.screens.puzzle import puzzle_prompt
+from cardsleuth_cli.web.screens.puzzle import puzzle_prompts
 from cardsleuth_cli.web.screens.scene import Scene, Tabletop
 
 
@@ -27,16 +27,23 @@ def flower_top(scene: Scene, table: FlowerTable) -> Tabletop:
     ]
     for row in table.rows:
         cards = [_card(scene, table, slot) for slot in row.slots]
-        piles.append({"title": row.seat.called, "due": row.seat == table.due, "cards": cards})
+        is_due = row.seat == table.due and not scene.attempt
+        title = row.seat.called if row.rising else f"{row.seat.called}, in any order"
+        piles.append({"title": title, "due": is_due, "cards": cards})
     known = {"Played": table.played, "Out": table.out}
     under: list[PageBlock] = [
         say(f"{word}: {', '.join(map(str, cards))}", "soft")
         for word, cards in known.items()
         if cards
     ]
+    if scene.attempt:
+        under.append(items(scene.attempt.written_clues.items(), "lines"))
+        return Tabletop(piles, under, puzzle_prompts(scene.attempt))
     under += (say(f"{claim}.", lead="Clue: ") for claim in table.claims)
     return Tabletop(
-        piles, under, _puzzle(table) if scene.is_puzzle else _prompts(table, scene.help)
+        piles,
+        under,
+        _prompts(table, scene.help),
     )
 
 
@@ -51,7 +58,10 @@ def numbers_of(table: FlowerTable, said: str) -> str:
 
 def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
     captions: list[Caption] = [{"text": a, "detail": numbers_of(table, a)} for a in slot.answers]
-    name = f"{slot.name}, {slot.card or 'face down'}"
+    card = slot.card
+    if scene.attempt and slot.name in scene.attempt.face_up:
+        card, captions = scene.attempt.face_up[slot.name], []
+    name = f"{slot.name}, {card or 'face down'}"
     if slot.name in scene.safe:
         name += ", may be flipped"
         captions.insert(0, {"text": "\u2605 may flip", "marked": True})
@@ -59,8 +69,8 @@ def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
     return {
         "place": slot.name,
         "name": name,
-        "face": "number" if slot.card else back,
-        "text": str(slot.card or ""),
+        "face": "number" if card else back,
+        "text": str(card or ""),
         "captions": captions,
     }
 
@@ -132,14 +142,4 @@ def _start(table: FlowerTable, help: Help) -> Prompt:
     return {
         "title": ["The game is over"],
         "blocks": [say(ending(table), "strong"), buttons(REVIEW)],
-    }
-
-
-def _puzzle(table: FlowerTable) -> dict[str, Prompt]:
-    numbers = _numbers(table, lambda card: word(card, send={"op": "answer"}))
-    taps = {slot.name: leading(slot.name, "number") for slot in table.slots if not slot.card}
-    how = say("Tap a Hidden card once you know it.", "soft")
-    return {
-        "start": puzzle_prompt([how], {"op": "claim_form"}, taps),
-        "number": {"title": ["Which number is ", 0, "?"], "blocks": [numbers]},
     }

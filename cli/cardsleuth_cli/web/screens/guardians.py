@@ -1,11 +1,13 @@
 """Secret Guardians' table, and which prompts it needs now."""
 
+from dataclasses import replace
+
 from cardsleuth import GuardiansTable, Place
 from cardsleuth.model.phrases import listed
 from cardsleuth.session.keeping import Keeping
-from cardsleuth_cli.present.blocks import quoted_lines, say
-from cardsleuth_cli.web.protocol import Button, Caption, Card, Form, PageBlock, Pile, Prompt
-from cardsleuth_cli.web.screens.controls import REVIEW, button, buttons, form, leading, menu
+from cardsleuth_cli.present.blocks import items, say
+from cardsleuth_cli.web.protocol import Button, Caption, Card, PageBlock, Pile, Prompt
+from cardsleuth_cli.web.screens.controls import REVIEW, button, buttons, leading
 from cardsleuth_cli.web.screens.guardians_moves import move_prompts
 from cardsleuth_cli.web.screens.guardians_noting import (
     gap_prompt,
@@ -14,14 +16,18 @@ from cardsleuth_cli.web.screens.guardians_noting import (
     side_of,
     waiting_prompt,
 )
-from cardsleuth_cli.web.screens.puzzle import PLAY_ON, puzzle_prompt
+from cardsleuth_cli.web.screens.puzzle import puzzle_prompts
 from cardsleuth_cli.web.screens.scene import Scene, Tabletop
 
 
 def guardians_top(scene: Scene, table: GuardiansTable, keeping: Keeping) -> Tabletop:
-    piles = _piles(scene, table, others_aside=keeping.mine_only and not scene.is_puzzle)
-    if scene.is_puzzle:
-        return Tabletop(piles, [], {"start": _puzzle(scene, table)})
+    piles = _piles(scene, table, others_aside=keeping.mine_only and not scene.attempt)
+    if scene.attempt:
+        return Tabletop(
+            piles,
+            [items(scene.attempt.written_clues.items(), "lines")],
+            puzzle_prompts(scene.attempt),
+        )
     if table.winner:
         won: Prompt = {"title": [f"{table.winner.called} has won"], "blocks": [buttons(REVIEW)]}
         return Tabletop(piles, [], {"start": won})
@@ -86,7 +92,7 @@ def _piles(scene: Scene, table: GuardiansTable, *, others_aside: bool) -> list[P
         piles.append(
             {
                 "title": f"{seat.called} (you)" if mine else seat.called,
-                "due": seat == table.due and not others_aside,
+                "due": seat == table.due and not (others_aside or scene.attempt),
                 "aside": others_aside and not mine,
                 "cards": [_card(scene, table, place) for place in table.hands[seat.letter]],
             }
@@ -100,26 +106,10 @@ def _piles(scene: Scene, table: GuardiansTable, *, others_aside: bool) -> list[P
     return [*piles, {"title": "Table", "due": False, "aside": others_aside, "cards": spots}]
 
 
-def answer_form(table: GuardiansTable, only: str) -> Form:
-    fronts = [(look, " ".join(names)) for look, names in table.fronts.items()]
-    fields = (
-        menu(
-            place.name,
-            f"{place.name} ({place.city})" if place.city else place.name,
-            fronts,
-            blank=True,
-        )
-        for place in _unsolved(table)
-        if only in ("", place.name)
-    )
-    return form("answer", button("Check", {"op": "answer"}), *fields)
-
-
-def _unsolved(table: GuardiansTable) -> list[Place]:
-    return [place for place in table.my_hand if not (place.guardian and place.colour)]
-
-
 def _card(scene: Scene, table: GuardiansTable, place: Place) -> Card:
+    if scene.attempt and (found := scene.attempt.face_up.get(place.name)) is not None:
+        guardian, colour, *_ = scene.view.deck.table()[1 + found]
+        place = replace(place, front=True, guardian=guardian, colour=colour)
     front = " ".join(filter(None, (place.guardian, place.colour)))
     text = (front if place.front else place.city) or "?"
     captions: list[Caption] = [{"text": "flipped"}] if place.flipped else []
@@ -142,18 +132,3 @@ def _card(scene: Scene, table: GuardiansTable, place: Place) -> Card:
     if place.colour:
         card["colour"] = place.colour
     return card
-
-
-def _puzzle(scene: Scene, table: GuardiansTable) -> Prompt:
-    clues = quoted_lines(scene.clues)
-    taps = {
-        p.name: button(p.name, {"op": "answer_form", "statement": p.name}) for p in _unsolved(table)
-    }
-    if not taps:
-        return {
-            "title": ["Solved: all your cards are known"],
-            "blocks": [clues, buttons(PLAY_ON)],
-            "tall": True,
-        }
-    how = say("Tap one of your cards once you know it.", "soft")
-    return puzzle_prompt([clues, how], {"op": "answer_form"}, taps) | {"offered": True}

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from cardsleuth import FlowerSolution, GuardiansSolution, Solution
 from cardsleuth.games.consistency import working_on
-from cardsleuth.reading.words import words_of
+from cardsleuth.puzzles.attempt import Attempt
+from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth.session.help import Help
 from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import Audience
@@ -30,12 +31,9 @@ class Scene:
         self.safe = safe_places(self.solution) if self.solution else []
         self.statements = Audience(view.record).open_statements()
         self.keeping = Keeping(session) if view.record.game == "guardians" else None
-        clues = {n: text for n, text in self.statements.items() if words_of(text)[0] == "clue"}
-        self.clues = {} if view.turns else clues
-
-    @property
-    def is_puzzle(self) -> bool:
-        return bool(self.clues) and PLAYING_ON not in self.marks
+        self.clues = {n: self.statements[n] for n in view.clue_lines} if view.is_puzzle else {}
+        is_puzzle = view.is_puzzle and turn is None and PLAYING_ON not in self.marks
+        self.attempt = Attempt(Puzzle(view), self.marks) if is_puzzle else None
 
 
 def safe_places(solution: Solution) -> list[str]:

@@ -1,8 +1,9 @@
 """The whole screen: the table and what comes next; then help, odds and the history."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
 
-from cardsleuth import CardsleuthError, FlowerTable, GuardiansTable, View
+from cardsleuth import CardsleuthError, FlowerTable, GuardiansTable
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.session.help import Help
 from cardsleuth.session.story import Chapter, chapters
@@ -13,6 +14,7 @@ from cardsleuth_cli.web.protocol import Button, Buttons, PageBlock, Panel, Playe
 from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, panel
 from cardsleuth_cli.web.screens.flower import flower_top
 from cardsleuth_cli.web.screens.guardians import guardians_top
+from cardsleuth_cli.web.screens.puzzle import puzzle_panels
 from cardsleuth_cli.web.screens.scene import Scene
 from cardsleuth_cli.web.screens.sheets import explanation, statement_form
 
@@ -37,7 +39,8 @@ def screen_of(
             {"start": {"title": [f"Looking back: before turn {scene.turn + 1}"], "blocks": [back]}},
         )
     side: list[PageBlock] = [warning for warning in warned(view.warnings) if warning not in said]
-    side += [*caveat(view), _help(scene, ruling)]
+    side += [*(puzzle_panels(scene.attempt) if scene.attempt else ()), *caveat(view)]
+    side.append(_help(scene, ruling))
     if scene.solution:
         left = say(f"{counted(scene.solution.worlds, 'world')} left.", "soft")
         side.append(
@@ -55,7 +58,8 @@ def screen_of(
         "side": [*side, _history(scene)],
         "help": scene.help,
         "can_redo": can_redo,
-        "players": _players(view),
+        "repeats": table.step == "ask" and scene.turn is None and not scene.attempt,
+        "players": players_of(scene),
     }
 
 
@@ -73,16 +77,25 @@ def mending_screen(
         "side": [panel("Its lines", _lines(statements))],
         "help": help,
         "can_redo": can_redo,
+        "repeats": False,
         "players": None,
     }
 
 
-def _players(view: View) -> Players:
-    table = view.table
+def players_of(scene: Scene) -> Players:
+    view, table, attempt = scene.view, scene.view.table, scene.attempt
     names = [seat.name for seat in table.seats]
     who = listed(names) if all(names) else counted(len(names), "player")
+    summary = f"{view.record.game.title()}, {who}. {whose_turn(table)}."
+    puzzle: Literal["", "open", "solved"] = ""
+    if attempt:
+        puzzle = "open" if attempt.unsolved else "solved"
+        title = view.record.title.partition(":")[0][:80] or "A puzzle"
+        result = "Not yet solved" if attempt.unsolved else "Solved"
+        summary = f"{view.record.game.title()}: {title}. {result}."
     return {
-        "summary": f"{view.record.game.title()}, {who}. {whose_turn(table)}.",
+        "summary": summary,
+        "puzzle": puzzle,
         "game": view.record.game,
         "names": names,
         "me": (table.me or table.seats[0]).letter,

@@ -43,6 +43,7 @@ function drawBlock(page, block) {
       return el(
         'div',
         group,
+        block.layout === 'boxes' && el('b', { 'aria-hidden': 'true' }, block.label),
         block.buttons.map((tap) => drawButton(page, tap)),
       );
     }
@@ -57,7 +58,8 @@ function drawButton(page, tap) {
   const swatch = colour && el('i', 'swatch');
   if (swatch) swatch.style.background = tintOf(colour);
   return button([label, detail && el('small', {}, ' ', swatch, detail)], () => page.tap(tap), {
-    class: look === 'main' && look,
+    class: look,
+    'data-toggles': tap.toggles,
     disabled: look === 'disabled',
     'aria-label': name,
     'aria-pressed': (look === 'pressed' || look === 'released') && `${look === 'pressed'}`,

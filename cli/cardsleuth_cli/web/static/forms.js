@@ -77,7 +77,7 @@ function drawField(field, value, changed) {
 function drawPicks({ label, options = [], most = 0, in_order: inOrder }, value, changed) {
   const all = options.map(([option]) => option);
   const order = el('p', { hidden: !inOrder });
-  const taps = options.map(([option, text]) => button(text, () => toggle(option)));
+  const taps = options.map(([option, text]) => button(text, () => toggle(option), { 'data-toggles': true }));
   let picked = value.split(' ').filter(Boolean);
   function mark() {
     for (const [n, tap] of taps.entries()) tap.setAttribute('aria-pressed', `${picked.includes(all[n])}`);

@@ -1,33 +1,49 @@
-// The page: it sends what a control carries, keeps what comes back, and draws it.
+// The page: it sends what a control carries, keeps what comes back, and has it drawn.
 
 /** @import { Block, Button, Reply, Screen, Send, Sheet } from './protocol.js' */
 import { call } from './backend.js';
 import { drawBlocks, say } from './blocks.js';
-import { button, byId, el, fill, row } from './dom.js';
+import { el } from './dom.js';
 import { Drafts } from './drafts.js';
-import { showMenu, welcome } from './menu.js';
+import { drawPage } from './frame.js';
+import { Clock, tallyUp } from './puzzles.js';
 import { SheetView } from './sheet.js';
 import { Shelf } from './shelf.js';
-import { drawScreen, showWhatIsAsked } from './table.js';
 
 const OVERTAKEN = 'The game has changed meanwhile, so this was not noted. Look at the table, and try again.';
+const DROPPED = say('What you tapped after that was not noted. Tap it again.', 'warning');
+const STARTING = say('Kept. It is noted as soon as the solver has started.', 'soft');
 
 export class Page {
   shelf = new Shelf();
   drafts = new Drafts();
   sheet = new SheetView();
+  clock = new Clock(this);
   /** @type {Set<string>} */
   unfolded = new Set();
   /** @type {Screen | undefined} */
   screen;
-  /** @type {Button[]} */
-  #taps = [];
+  /** @type {Button[]} those made so far towards a statement */
+  taps = [];
+  /** @type {Block[]} */
+  said = [];
+  /** @type {{send: Send, waiting?: string}[]} the first is on its way */
+  #queue = [];
   #sheetBasis = '';
-  #asking = 0;
-  #sending = false;
+  #busy = 0;
+  #hasAnswered = false;
 
-  constructor() {
+  /** Draws the saved table at once, and then what the solver makes of it. */
+  async start() {
     this.shelf.load();
+    this.screen = this.shelf.screen;
+    try {
+      if (this.screen) this.#draw([]);
+    } catch {
+      // An older version of the page saved it.
+      this.screen = undefined;
+    }
+    if (this.shelf.kept.text || !location.hash) await this.refresh();
   }
 
   /**
@@ -40,37 +56,65 @@ export class Page {
 
   /** @type {(send: Send) => Promise<Reply>} */
   async ask(send) {
-    const { text, deck, memory, help } = this.shelf.kept;
-    document.body.setAttribute('aria-busy', `${++this.#asking > 0}`);
+    const { text, deck, memory, help, decks } = this.shelf.kept;
+    const tried = this.shelf.tallies.map((tally) => tally.name);
+    this.#addWork(1);
     try {
-      return await call({ text, deck, memory, help, decks: this.shelf.chosenDecks, ...send });
+      const reply = await call({ text, deck, memory, help, decks, tried, ...send });
+      this.#hasAnswered = true;
+      return reply;
     } catch (failure) {
-      return { error: { text: /** @type {Error} */ (failure).message } };
+      return { error: { text: /** @type {Error} */ (failure).message, unreached: true } };
     } finally {
-      document.body.setAttribute('aria-busy', `${--this.#asking > 0}`);
+      this.#addWork(-1);
     }
   }
 
   /** @param {Button} tap */
   tap(tap) {
-    // A second tap before the answer would be made on the old game.
-    if (this.#sending) return;
+    // A tap before the answer is made on the old table, which only some can afford.
+    const canWait = tap.toggles || (this.screen?.repeats && !this.#hasAnswered && !this.sheet.isOpen);
+    if (this.#queue.length > 0 && !canWait) return;
     if (tap.next) {
-      this.#taps.push(tap);
+      this.taps.push(tap);
       this.#draw([]);
     } else if (tap.send) {
-      const statement = [...this.#taps, tap].map(({ word }) => word).join(' ');
-      this.send(tap.word === undefined ? tap.send : { ...tap.send, statement }, tap.waiting);
+      const statement = [...this.taps, tap].map(({ word }) => word).join(' ');
+      const send = tap.word === undefined ? tap.send : { ...tap.send, statement };
+      if (tap.waiting && this.#queue.length === 0) this.send(send, tap.waiting);
+      else this.#enqueue(send, tap.waiting);
     }
   }
 
+  /** In the middle of a statement, it takes back one tap. */
+  undo() {
+    if (this.taps.pop()) this.#draw([]);
+    else this.tap({ label: 'Undo', send: { op: 'undo' } });
+  }
+
   cancel() {
-    this.#taps = [];
+    this.taps = [];
     this.#draw([]);
   }
 
+  /** @type {(send: Send, waiting?: string) => Promise<void>} */
+  async #enqueue(send, waiting) {
+    const isFirst = this.#queue.push({ send, waiting }) === 1;
+    if (!this.#hasAnswered && this.screen) {
+      if (this.screen.repeats) this.taps = [];
+      this.#draw([STARTING]);
+    }
+    if (!isFirst) return;
+    this.#addWork(1);
+    for (; this.#queue.length > 0; this.#queue.shift()) {
+      const { error } = await this.send(this.#queue[0].send, this.#queue[0].waiting);
+      if (error && this.#queue.splice(1).length > 0) this.#draw([DROPPED]);
+    }
+    this.#addWork(-1);
+  }
+
   /**
-   * With `waiting`, a sheet of that title opens at once, and other taps need not wait.
+   * With `waiting`, a sheet of that title opens at once.
    * @type {(send: Send, waiting?: string) => Promise<Reply>}
    */
   async send(send, waiting) {
@@ -78,15 +122,14 @@ export class Page {
     const basis = (sheet.isOpen && this.#sheetBasis) || shelf.version;
     if (waiting)
       this.showSheet({ title: waiting, blocks: [say('Working it out…')], private: sheet.isPrivate });
-    const [serial, draft] = [sheet.serial, this.draftKey(send.form ?? '')];
-    this.#sending = !waiting;
+    const [serial, draft, lastTap] = [sheet.serial, this.draftKey(send.form ?? ''), this.taps.at(-1)];
     const reply = await this.ask(send);
-    if (!waiting) this.#sending = false;
+    this.clock.tick();
     this.follow();
     const isStale = basis !== shelf.version && !reply.opened;
     if (isStale && (reply.memory || reply.error)) {
       this.#showError(OVERTAKEN);
-      return reply;
+      return { error: { text: OVERTAKEN } };
     }
     if (reply.memory || reply.opened || reply.error?.private) this.drafts.set(draft);
     if (!isStale) this.#keep(reply);
@@ -95,18 +138,21 @@ export class Page {
       else if (reply.error && !reply.screen) this.#showError(reply.error.text);
       else if (reply.screen) sheet.close();
     }
-    if (reply.screen && !isStale) this.#show(reply.screen, reply.said);
-    else if (reply.error || this.#taps.length > 0) this.cancel();
+    const hasGoneOn = !reply.opened && lastTap !== this.taps.at(-1);
+    if (reply.screen && !isStale) this.#show(reply.screen, reply.said, hasGoneOn);
+    else if (reply.error || (this.taps.length > 0 && !hasGoneOn)) this.cancel();
+    if (reply.opened) scrollTo(0, 0);
     return reply;
   }
 
   /** @param {Block[]} said */
   async refresh(said = []) {
-    const { kept, version } = this.shelf;
+    const { kept, version, screen: saved } = this.shelf;
     const reply = kept.text ? await this.ask({ op: 'board' }) : {};
     if (version !== this.shelf.version) return;
     this.#keep(reply);
-    this.#show(reply.screen, reply.error && !reply.screen ? [say(reply.error.text, 'warning')] : said);
+    if (reply.error && !reply.screen) this.#show(saved, [say(reply.error.text, 'warning')]);
+    else this.#show(reply.screen, said, JSON.stringify(reply.screen) === JSON.stringify(this.screen));
   }
 
   /** Takes in what another tab has done. It is called before every write too, since a sleeping tab may miss the news. */
@@ -140,67 +186,44 @@ export class Page {
     this.showOwnSheet('That did not work', el('p', {}, text));
   }
 
+  /** @param {number} change */
+  #addWork(change) {
+    this.#busy += change;
+    document.body.setAttribute('aria-busy', `${this.#busy > 0}`);
+  }
+
   /** @param {Reply} reply */
   #keep(reply) {
     const { shelf } = this;
-    const { text = '', deck = shelf.kept.deck, memory, screen } = reply;
+    const { text = '', deck = shelf.kept.deck, memory, screen, name } = reply;
     if (reply.opened) {
-      if (shelf.kept.text)
+      const last = shelf.kept;
+      for (const game of reply.others ?? []) shelf.add(game);
+      shelf.add({ text, deck, name });
+      if (last.text && last.id !== shelf.kept.id)
         reply.said = [say('Your last game is kept under Menu.', 'soft'), ...(reply.said ?? [])];
-      shelf.take({ text, deck });
       if (reply.level) shelf.keep({ level: reply.level });
     }
     if (memory) shelf.keep({ text, deck, memory });
-    const summary = screen?.players?.summary;
+    const summary = screen?.players?.summary ?? shelf.kept.summary;
     if (screen && (screen.help !== shelf.kept.help || summary !== shelf.kept.summary))
       shelf.keep({ help: screen.help, summary });
+    tallyUp(shelf, reply);
+    if (screen?.players) shelf.screen = screen;
   }
 
-  /** @type {(screen?: Screen, said?: Block[]) => void} */
-  #show(screen, said = []) {
+  /** @type {(screen?: Screen, said?: Block[], keepsTaps?: boolean) => void} */
+  #show(screen, said = [], keepsTaps = false) {
+    const isSameAsked = screen?.prompts[this.taps.at(-1)?.next ?? 'start'];
+    if (!(keepsTaps && isSameAsked)) this.taps = [];
     this.screen = screen;
-    this.#taps = [];
+    this.clock.tick();
     this.#draw(said);
   }
 
   /** @param {Block[]} said */
   #draw(said) {
-    const [main, tools, focused] = [byId('page'), byId('tools'), document.activeElement];
-    const hadFocus = main.contains(focused) || tools.contains(focused);
-    const key = focused?.closest('.side, #tools') && focused.getAttribute('data-key');
-    const { screen, shelf } = this;
-    const asked = byId('next')?.textContent;
-    /** @type {(label: string, onclick: () => void, disabled?: boolean) => HTMLElement} */
-    const tool = (label, onclick, disabled) => button(label, onclick, { disabled, 'data-key': label });
-    fill(
-      tools,
-      shelf.kept.text && [
-        tool('Undo', () => this.tap({ label: 'Undo', send: { op: 'undo' } })),
-        tool('Redo', () => this.tap({ label: 'Redo', send: { op: 'redo' } }), !screen?.can_redo),
-        tool('Menu', () => showMenu(this)),
-      ],
-    );
-    main.classList.toggle('playing', Boolean(screen));
-    if (screen) fill(main, drawScreen(this, screen, this.#taps, said));
-    else if (!shelf.kept.text) fill(main, welcome(this, said));
-    else
-      fill(
-        main,
-        el(
-          'section',
-          'panel',
-          el('div', 'said', drawBlocks(this, said)),
-          row(button('Try again', () => this.refresh())),
-        ),
-      );
-    // On a phone the control that was tapped can be screens below the table.
-    if (asked !== byId('next')?.textContent) showWhatIsAsked();
-    const spoken = [...main.querySelectorAll('.said p, #next, .side .panel > p:last-child')];
-    byId('said').textContent = spoken.map((node) => node.textContent).join(' ');
-    if (hadFocus && !this.sheet.isOpen) {
-      // Drawing replaces every control, so the keyboard's place is given back.
-      const same = key && document.querySelector(`:enabled[data-key="${CSS.escape(key)}"]`);
-      /** @type {HTMLElement | null} */ (same || byId('next'))?.focus({ preventScroll: true });
-    }
+    this.said = said;
+    drawPage(this);
   }
 }

@@ -13,7 +13,7 @@ export type Button = {
   label: string;
   detail?: string;
   name?: string;
-  look?: 'main' | 'pressed' | 'released' | 'disabled';
+  look?: 'main' | 'pressed' | 'released' | 'disabled' | 'crossed' | 'ringed';
   word?: string;
   said?: string;
   next?: string;
@@ -24,7 +24,7 @@ export type Button = {
 };
 export type Buttons = {
   kind: 'buttons';
-  layout: 'row' | 'even' | 'numbers' | 'fronts' | 'choices';
+  layout: 'row' | 'even' | 'numbers' | 'fronts' | 'choices' | 'boxes';
   label: string;
   buttons: Array<Button>;
 };
@@ -46,6 +46,7 @@ export type Fault = {
   text: string;
   line?: number | null;
   private?: boolean;
+  unreached?: boolean;
 };
 export type Field = {
   name: string;
@@ -58,6 +59,10 @@ export type Field = {
   required?: boolean;
   guarded?: boolean;
   when?: [string, Array<string>];
+};
+export type File = {
+  name: string;
+  data: string;
 };
 export type Fold = {
   kind: 'fold';
@@ -88,6 +93,12 @@ export type Items = {
   kind: 'steps' | 'lines' | 'items';
   items: Array<Item>;
 };
+export type KeptGame = {
+  text: string;
+  deck: string;
+  name?: string;
+  day?: string;
+};
 export type Memory = {
   marks: Array<string>;
   past: Array<Revision>;
@@ -108,6 +119,7 @@ export type Pile = {
 };
 export type Players = {
   summary: string;
+  puzzle: '' | 'open' | 'solved';
   game: string;
   names: Array<string>;
   me: string;
@@ -129,6 +141,8 @@ export type Reply = {
   deck?: string;
   memory?: Memory;
   opened?: boolean;
+  name?: string;
+  counts?: 'hints' | 'wrong';
   level?: string;
   screen?: Screen;
   sheet?: Sheet;
@@ -141,6 +155,9 @@ export type Reply = {
   doubts?: Array<string>;
   fragment?: string;
   files?: Record<string, string>;
+  file?: File;
+  others?: Array<KeptGame>;
+  summaries?: Array<string>;
   promised?: Record<string, unknown>;
 };
 export type Revision = {
@@ -157,6 +174,7 @@ export type Screen = {
   side: Array<PageBlock>;
   help: string;
   can_redo: boolean;
+  repeats: boolean;
   players: Players | null;
 };
 export type Send = {
@@ -180,11 +198,22 @@ export type Send = {
   fragment?: string;
   record_file?: string;
   deck_file?: string;
+  level?: string;
+  tried?: Array<string>;
+  attempts?: Array<Tally>;
+  games?: Array<KeptGame>;
 };
 export type Sheet = {
   title: string;
   blocks: Array<PageBlock>;
   private: boolean;
+};
+export type Tally = {
+  name: string;
+  seconds: number;
+  solved: boolean;
+  hints: number;
+  wrong: number;
 };
 export type Text = {
   kind: 'text';

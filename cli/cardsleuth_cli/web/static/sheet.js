@@ -16,6 +16,7 @@ export class SheetView {
     this.#dialog.addEventListener('close', () => this.isOpen || !this.#dialog.firstChild || this.close());
     for (const event of ['pointerdown', 'keydown'])
       this.#dialog.addEventListener(event, () => this.#stayAwake());
+    addEventListener('popstate', () => this.isOpen && !location.hash && this.close());
     document.addEventListener('visibilitychange', () => this.isPrivate && this.close());
   }
 
@@ -34,13 +35,19 @@ export class SheetView {
         heading,
         button('Close', () => this.close()),
       ),
+      isPrivate &&
+        el('p', 'warning', 'Private: keep the screen to yourself, and close this before you pass it on.'),
       children,
     );
     this.serial += 1;
     this.isPrivate = isPrivate;
     this.#stayAwake();
+    // So that Back closes the sheet, and does not leave the page.
+    if (!history.state?.sheet && !location.hash) history.pushState({ sheet: true }, '');
     if (!this.isOpen) this.#dialog.showModal();
-    heading.focus();
+    this.#dialog.classList.toggle('private', isPrivate);
+    this.#dialog.scrollTop = 0;
+    heading.focus({ preventScroll: true });
   }
 
   /** Emptied, not just closed, so that private cards are nowhere in the page. */

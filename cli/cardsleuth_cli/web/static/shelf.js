@@ -1,16 +1,24 @@
 // The games and decks that this browser keeps.
 
-/** @import { Memory } from './protocol.js' */
-/** @typedef {{id: string, text: string, deck: string, memory?: Memory, summary?: string}} Game */
+/** @import { Memory, Screen, Tally } from './protocol.js' */
+import { upgraded } from './first-format.js';
+
+/**
+ * @typedef {{
+ *   id: string, text: string, deck: string, memory?: Memory, summary?: string, started?: number,
+ *   name?: string, tally?: Tally
+ * }} Game
+ */
+/** @typedef {{id: string, game: string, name: string, text: string}} OwnDeck */
 /**
  * @typedef {Game & {
- *   format: number, earlier: Game[], decks: Record<string, string>, builtIn: Record<string, boolean>,
- *   help: string, level: string
- * }} Kept the game in hand, and all else
+ *   format: number, earlier: Game[], ownDecks: OwnDeck[], decks: Record<string, string>,
+ *   deletedTallies: Tally[], help: string, level: string, solver: string
+ * }} Kept the game in hand, and all else; `decks` are those for new games
  */
-/** @typedef {[text: string, deck: string, skipped?: string[], playingOn?: boolean, id?: string]} FirstState */
 
 const KEY = 'cardsleuth';
+const SCREEN_KEY = 'cardsleuth-screen';
 /** @type {Kept} */
 const EMPTY = {
   format: 2,
@@ -18,51 +26,19 @@ const EMPTY = {
   text: '',
   deck: '',
   earlier: [],
+  ownDecks: [],
   decks: {},
-  builtIn: {},
+  deletedTallies: [],
   help: 'referee',
   level: 'regular',
+  solver: '',
 };
 
-/** @type {(game: Game) => Game} */
-const gameOf = ({ id, text, deck, memory, summary }) => ({ id, text, deck, memory, summary });
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
-/**
- * Format 1 kept one line of states, through which Undo led from game to game.
- * @param {Kept & {skipped: string[], playingOn: boolean, past: FirstState[], future: FirstState[]}} first
- * @returns {Kept}
- */
-function upgraded({ skipped, playingOn, past = [], future = [], ...rest }) {
-  /** @type {FirstState} */
-  const now = [rest.text, rest.deck, skipped, playingOn, rest.id];
-  /** @param {FirstState} state */
-  const revision = ([text, , sides = [], played]) => ({
-    head: 0,
-    tail: 0,
-    lines: text.replace(/\n$/, '').split('\n'),
-    marks: played ? [...sides, 'playing on'] : sides,
-  });
-  const line = [...past, now, ...[...future].reverse()].filter(([text]) => text);
-  /** @param {FirstState} state */
-  const which = ([, deck, , , id]) => `${id} ${deck}`;
-  const games = [...new Set(line.map(which))].map((game, number) => {
-    const states = line.filter((state) => which(state) === game);
-    const at = states.includes(now) ? states.indexOf(now) : states.length - 1;
-    const revisions = states.map(revision);
-    const memory = {
-      marks: revisions[at].marks,
-      past: revisions.slice(0, at).reverse(),
-      future: revisions.slice(at + 1),
-    };
-    return {
-      id: states[at] === now ? rest.id : `first-${number}`,
-      text: states[at][0],
-      deck: states[at][1],
-      memory,
-    };
-  });
-  const earlier = games.filter((game) => game.id !== rest.id).reverse();
-  return { ...EMPTY, ...rest, ...games.find((game) => game.id === rest.id), earlier };
+/** @type {(game: Game) => Game} */
+function gameOf({ id, text, deck, memory, summary, started, name, tally }) {
+  return { id, text, deck, memory, summary, started, name, tally };
 }
 
 export class Shelf {
@@ -76,7 +52,7 @@ export class Shelf {
       const stored = localStorage.getItem(KEY);
       if (!stored || stored === this.#stored) return false;
       const found = JSON.parse(stored);
-      this.kept = found.format ? found : upgraded(found);
+      this.kept = { ...EMPTY, ...(found.format ? found : upgraded(found)) };
       this.#stored = stored;
       return true;
     } catch {
@@ -97,14 +73,43 @@ export class Shelf {
     }
   }
 
+  /** Every game, with the one in hand first. */
+  get games() {
+    return [gameOf(this.kept), ...this.kept.earlier].filter((game) => game.text);
+  }
+
+  get tallies() {
+    return [...this.kept.deletedTallies, ...this.games.flatMap((game) => game.tally ?? [])];
+  }
+
   /**
    * Makes this the game in hand, and shelves the one that was.
-   * @param {Omit<Game, 'id'> & {id?: string}} game
+   * @param {Game} game
    */
-  take({ id = crypto.getRandomValues(new Uint32Array(2)).join('-'), ...game }) {
-    const all = [gameOf(this.kept), ...this.kept.earlier];
-    const earlier = all.filter((other) => other.text && other.id !== id);
-    this.keep({ ...gameOf({ id, ...game }), earlier, help: 'referee' });
+  take(game) {
+    const earlier = this.games.filter((other) => other.id !== game.id);
+    this.keep({ ...gameOf(game), earlier, help: 'referee' });
+  }
+
+  /**
+   * One that is here already, to the letter, is taken up again.
+   * @param {Omit<Game, 'id'>} game
+   */
+  add(game) {
+    const same = this.games.find(({ text, deck }) => text === game.text && deck === game.deck);
+    this.take(same ?? { id: newId(), started: Date.now(), ...game });
+    // Without this, a browser that is short of room may erase the games unasked.
+    navigator.storage?.persist?.().catch(() => {});
+  }
+
+  /** @param {Game} game */
+  delete({ id, tally }) {
+    this.keep({
+      ...(id === this.kept.id && gameOf(EMPTY)),
+      earlier: this.kept.earlier.filter((other) => other.id !== id),
+      deletedTallies: this.kept.deletedTallies.concat(tally ?? []),
+    });
+    if (!this.kept.text) this.screen = undefined;
   }
 
   /** Equal for as long as the game in hand stays as it is. */
@@ -113,8 +118,24 @@ export class Shelf {
     return JSON.stringify([id, text, deck, memory?.marks ?? []]);
   }
 
-  /** The decks for new games: the saved ones that are not switched off. */
-  get chosenDecks() {
-    return Object.fromEntries(Object.entries(this.kept.decks).filter(([game]) => !this.kept.builtIn[game]));
+  /**
+   * The table as it was last drawn, to show while the solver starts.
+   * @type {Screen | undefined}
+   */
+  get screen() {
+    try {
+      const { version, screen } = JSON.parse(localStorage.getItem(SCREEN_KEY) ?? '{}');
+      return version === this.version && screen?.help === this.kept.help ? screen : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  set screen(screen) {
+    try {
+      localStorage.setItem(SCREEN_KEY, JSON.stringify({ version: this.version, screen }));
+    } catch {
+      // Then the next visit waits for the solver.
+    }
   }
 }

@@ -1,19 +1,19 @@
 // Draws a screen: the cards, the prompt, and the panels beside them.
 
-/** @import { Block, Button, Card, Prompt, Screen } from './protocol.js' */
+/** @import { Card, Prompt, Screen } from './protocol.js' */
 /** @import { Page } from './page.js' */
 import { artOf } from './art.js';
 import { drawBlocks, say } from './blocks.js';
 import { button, el, row } from './dom.js';
+import { tallyInWords } from './puzzles.js';
 
 const MARGIN = 6;
 const UNSAVED = say('This browser is not keeping the game. Save it as a file before you leave.', 'warning');
 
-/**
- * `taps` are those made so far towards a statement.
- * @type {(page: Page, screen: Screen, taps: Button[], said: Block[]) => HTMLElement[]}
- */
-export function drawScreen(page, screen, taps, said) {
+/** @type {(page: Page, screen: Screen) => HTMLElement[]} */
+export function drawScreen(page, screen) {
+  const { taps, said } = page;
+  const { tally } = page.shelf.kept;
   const prompt = screen.prompts[taps.at(-1)?.next ?? 'start'];
   const title = prompt.title.map((part) => (typeof part === 'number' ? taps[part].said : part)).join('');
   const chosen = [prompt.asked, ...taps.map((tap) => tap.said)];
@@ -45,6 +45,7 @@ export function drawScreen(page, screen, taps, said) {
     prompt.tall && said.length === 0 ? 'panel turn tall' : 'panel turn',
     el('div', 'said', drawBlocks(page, said)),
     el('h2', { id: 'next', tabindex: -1 }, title),
+    screen.players?.puzzle === 'solved' && tally && el('p', {}, tallyInWords(tally)),
     drawBlocks(page, prompt.blocks),
     taps.length > 0 && row(button('Cancel', () => page.cancel())),
   );

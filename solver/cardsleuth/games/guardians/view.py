@@ -47,6 +47,11 @@ class GuardiansView(GameView):
     def told(self, text: str, line: int | None) -> str:
         from cardsleuth.games.guardians.telling import sentence
 
+        if line and self.record.lines[line - 1 : line] == (text,):
+            # A claim is read against the cards as they then lay.
+            for entry in self.log.entries:
+                if entry.line == line and isinstance(entry.statement, Stated):
+                    return sentence(self.log, entry.statement)
         try:
             return sentence(self.log, self.log.grammar.statement(words_of(text) or [""]))
         except CardsleuthError:

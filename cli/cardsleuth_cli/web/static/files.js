@@ -1,0 +1,18 @@
+// Files to and from the device.
+
+const MAX_FILE = 1_048_577;
+
+/** @param {File | undefined} file */
+export async function encoded(file) {
+  const bytes = new Uint8Array((await file?.slice(0, MAX_FILE).arrayBuffer()) ?? []);
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}
+
+/** @type {(name: string, content: BlobPart) => void} */
+export function download(name, content) {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+}

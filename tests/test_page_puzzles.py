@@ -1,0 +1,100 @@
+"""Puzzles on the page."""
+
+import csv
+import io
+
+from playwright.sync_api import expect
+
+import cardsleuth
+
+
+def made(new_player, url, game, tier):
+    player = new_player()
+    player.page.goto(url)
+    player.tap(f"{game}, {tier} puzzle")
+    return player, cardsleuth.grade(
+        cardsleuth.take_view(cardsleuth.parse_record(player.text))
+    ).answer
+
+
+def test_a_flower_puzzle_is_solved_kept_and_followed_by_another(new_player, url):
+    player, answer = made(new_player, url, "The Secret Flower", "medium")
+    page, clues, secret = player.page, player.text, answer["secret"]
+    assert clues == cardsleuth.new_puzzle("flower", difficulty="medium", seed=1, number=1).text
+    expect(page.locator(".side")).to_contain_text("Each row rises")
+    expect(page.get_by_role("group", name="The deck")).to_be_visible()
+    for _ in range(2):
+        player.tap("Undo")
+    assert player.text == clues
+
+    player.card("secret")
+    player.choose(secret % 16 + 1)
+    expect(page.locator(".said")).to_have_text("That is not it.")
+    expect(player.sheet).to_be_hidden()
+    player.tap("Hint")
+    player.tap("Tell me more")
+    expect(player.sheet).to_contain_text("Look at")
+    player.tap("Close")
+    player.card("secret")
+    player.choose(secret)
+    page.reload()
+    expect(page.locator("#next")).to_have_text("Solved")
+    expect(page.get_by_role("button", name=f"secret, {secret}", exact=True)).to_be_visible()
+    assert player.text == clues
+
+    player.tap("Another puzzle")
+    assert player.text.startswith("Puzzle 2 of seed 1, medium")
+    player.tap("Menu")
+    player.tap("A puzzle")
+    page.get_by_label("Your name in the file").fill("=Ana")
+    _, data = player.saved("Save my results")
+    rows = {row.pop("puzzle"): row for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))}
+    assert all(int(row.pop("seconds")) > 0 for row in rows.values())
+    assert rows == {
+        "flower-medium-1-001": {"solver": "'=Ana", "solved": "yes", "hints": "1", "wrong": "1"},
+        "flower-medium-1-002": {"solver": "'=Ana", "solved": "no", "hints": "0", "wrong": "0"},
+    }
+
+
+def test_a_guardians_puzzle_is_solved_card_by_card(new_player, url):
+    player, answer = made(new_player, url, "Secret Guardians", "easy")
+    expect(player.page.locator(".table")).to_contain_text(" is a ")
+    expect(player.page.get_by_role("button", name="t2,")).to_be_disabled()
+    player.card("a1")
+    player.see(answer["a2"].replace("-", " "))
+    expect(player.page.locator(".said")).to_have_text("That is not it.")
+    for place, card in answer.items():
+        expect(player.page.locator("#next")).to_contain_text("Find")
+        player.card(place)
+        player.see(card.replace("-", " "))
+        expect(
+            player.page.get_by_role("button", name=f"{place}, {card.replace('-', ' ')}")
+        ).to_be_visible()
+    expect(player.page.locator("#next")).to_have_text("Solved")
+
+
+def test_the_note_sheet_keeps_every_mark_however_quick(new_player, url):
+    player, _ = made(new_player, url, "The Secret Flower", "easy")
+    boxes = player.page.get_by_role("group", name="secret", exact=True).get_by_role("button")
+    boxes.evaluate_all("([one, two]) => [one, two, two].forEach((box) => box.click())")
+    player.settle()
+    player.page.reload()
+    expect(boxes.nth(0)).to_have_class("crossed")
+    expect(boxes.nth(1)).to_have_class("ringed")
+    player.tap("Undo")
+    expect(boxes.nth(1)).to_have_class("crossed")
+
+
+def test_time_is_counted_only_until_the_puzzle_is_solved(new_player, url):
+    player = new_player()
+    player.page.clock.install()
+    player.page.goto(url)
+    player.tap("The Secret Flower, easy puzzle")
+    secret = cardsleuth.grade(cardsleuth.take_view(cardsleuth.parse_record(player.text))).answer[
+        "secret"
+    ]
+    player.page.clock.run_for(600_000)
+    player.card("secret")
+    player.choose(secret)
+    player.page.clock.run_for(600_000)
+    assert 600 <= player.kept["tally"]["seconds"] < 1200
