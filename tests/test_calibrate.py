@@ -130,6 +130,7 @@ def test_rows_that_tell_nothing_are_left_out_and_named():
 def test_it_takes_eight_puzzles(count, verdict):
     found = judged(simulated(difficulties(dict([*SCORES.items()][::2][:count])), 1))
     assert (found.verdict, found.correlation is None) == (verdict, count < 8)
+    assert all(high > 1.2 * low for low, high in (puzzle.interval for puzzle in found.puzzles))
 
 
 def test_equal_scores_or_times_have_no_order():
@@ -161,7 +162,7 @@ def results(tmp_path):
     ("cells", "seconds", "warned"),
     [
         (["95", "1:35", "95,5", "95.5 s", "01:35.0"], [95, 95, 95.5, 95.5, 95], False),
-        (["1 200", "1,200.0", "1.200,0", "75:00"], [1200, 1200, 1200, 4500], False),
+        (["1 200", "1,200.0", "1.200,0", "1.2E+03", "75:00"], [*[1200] * 4, 4500], False),
         (["1:35:00", "25:10:00", "2:00"], [95, 1510, 120], True),
         (["1:35:00 AM", "12:45:00 AM", "1:35 PM", "12:05:00 PM"], [95, 45, 815, 725], True),
         (["0:01:35", "0:02:00", "1:00:07"], [95, 120, 3607], False),
@@ -175,7 +176,7 @@ def test_times_as_spreadsheets_save_them(results, cells, seconds, warned):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_tables_as_spreadsheets_save_them(results, encoding):
-    text = "Tests\nSolved;Notes;SOLVER;Seconds;Puzzle;Hints\nTRUE;;Zoë;9,5;p\n;;\nyes;;ZOË;8;q;2\n"
+    text = "Tests\nSolved;Notes;SOLVER;Seconds;Puzzle;Hints\nTRUE;;Zoë;9,5;p\n;;\nyes;;ZOË.;8;q;2\n"
     attempts, _ = read_attempts(results(text, encoding))
     assert attempts == [
         Attempt(3, "p", "zoë", 9.5, True, False),

@@ -40,6 +40,7 @@ RUNS = [
     f"puzzle grade {FLOWER}",
     "puzzle grade examples/puzzles",
     "puzzle new",
+    "puzzle calibrate tests/promises/format-1/results.csv examples/puzzles",
     "deck show flower",
 ]
 # Below these, keys are cards, places or engines: data, not names.

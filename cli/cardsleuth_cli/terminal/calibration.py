@@ -46,6 +46,8 @@ def _show_strays(screen: Screen, found: Calibration) -> None:
             f"{clock_time(puzzle.expected or 0)}.",
             hang=2,
         )
+    if strays and found.verdict != "agrees":
+        screen.say("Among the other puzzles, higher scores did take longer.")
     if not strays and found.verdict == "agrees":
         screen.say("No puzzle is clearly harder or easier than graded.")
 

@@ -13,7 +13,7 @@ from cardsleuth.reading.sheet import Row, Sheet, SheetKind, read_sheet
 from cardsleuth.reading.words import fold
 
 _HEADER = ("puzzle", "solver", "seconds", "solved")
-_KIND = SheetKind("table", 1024 * 1024, "Add that row, and save the file as CSV.")
+_KIND = SheetKind("table", 1024 * 1024, "Add what is missing, and save the file as CSV.")
 # Spreadsheets save a ticked box in their own language.
 _YES = ("yes", "y", "true", "1", "solved", "wahr", "vrai", "verdadero", "vero", "waar")
 _NO = ("no", "n", "false", "0", "unsolved", "falsch", "faux", "falso", "onwaar")
@@ -65,7 +65,9 @@ def _attempt(row: Row, hours: bool) -> Attempt:
             "bad_time",
         )
     hinted = _hinted(cells.get("hints", ""))
-    return Attempt(row.line, cells["puzzle"], fold(cells["solver"]), seconds, solved, hinted)
+    # Phones end a name with a full stop, which must not make a second solver.
+    solver = fold(cells["solver"]).rstrip(".")
+    return Attempt(row.line, cells["puzzle"], solver, seconds, solved, hinted)
 
 
 def _hinted(cell: str) -> bool:

@@ -23,7 +23,7 @@ _MAX_ROUNDS, _SETTLED = 1000, 1e-6
 
 
 class Estimate(NamedTuple):
-    """The log of the average solver's seconds, and its standard error against the other puzzles."""
+    """The log of the average solver's seconds, and its standard error."""
 
     difficulty: float
     error: float
@@ -82,7 +82,8 @@ def fit(attempts: Sequence[Attempt]) -> dict[str, Estimate]:
         noise = sqrt(squares / (weights.sum() * free_share + _PRIOR_ROWS))
         if np.abs(filled - before).max() < _SETTLED:
             break
-    errors = noise * np.sqrt(np.abs(_Equations(puzzle, solver, weights).variances()))
+    # The second term is the variance of the mean, without which a lone puzzle would seem exact.
+    errors = noise * np.sqrt(_Equations(puzzle, solver, weights).variances() + 1 / weights.sum())
     # Rounded, so that equal times tie in rank.
     return {
         str(name): Estimate(round(float(value), 6), float(error))

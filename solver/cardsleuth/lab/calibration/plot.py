@@ -10,7 +10,7 @@ from cardsleuth.reading.saving import unwritable
 # Without the date, the same results give the same file.
 _FORMATS = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 _KINDS = {
-    None: ("puzzle, with its 95% interval", "#0b5c8f", "o"),
+    None: ("puzzle (95% interval)", "#0b5c8f", "o"),
     "harder": ("harder than graded", "#c4570a", "^"),
     "easier": ("easier than graded", "#22795a", "v"),
 }
@@ -61,8 +61,8 @@ def save_plot(found: Calibration, file: Path) -> None:
         axes.minorticks_off()
         axes.grid(axis="y")
         axes.set(xlabel="Score", ylabel="The average solver's time (min:s)")
-        axes.set_title(found.findings[0], wrap=True)
-        figure.legend(loc="outside lower center", ncols=3)
+        axes.set_title(found.findings[0].replace(". ", ".\n"))
+        figure.legend(loc="outside lower center", ncols=5, columnspacing=1, handletextpad=0.3)
         try:
             figure.savefig(file, dpi=150, metadata=_FORMATS[file.suffix.lower()])
         except OSError as error:

@@ -9,7 +9,7 @@ from cardsleuth.reading.words import fold
 _CLOCK = re.compile(
     r"(?:([0-9]{1,4}):)?([0-9]{1,4}):([0-5][0-9](?:[.,][0-9]+)?)(?: ?([ap])\.?m\.?)?"
 )
-_NUMBER = re.compile(r"[0-9]{1,7}(?:[.,][0-9]+)?")
+_NUMBER = re.compile(r"[0-9]{1,7}(?:[.,][0-9]+)?|[0-9](?:[.,][0-9]+)?e\+?0?[0-6]")
 _GROUPED = re.compile(r"([0-9]{1,3})(?:[ ']|,(?=...\.)|\.(?=...,))([0-9]{3}(?:[.,][0-9]+)?)")
 _UNIT = re.compile(r" ?(?:s|secs?|seconds?)$")
 _REMEDY = "Type seconds, as in 95, or minutes and seconds, as in 1:35."
