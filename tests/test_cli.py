@@ -87,6 +87,7 @@ def test_wrong_usage_is_one_json_object_too(arguments, advice):
         "puzzle grade",
         "puzzle new",
         "puzzle booklet",
+        "puzzle book",
     ],
 )
 def test_help_shows_an_example(command):

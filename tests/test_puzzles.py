@@ -1,6 +1,10 @@
 import csv
+import re
+from html import unescape
+from itertools import pairwise
 from pathlib import Path
 from random import Random
+from statistics import median, quantiles
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +13,8 @@ from hypothesis import strategies as st
 import cardsleuth
 from cardsleuth.engines.count import count
 from cardsleuth.model.proof import TIERS
-from cardsleuth.puzzles import generate
+from cardsleuth.puzzles import making
+from cardsleuth.puzzles.lessons import LESSONS
 from tests.conftest import ROOT, cli
 from tests.flower_games import deck_of
 from tests.guardians_games import random_deck
@@ -18,6 +23,12 @@ from tests.test_proofs import assert_each_step_follows
 
 EXAMPLES = sorted(ROOT.glob("examples/puzzles/*.game"))
 WHOLE = "examples/flower-whole-game.game"
+FAULTS = ROOT / "tests" / "cases" / "faults"
+GAMES = ("flower", "guardians")
+
+
+def graded(text):
+    return cardsleuth.grade(cardsleuth.take_view(cardsleuth.parse_record(text)))
 
 
 def assert_well_made(record, tier):
@@ -64,7 +75,7 @@ def test_puzzles_on_other_decks():
 
 
 def test_a_tier_that_cannot_be_reached_is_refused(monkeypatch):
-    monkeypatch.setattr(generate, "SECONDS", 0.2)
+    monkeypatch.setattr(making, "SECONDS", 0.2)
     run = cli("puzzle", "new", "--rows", "1,0", "--hands", "7,7", "--difficulty", "fiendish")
     assert (run.code, "No fiendish puzzle" in run.said) == (4, True)
 
@@ -118,7 +129,7 @@ def test_the_booklet_keeps_text_as_text_and_solutions_at_the_back(tmp_path):
     puzzles, _, solutions = file.read_text("utf-8").partition("<h2>Solutions")
     assert (puzzles.count("<h2>Puzzle"), solutions.count("<h3>Puzzle")) == (len(EXAMPLES),) * 2
     assert "<i>" not in puzzles
-    assert "Secret Flower is " not in puzzles
+    assert "Secret Flower is " not in puzzles.partition("<h2>Techniques")[2]
     assert cli("puzzle", "booklet", WHOLE, "--output", file).code == 2
 
 
@@ -146,3 +157,191 @@ def test_a_table_of_grades_names_a_deck_of_ones_own(tmp_path):
     assert "--save DIR" in cli("puzzle", "new", *own).err
     cli("puzzle", "new", *own, "--save", tmp_path)
     assert "Deck: guardians-deck.csv" in cli("puzzle", "grade", tmp_path).said
+
+
+def relettered(record, rng):
+    """The same puzzle, with its seats' letters exchanged and its clues in another order."""
+    letters = "abc" if record.game == "flower" else "ab"
+    new = dict(zip(letters, rng.sample(letters, len(letters)), strict=True))
+    lines = [
+        re.sub(r"\b[abc](?=[0-9]\b)|(?<=^hand )[ab]", lambda seat: new[seat[0]], line)
+        for line in record.lines[3:]
+    ]
+    if record.game == "flower":
+        return "\n".join([record.lines[2], *rng.sample(lines, len(lines))])
+    deal, clues = lines[:3], lines[3:]
+    return "\n".join(
+        [record.lines[2], f"me {new['a']}", *rng.sample(deal, 3), *rng.sample(clues, len(clues))]
+    )
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=3)
+@given(seed=st.integers(0, 10**6), several=st.booleans())
+def test_the_score_ignores_seat_letters_and_the_order_of_lines(game, tier, seed, several):
+    several = several and tier in ("medium", "fiendish")
+    record = cardsleuth.new_puzzle(game, difficulty=tier, seed=seed, several=several)
+    first, rng = graded(record.text), Random(seed)
+    for other in (graded(relettered(record, rng)) for _ in range(3)):
+        assert (other.difficulty, other.score) == (tier, first.score)
+
+
+def test_two_puzzles_that_differ_only_in_their_letters_have_one_score():
+    files = [FAULTS / f"seat-order-{n}.game" for n in (1, 2)]
+    one, other = cli("puzzle", "grade", *files, "--json").json["puzzles"]
+    assert one["score"] == other["score"]
+
+
+def test_an_endless_puzzle_is_graded_as_it_is_but_never_made():
+    endless = graded((FAULTS / "endless-puzzle.game").read_text())
+    assert (endless.difficulty, endless.measures.steps > 40) == ("fiendish", True)
+    for number in range(1, 11):
+        made = graded(cardsleuth.new_puzzle(difficulty="fiendish", seed=11, number=number).text)
+        assert made.measures.steps <= 40
+        assert made.score < endless.score
+
+
+def test_the_tiers_make_a_ramp():
+    """`benchmarks/puzzles.py` measures the same on more puzzles, and for both games."""
+    made = [
+        [graded(cardsleuth.new_puzzle(difficulty=tier, number=n).text) for n in range(1, 13)]
+        for tier in TIERS
+    ]
+    middles = [quantiles(grade.score for grade in grades) for grades in made]
+    assert all(lower[-1] < higher[0] for lower, higher in pairwise(middles))
+    assert median(grade.measures.steps for grade in made[0]) <= 12
+    assert len({grade.hard_part.technique for grade in made[1]}) > 1
+
+
+@pytest.mark.parametrize("tier", TIERS[1:])
+@pytest.mark.parametrize("game", GAMES)
+def test_puzzles_with_clues_about_several_cards(game, tier):
+    text = cli("puzzle", "new", game, "--difficulty", tier, "--several").out
+    assert re.search(r"the same|lower than|\+", text)
+    assert_well_made(cardsleuth.parse_record(text), tier)
+
+
+def test_a_range_of_scores_takes_any_tier_unless_one_is_named():
+    found = cli("puzzle", "new", "--score", "8-14.5", "--count", 2, "--json").json
+    assert (found["difficulty"], found["scores"]) == ("any", [8, 14.5])
+    assert all(8 <= graded(made["text"]).score <= 14.5 for made in found["puzzles"])
+    hard = graded(cli("puzzle", "new", "--score", "30-45", "--difficulty", "hard").out)
+    assert (hard.difficulty, 30 <= hard.score <= 45) == ("hard", True)
+
+
+def test_a_new_puzzle_keeps_its_goal_and_its_seat():
+    text = cli("puzzle", "new", "--goal", "a1 c2", "--seat", "b").out
+    assert (graded(text).goal, graded(text).unique) == (("a1", "c2"), True)
+    assert all(f"clue b{n} is " in text for n in (1, 2, 3))
+    assert graded(cli("puzzle", "new", "guardians", "--seat", "b").out).goal == ("b1", "b2", "b3")
+
+
+@pytest.mark.parametrize(
+    ("options", "code"),
+    [
+        (("--score", "hard"), "usage"),
+        (("--score", ""), "usage"),
+        (("--score", "45-30"), "out_of_range"),
+        (("--goal", "b1", "--seat", "b"), "goal_is_shown"),
+    ],
+)
+@pytest.mark.parametrize("command", ["new", "book"])
+def test_a_wish_that_cannot_be_met_is_refused(command, options, code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run = cli("puzzle", command, *options, "--json")
+    assert (run.code, run.json["error"]["code"], [*tmp_path.iterdir()]) == (2, code, [])
+
+
+def test_a_grade_says_where_the_hard_part_is():
+    run = ("puzzle", "grade", "examples/puzzles/flower-fiendish.game")
+    found = cli(*run, "--json").json
+    first, *_, last = found["hard_part"]["steps"]
+    assert found["steps"][first - 1]["supposes"]
+    assert f"The hard part: steps {first} to {last}" in cli(*run).said
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_book_rises_evenly_and_its_files_are_in_its_order(game, tmp_path):
+    file, options = tmp_path / "b.html", ("--count", 5, "--score", "12-44", "--save", tmp_path)
+    made = cli("puzzle", "book", game, *options, "--output", file, "--json").json["puzzles"]
+    scores = [p["score"] for p in cli("puzzle", "grade", tmp_path, "--json").json["puzzles"]]
+    assert scores == [puzzle["score"] for puzzle in made]
+    assert scores == pytest.approx([12, 20, 28, 36, 44], abs=2)
+    cli("puzzle", "booklet", tmp_path, "--output", again := tmp_path / "again.html")
+    assert again.read_text("utf-8") == file.read_text("utf-8")
+
+
+def printed(tmp_path, *options, stdin=""):
+    run = cli("puzzle", "booklet", *options, "--output", tmp_path / "b.html", stdin=stdin)
+    assert run.code == 0, run.said
+    return (tmp_path / "b.html").read_text("utf-8")
+
+
+def puzzles_in(html):
+    return re.findall(r"<article>.*?</article>", html, re.S)
+
+
+def words_in(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def test_the_booklet_teaches_first_and_gives_hints_before_solutions(tmp_path):
+    html = printed(tmp_path, "examples/puzzles")
+    parts = ["A worked example", "<h2>Techniques", "<h2>Puzzle 1 ", "<h2>Hints", "<h2>Solutions"]
+    assert sorted(parts, key=html.index) == parts
+    for path in EXAMPLES:
+        assert all(f"<th>{s.technique}</th>" in html for s in graded(path.read_text()).proof.steps)
+    assert all("herbaceous" in page or "condition" in page for page in puzzles_in(html))
+    assert "<sup" not in html
+
+
+def test_every_technique_has_a_lesson():
+    manual = (ROOT / "docs/explanations.md").read_text("utf-8")
+    assert {*re.findall(rf"^\| (?:{'|'.join(TIERS)}) \| (.+?) \|", manual, re.M)} == {*LESSONS}
+
+
+@pytest.mark.parametrize(("options", "most"), [((), 1), (("--two-a-page",), 2)])
+def test_puzzles_to_a_page(options, most, tmp_path):
+    html = printed(tmp_path, "examples/puzzles", *options)
+    assert max(page.count("<article>") for page in html.split("<section")) == most
+    assert re.findall(r"<h2>Puzzle (\d+)", html) == [str(n + 1) for n in range(len(EXAMPLES))]
+
+
+@pytest.mark.parametrize("tier", ["easy", "medium"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_line_that_a_solution_cites_is_on_the_puzzles_page(game, tier, tmp_path):
+    text = cardsleuth.new_puzzle(game, difficulty=tier, several=tier != "easy").text
+    [page] = puzzles_in(printed(tmp_path, "-", stdin=text))
+    assert {*map(int, re.findall(r">line (\d+)<", page))} >= {*graded(text).proof.lines}
+    for place, card in re.findall(r"clue (\w+) is ([\w-]+)$", text, re.M):
+        assert f'class="card up"><b>{place}</b>' in page
+        assert f"{place} {card.replace('-', ' ')} line" in words_in(page)
+
+
+def test_guardians_clues_are_printed_as_sentences(tmp_path):
+    [page] = puzzles_in(printed(tmp_path, "examples/puzzles/guardians-medium.game"))
+    assert "At least one of a1 and a2 is a merlion." in words_in(page)
+
+
+def test_a_players_name_stays_text_and_unseen_cards_are_drawn(tmp_path):
+    text = "game flower regular 3\nplayers Ana <i>Bo Cy\nclue b3 13-16\nclue b3 even\nclue b3 herbaceous"
+    [page] = puzzles_in(printed(tmp_path, "-", "--goal", "b3", stdin=text))
+    assert ("<i>" in page, "<i>Bo" in words_in(page)) == (False, True)
+    assert "Out, unseen ? ? ? ? ? ? card" in words_in(page)
+
+
+def test_a_played_game_and_a_small_deck_can_be_printed(tmp_path):
+    assert puzzles_in(printed(tmp_path, "examples/flower-custom-setup.game", "--goal", "a1"))
+    text = cardsleuth.new_puzzle("guardians", difficulty="easy").text + "a draw t2\n"
+    assert "You drew t2." in words_in(printed(tmp_path, "-", "--goal", "a1", stdin=text))
+
+
+def test_a_front_that_several_cards_share_is_drawn_with_its_back(tmp_path):
+    own = ("guardians", "--deck", "examples/guardians-own-deck.csv", "--difficulty", "easy")
+    assert cli("puzzle", "new", *own, "--count", 3, "--save", tmp_path).code == 0
+    assert cli("puzzle", "grade", tmp_path, "--expect", "easy").code == 0
+    pages = words_in("".join(puzzles_in(printed(tmp_path, tmp_path))))
+    assert re.search(
+        r"t\d+ \w+ \w+ (pairs|different) (seoul|jakarta|singapore|kuala lumpur) line", pages
+    )

@@ -40,6 +40,7 @@ RUNS = [
     f"puzzle grade {FLOWER}",
     "puzzle grade examples/puzzles",
     "puzzle new",
+    "puzzle book --count 1 --output {folder}/b.html",
     "puzzle calibrate tests/promises/format-1/results.csv examples/puzzles",
     "deck show flower",
 ]

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -7,18 +6,15 @@ import typer
 
 import cardsleuth
 from cardsleuth import CardsleuthError, Grade, ReadError, RuleError
-from cardsleuth.model.phrases import counted
 from cardsleuth.model.proof import Tier
-from cardsleuth.reading.deck import BUILT_IN
-from cardsleuth.reading.saving import make_folder, save, save_new
-from cardsleuth.reading.view import JSON_FORMAT
-from cardsleuth_cli.commands.match_options import GameOfDeck, Hands, Level, Players, Rows, sizes
+from cardsleuth_cli.commands.calibrate import calibrate
 from cardsleuth_cli.commands.options import At, Csv, DeckFile, Json, Seat, one_format, open_view
+from cardsleuth_cli.commands.puzzle_making import book, new, write_booklet
+from cardsleuth_cli.commands.puzzle_options import BOOKLET, TITLE, Goal, Output, Title, TwoAPage
 from cardsleuth_cli.storage.saving import check_html_output
-from cardsleuth_cli.storage.settings import deck_for_any
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.errors import EXIT_CODES
-from cardsleuth_cli.terminal.puzzles import show_grade, show_grades
+from cardsleuth_cli.terminal.puzzles import show_grade, show_grades, wrote_booklet
 
 command = typer.Typer(
     rich_markup_mode=None,
@@ -26,12 +22,6 @@ command = typer.Typer(
 )
 Records = Annotated[
     list[str], typer.Argument(metavar="RECORD", help="Records, folders of .game files, or -.")
-]
-Goal = Annotated[
-    str | None,
-    typer.Option(
-        metavar="PLACES", help="What to find, or 'all'. Else the Secret Flower, or your hand."
-    ),
 ]
 
 
@@ -93,78 +83,16 @@ def _exit_code(found: Grade | CardsleuthError, expect: str | None) -> int:
     return 0 if found.unique and expect in (None, found.difficulty) else 1
 
 
-@command.command()
-def new(
-    game: GameOfDeck = None,
-    difficulty: Annotated[
-        Tier, typer.Option(case_sensitive=False, help="The hardest technique that it needs.")
-    ] = "medium",
-    seed: Annotated[
-        int, typer.Option(metavar="N", help="The same seed gives the same puzzles.")
-    ] = 1,
-    count: Annotated[int, typer.Option(metavar="N", min=1, help="How many to make.")] = 1,
-    save_to: Annotated[
-        Path | None,
-        typer.Option("--save", metavar="DIR", help="Save each as a file in this folder."),
-    ] = None,
-    level: Level = None,
-    players: Players = None,
-    rows: Rows = None,
-    hands: Hands = None,
-    deck: DeckFile = None,
-    json: Json = False,
-) -> None:
-    """Print a new puzzle as a record.
-
-    Example: cardsleuth puzzle new guardians --difficulty hard --seed 7
-    """
-    cards = deck_for_any(game, deck)
-    if save_to is not None:
-        make_folder(save_to)
-        if cards.name != BUILT_IN:
-            cards = replace(cards, name=f"{cards.game}-deck.csv")
-            save_new(save_to / cards.name, cards.to_csv(), mark=True)
-    puzzles = []
-    with terminal.progress_bar("Making puzzles") as progress:
-        for number in range(1, count + 1):
-            text = cardsleuth.new_puzzle(
-                cards.game,
-                difficulty=difficulty,
-                seed=seed,
-                number=number,
-                level=level,
-                players=players,
-                rows=sizes(rows, "--rows"),
-                hands=sizes(hands, "--hands"),
-                deck=cards,
-            ).text
-            file = save_to and save_to / f"{cards.game}-{difficulty}-{seed}-{number:03}.game"
-            if file:
-                save_new(file, text)
-                progress(number, count)
-            elif not json:
-                terminal.print_data(f"\n{text}" if number > 1 else text)
-            if json:
-                puzzles.append({"number": number, "file": file and str(file), "text": text})
-    if json:
-        made = {"game": cards.game, "deck": cards.name, "stand_in": cards.stand_in}
-        made |= {"difficulty": difficulty, "seed": seed, "puzzles": puzzles}
-        terminal.print_json({"format": JSON_FORMAT} | made)
-    elif save_to is not None:
-        terminal.note(f"Saved {counted(count, 'puzzle')} in {save_to}.")
-    elif cards.name != BUILT_IN:
-        terminal.note("The 'deck' line holds in this folder. '--save DIR' keeps the deck with it.")
+command.command()(new)
+command.command()(book)
 
 
 @command.command()
 def booklet(
     records: Records,
-    output: Annotated[
-        Path, typer.Option(metavar="FILE", help="The HTML file to write or replace.")
-    ] = Path("booklet.html"),
-    title: Annotated[
-        str, typer.Option(metavar="TEXT", help="For the cover.")
-    ] = "Deduction puzzles",
+    output: Output = BOOKLET,
+    title: Title = TITLE,
+    two_a_page: TwoAPage = False,
     goal: Goal = None,
     deck: DeckFile = None,
 ) -> None:
@@ -172,21 +100,21 @@ def booklet(
 
     Example: cardsleuth puzzle booklet examples/puzzles --output booklet.html
     """
-    # Imported here, so that the other commands do not pay for templates.
-    from cardsleuth.lab.booklet import booklet as booklet_html
-
     check_html_output(output)
     solved = []
     for file in _files(records):
         found = cardsleuth.grade(open_view(file, None, None, deck), goal=goal)
-        if not (found.answer and found.proof and found.measures):
+        if not found.unique:
             raise RuleError(
                 "This puzzle has several answers.",
                 "See 'cardsleuth puzzle grade' on it.",
                 "not_unique",
                 source=file,
             )
-        order = (found.view.record.game, found.measures.hardest, found.measures.score)
-        solved.append((order, found))
-    save(output, booklet_html(title, [puzzle for _, puzzle in sorted(solved, key=lambda s: s[0])]))
-    terminal.note(f"Wrote {output}. Open it in a browser, and print it or save it as a PDF.")
+        solved.append(found)
+    solved.sort(key=lambda grade: (grade.view.record.game, grade.score))
+    write_booklet(output, title, solved, two_a_page=two_a_page)
+    wrote_booklet(output)
+
+
+command.command()(calibrate)

@@ -1,17 +1,22 @@
 """Grades of one puzzle, or of many."""
 
-from cardsleuth import CardsleuthError, Grade
-from cardsleuth.model.phrases import counted, listed
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardsleuth import CardsleuthError, Grade, HardPart, Measures
+from cardsleuth.model.phrases import listed
 from cardsleuth.puzzles.grading import UNTESTED
 from cardsleuth.reading.deck import BUILT_IN
 from cardsleuth.reading.sheet import csv_line
 from cardsleuth.reading.view import JSON_FORMAT
 from cardsleuth_cli.present.blocks import quoted_lines, steps
 from cardsleuth_cli.present.views import warned, whose
+from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.drawing import draw
 from cardsleuth_cli.terminal.screen import Screen, print_data, print_json
 
 _CLUES_SHOWN = 12
+_NEAR_ENOUGH = 3
 _FIGURES = ("score", "steps", "redundant")
 _COLUMNS = ("file", "status", "difficulty", *_FIGURES, "deck", "note")
 
@@ -28,10 +33,10 @@ def show_grade(grade: Grade, expect: str | None) -> None:
         screen.say(("Unique", "bold green"), f", proved by CP-SAT: {answer}.")
         missed = f", not {expect} as expected" if expect not in (None, grade.difficulty) else ""
         screen.say("Difficulty: ", (grade.proof.tier, "bold"), (missed, "bold red"), ".")
-        screen.say(
-            f"Score: {measures.score}, from {counted(measures.steps, 'step')}, {measures.depth} deep, "
-            f"with {measures.open_steps:.1f} open at a time. {UNTESTED}"
-        )
+        if part := grade.hard_part:
+            screen.say(_hard_part(part))
+        screen.say(f"Score: {measures.score}. {UNTESTED}")
+        screen.say(_measured(measures), indent=2)
         screen.heading(
             "Redundant, each taken alone" if grade.redundant else "No line is redundant."
         )
@@ -44,6 +49,19 @@ def show_grade(grade: Grade, expect: str | None) -> None:
         _not_unique(screen, grade)
     draw(screen, warned(view.warnings))
     screen.show()
+
+
+def _hard_part(part: HardPart) -> str:
+    first, last = part.steps[0], part.steps[-1]
+    where = f"step {last}" if first == last else f"steps {first} to {last}"
+    return f"The hard part: {where}, about {part.place} ({part.technique})."
+
+
+def _measured(measures: Measures) -> str:
+    return (
+        f"Work {measures.work:.1f}, depth {measures.depth}, bottlenecks {measures.bottlenecks:.1f}, "
+        f"case split {measures.split:.1f}; {measures.open_steps:.1f} inferences open at a time."
+    )
 
 
 def _not_unique(screen: Screen, grade: Grade) -> None:
@@ -98,6 +116,26 @@ def show_grades(
             screen.say(f"{listed(files)}: {note}", hang=2)
     screen.say(UNTESTED)
     screen.show()
+
+
+def show_book(grades: Sequence[Grade], asked: tuple[float, float]) -> None:
+    screen = Screen()
+    rows = [
+        (str(number), str(grade.difficulty), str(grade.score), part.technique if part else "")
+        for number, grade in enumerate(grades, 1)
+        for part in [grade.hard_part]
+    ]
+    screen.table([("puzzle", "difficulty", "score", "hard part"), *rows])
+    screen.say()
+    ends = (grades[0].score, grades[-1].score)[: len(grades)]
+    if any(abs((got or 0) - end) > _NEAR_ENOUGH for got, end in zip(ends, asked, strict=False)):
+        screen.say(f"These are the nearest found to scores from {asked[0]:g} to {asked[1]:g}.")
+    screen.say(UNTESTED)
+    screen.show()
+
+
+def wrote_booklet(file: Path) -> None:
+    terminal.note(f"Wrote {file}. Open it in a browser, and print it or save it as a PDF.")
 
 
 def _tail(file: str) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import ClassVar, NamedTuple
 
-from cardsleuth.engines.diagrams import diagram_of
+from cardsleuth.engines.diagrams import Diagram, diagram_of
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.stages import Stage
 from cardsleuth.explain.techniques import ALL, Use
@@ -90,11 +90,21 @@ class Related(Use):
     def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
         for clue in stage.position.clues:
             if isinstance(clue, Claimed):
-                kept = diagram_of(clue.formula, stage.position.cards).supported(domains)
-                for slot, cards in zip(clue.slots, kept, strict=True):
+                diagram = diagram_of(clue.formula, stage.position.cards)
+                kept = _supported(diagram, tuple(domains[slot] for slot in diagram.slots))
+                for slot, cards in zip(diagram.slots, kept, strict=True):
                     if cards != domains[slot]:
-                        others = tuple(other for other in clue.slots if other != slot)
+                        others = tuple(other for other in diagram.slots if other != slot)
                         yield cls(slot, clue, stage.position.cards, reads=others, clues=(clue,))
+
+
+@lru_cache(maxsize=1024)
+def _supported(diagram: Diagram, own: tuple[CardSet, ...]) -> tuple[CardSet, ...]:
+    """Kept, since most steps of an argument leave a claim's `own` slots as they were."""
+    domains = [0] * (max(diagram.slots, default=0) + 1)
+    for slot, cards in zip(diagram.slots, own, strict=True):
+        domains[slot] = cards
+    return tuple(diagram.supported(domains))
 
 
 @dataclass(eq=False)

@@ -26,7 +26,9 @@ from cardsleuth.reading.view import GameView
 from cardsleuth.reading.words import words_of
 
 _NAMINGS = 45
-_JOINT_CLUES = 10
+_JOINT_CLUES: dict[Tier, int] = {"easy": 0, "medium": 10, "hard": 3, "fiendish": 10}
+"""How many are offered. With more, a hard draft seldom needs a hard technique."""
+
 _FACE_UP: dict[Tier, tuple[float, float]] = {
     "easy": (0.3, 0.8),
     "medium": (0, 0.8),
@@ -72,8 +74,9 @@ class Drafter(ABC):
         others = [slot for slot in self.unknown if slot not in self._kept_down]
         turned = rng.sample(others, round(len(others) * rng.uniform(*_FACE_UP[tier])))
         favoured = dict(self._face_up(slot, world) for slot in sorted(turned))
-        if self.several and tier != "easy":
-            favoured |= self._joint_clues(world, [s for s in self.unknown if s not in turned], rng)
+        if self.several and (most := _JOINT_CLUES[tier]):
+            down = [slot for slot in self.unknown if slot not in turned]
+            favoured |= self._joint_clues(world, down, most, rng)
         position = self.empty.position.plus(*(clue for told in standing.values() for clue in told))
         goal = cards_of(world, self._goal)
         return Draft([*standing], position, favoured | clues, [*favoured], goal)
@@ -83,10 +86,10 @@ class Drafter(ABC):
         return line, cards_of(world, [slot])
 
     def _joint_clues(
-        self, world: World, slots: Sequence[int], rng: Random
+        self, world: World, slots: Sequence[int], most: int, rng: Random
     ) -> dict[str, Sequence[Clue]]:
         claims = [*self._claims(world, slots)]
-        chosen = rng.sample(claims, min(len(claims), _JOINT_CLUES))
+        chosen = rng.sample(claims, min(len(claims), most))
         return {f"clue {claim}": self._read(claim) for claim in chosen}
 
     def _clues_of(self, text: str) -> Sequence[Clue]:
@@ -171,6 +174,13 @@ class GuardiansDrafter(Drafter):
 
     def _deal(self, rng: Random) -> World:
         return tuple(rng.sample(range(CARDS), CARDS))
+
+    def _face_up(self, slot: int, world: World) -> tuple[str, Sequence[Clue]]:
+        """It tells only the front, which several cards of a deck may share."""
+        deck = self.empty.deck
+        front = str(Look(deck.front(deck.faces[world[slot]])))
+        cards = looks_of(deck).one(words_of(front)).cards
+        return f"clue {self._places[slot]} is {front}", [Within(slot, cards)]
 
     def _shown(self, world: World) -> dict[str, Sequence[Clue]]:
         deck, lines = self.empty.deck, {}

@@ -23,7 +23,7 @@ from cardsleuth.reading.record import GameRecord, record_of
 SECONDS = 20
 USUAL_SCORES: dict[Tier, tuple[float, float]] = {
     "easy": (0, 18),
-    "medium": (16, 36),
+    "medium": (16, 32),
     "hard": (30, 48),
     "fiendish": (42, 75),
 }
@@ -32,7 +32,7 @@ USUAL_SCORES: dict[Tier, tuple[float, float]] = {
 _FEWEST_STEPS, _MOST_EASY_STEPS, _MOST_STEPS = 3, 14, 36
 _MOST_SPLIT = 20
 _DRAFTS_COMPARED, _PUZZLES_COMPARED = 40, 30
-_DRAFTS_FOR_A_SCORE = 120
+_DRAFTS_FOR_A_SCORE = 400
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,8 @@ class Maker:
     def book(self, low: float, high: float, count: int) -> Iterator[GameRecord]:
         """Each puzzle is the nearest found to its place on a straight line from `low` to `high`."""
         gap = (high - low) / max(count - 1, 1)
-        found = [self._near(low + gap * at, gap / 4, at + 1) for at in range(count)]
+        spare: list[Puzzle] = []
+        found = [self._near(low + gap * at, gap / 4, at + 1, spare) for at in range(count)]
         for number, puzzle in enumerate(sorted(found, key=lambda p: p.measures.score), 1):
             _, *lines = puzzle.view.record.lines
             title = self._title(number, puzzle.proof.tier)
@@ -97,16 +98,25 @@ class Maker:
                 "\n".join([title, *lines]), f"puzzle {number}", None, self._brief.deck, None
             )
 
-    def _near(self, score: float, leeway: float, number: int) -> Puzzle:
+    def _near(self, score: float, leeway: float, number: int, spare: list[Puzzle]) -> Puzzle:
+        """Takes the nearest out of `spare`, which keeps the misses for the book's other places."""
+
+        def miss(puzzle: Puzzle) -> float:
+            return abs(puzzle.measures.score - score)
+
         rng = Random(f"{self._brief.seed} {number} {score:g}")
         tiers = _tiers_for(score, score, TIERS) or TIERS[-1:]
-        found: list[Puzzle] = []
-        for tried, puzzle in enumerate(self._tries(tiers, number, rng, f"puzzle near {score:.0f}")):
-            found += [puzzle] if puzzle else []
-            near = puzzle and abs(puzzle.measures.score - score) <= min(max(leeway, 0.5), 1.5)
-            if near or (found and tried > _DRAFTS_FOR_A_SCORE):
+        near = min(max(leeway, 0.5), 1.5)
+        # Drafts are counted, not timed, so that a busy machine makes the same book.
+        for _ in range(_DRAFTS_FOR_A_SCORE):
+            if any(miss(puzzle) <= near for puzzle in spare):
                 break
-        return min(found, key=lambda puzzle: abs(puzzle.measures.score - score))
+            if puzzle := self._attempt(rng.choice(tiers), number, rng):
+                spare.append(puzzle)
+        if not spare:
+            return next(filter(None, self._tries(tiers, number, rng, f"puzzle near {score:.0f}")))
+        spare.remove(nearest := min(spare, key=miss))
+        return nearest
 
     def _tries(
         self, tiers: Sequence[Tier], number: int, rng: Random, sought: str

@@ -77,7 +77,7 @@ class GuardiansVoice(Voice):
         if isinstance(statement, Played) and isinstance(statement.move, Name):
             return f"faced out{moved} for a no to {statement.move.guardian}"
         if isinstance(statement, Told):
-            return f"faced out{moved} for a no to {statement.guardian}"
+            return f"{'was' if moved else 'is'} not a {statement.guardian}{moved}"
         look = dict(sightings(statement))[then]
         return f"showed {look}{moved}"
 
