@@ -1,4 +1,4 @@
-"""From a tap to the updated board on the five-player opening, served and offline."""
+"""The page on the five-player opening: taps, served and offline, and the offline site's start."""
 
 import gzip
 from pathlib import Path
@@ -6,10 +6,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.measure import header, machine, row, seconds
-from tests.browser import exported, launch, served, wait_until_kept
+from benchmarks.measure import header, machine, row
+from tests.browser import exported, launch, served
 from tests.tapping import PHONE, Player
 
 # Times the answer's tap up to the first frame with the next turn, and the longest gap between frames.
@@ -27,6 +27,36 @@ _TAP = """async () => {
     return [last - start, gap];
 }"""
 
+# Times from the opening of the page to the first frame with the table, and to the solver's first answer.
+_OPENING = """
+const when = (isSo) => new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+        if (!isSo()) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+    });
+    observer.observe(document, { subtree: true, childList: true, attributes: true });
+});
+window.opening = Promise.all([
+    when(() => document.querySelector('.table')),
+    when(() => document.body?.getAttribute('aria-busy') === 'false'),
+]);"""
+
+# Pyodide alone, with no page and no library, in a worker and from the same cache as the site's.
+_BARE_WORKER = """
+import { loadPyodide } from './pyodide/pyodide.js';
+import createPyodideModule from './pyodide/pyodide.asm.js';
+await loadPyodide({ indexURL: new URL('pyodide/', import.meta.url).href, createPyodideModule });
+postMessage('up');"""
+_BARE = """async () => {
+    const [start, worker] = [performance.now(), new Worker('bare.js', { type: 'module' })];
+    await new Promise((resolve, reject) => Object.assign(worker, { onmessage: resolve, onerror: reject }));
+    worker.terminate();
+    return performance.now() - start;
+}"""
+_DROP_SNAPSHOT = "import('./snapshot.js').then((kept) => kept.discardSnapshot())"
+_ROUNDS = 3
+
 
 def taps(name: str, player: Any, url: str) -> None:
     player.start(url, names=("Ana", "Ben", "Cy", "Dee", "Eli"))
@@ -41,30 +71,67 @@ def taps(name: str, player: Any, url: str) -> None:
     row(name, *(f"{ms:.0f} ms" for ms in (median(times), max(times), max(gaps))))
 
 
+def wait_until_ready(page: Any) -> None:
+    expect(page.locator("#progress")).to_have_text("Ready for use offline.", timeout=180_000)
+
+
+def visit(phone: Any, url: str, *, drop_snapshot: bool = False) -> tuple[float, float]:
+    """The milliseconds to the saved table and to the first answer, in a new tab."""
+    with phone.new_page() as page:
+        page.add_init_script(_OPENING)
+        page.goto(url)
+        drawn, answered = page.evaluate("opening")
+        wait_until_ready(page)
+        if drop_snapshot:
+            page.evaluate(_DROP_SNAPSHOT)
+    return drawn, answered
+
+
+def bare_start(phone: Any, url: str) -> float:
+    with phone.new_page() as page:
+        page.goto(f"{url}NOTICE.txt")
+        return float(page.evaluate(_BARE))
+
+
+def starts(phone: Any, url: str) -> None:
+    """Each round has every kind of start, so that a change in the machine's load falls on all."""
+    rounds = [
+        (*visit(phone, url, drop_snapshot=True), visit(phone, url)[1], bare_start(phone, url))
+        for _ in range(_ROUNDS)
+    ]
+    drawn, answered, plain, bare = zip(*rounds, strict=True)
+    header("A later visit", "Median", "Worst", "Of Pyodide's start", "Target")
+    for name, times, target in (
+        ("saved table drawn", drawn, "under 300 ms"),
+        ("first answer", answered, "at most 0.25"),
+        ("first answer, with no snapshot", plain, ""),
+        ("Pyodide's plain start, alone", bare, ""),
+    ):
+        ratio = f"{median(times) / median(bare):.2f}"
+        row(name, f"{median(times):.0f} ms", f"{max(times):.0f} ms", ratio, target)
+
+
+def sizes(site: Path) -> None:
+    files = [path.read_bytes() for path in site.rglob("*") if path.is_file()]
+    header("Offline site", "Compressed")
+    row(*(f"{sum(map(len, data)) / 1e6:.1f} MB" for data in (files, map(gzip.compress, files))))
+
+
 def main() -> None:
     print(machine())
     with sync_playwright() as playwright, TemporaryDirectory() as folder:
         browser, site = launch(playwright), Path(folder, "site")
-        header("Tap to board", "Median", "Worst", "Longest frame")
-        with served() as url:
-            taps("served", Player(browser.new_context(**PHONE).new_page()), url)
-        with exported(site) as (url, _):
-            page = browser.new_context(**PHONE).new_page()
-
-            def start() -> None:
+        header("Tap to board (target: under 100 ms)", "Median", "Worst", "Longest frame")
+        with served() as url, browser.new_context(**PHONE) as phone:
+            taps("served", Player(phone.new_page()), url)
+        with exported(site) as (url, _), browser.new_context(**PHONE) as phone:
+            with phone.new_page() as page:
                 page.goto(url)
-                page.evaluate(
-                    "import('./backend.js').then((b) => b.call({op: 'deck', game: 'flower'}))"
-                )
-
-            cold = seconds(start)
-            wait_until_kept(page)
-            warm = seconds(start, 3)
-            taps("offline", Player(page), url)
-        files = [path.read_bytes() for path in site.rglob("*") if path.is_file()]
-        header("Offline site", "Compressed", "Cold start, from loopback", "Warm start")
-        sizes = (sum(map(len, data)) / 1e6 for data in (files, [*map(gzip.compress, files)]))
-        row(*(f"{size:.1f} MB" for size in sizes), f"{cold:.1f} s", f"{warm:.1f} s")
+                wait_until_ready(page)
+                taps("offline", Player(page), url)
+            (site / "bare.js").write_text(_BARE_WORKER, "utf-8")
+            starts(phone, url)
+            sizes(site)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from cardsleuth_cli.web.assets import policy, read_assets
 from cardsleuth_cli.web.pyodide import VERSION
 
 WEB = Path(__file__).parent
+_WORKER_SCRIPTS = {"worker.js", "python.js", "downloads.js"}
 NOTICE = f"""\
 The folder pyodide holds Pyodide {VERSION}, with two files renamed and none changed.
 It is under the Mozilla Public License 2.0; its source is at https://github.com/pyodide/pyodide.
@@ -25,18 +26,32 @@ library.zip includes charset-normalizer, under the MIT licence: https://github.c
 
 def site_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
     """Each file's content, by its relative URL. The same input gives the same bytes."""
-    files = read_assets() | read_assets(WEB / "offline")
-    service_worker = files.pop("service-worker.js")
-    files["index.html"] = _with_policy(files["index.html"])
+    offline = read_assets(WEB / "offline")
+    service_worker = offline.pop("service-worker.js")
+    files = read_assets() | offline
+    # The solver's scripts come first, since its start takes the longest.
+    page = _with_preloads(files["index.html"], ["site.js", *offline, *files])
+    files["index.html"] = _with_policy(page)
     files["library.zip"] = _library()
     files |= {f"pyodide/{name}": data for name, data in runtime.items()}
     hashes = {name: hashlib.sha256(data).hexdigest() for name, data in sorted(files.items())}
     version = hashlib.sha256(json.dumps(hashes).encode() + service_worker).hexdigest()[:16]
-    heading = f"const VERSION = '{version}';\nconst FILES = {json.dumps(list(hashes))};\n\n"
+    files["site.js"] = _facts(files, version)
+    heading = f"const VERSION = '{version}';\nconst FILES = {json.dumps(sorted(files))};\n\n"
     return files | {
         "service-worker.js": heading.encode() + service_worker,
         "NOTICE.txt": NOTICE.encode(),
     }
+
+
+def _facts(files: dict[str, bytes], version: str) -> bytes:
+    # Scripts are imported, not fetched, so a worker cannot count their bytes as they come.
+    size = len(files["library.zip"]) + sum(
+        len(data)
+        for name, data in files.items()
+        if name.startswith("pyodide/") and not name.endswith(".js")
+    )
+    return f"export const VERSION = '{version}';\nexport const SOLVER_BYTES = {size};\n".encode()
 
 
 def _with_policy(page: bytes) -> bytes:
@@ -46,6 +61,13 @@ def _with_policy(page: bytes) -> bytes:
     page, count = re.subn(rb"<meta charset[^>]*>", rb"\g<0>" + tag.encode(), page, count=1)
     assert count
     return page
+
+
+def _with_preloads(page: bytes, names: list[str]) -> bytes:
+    """Or the browser learns of each script only from the one that imports it."""
+    scripts = dict.fromkeys(n for n in names if n.endswith(".js") and n not in _WORKER_SCRIPTS)
+    links = "".join(f'<link rel="modulepreload" href="{name}">\n' for name in scripts)
+    return page.replace(b"</head>", links.encode() + b"</head>", 1)
 
 
 def _library() -> bytes:
@@ -61,7 +83,7 @@ def _modules() -> Iterator[tuple[str, Path]]:
     library, decoder = Path(cardsleuth.__file__).parent, Path(charset_normalizer.__file__).parent
     front = [
         WEB.parent / "__init__.py",
-        *(WEB / f"{n}.py" for n in ("__init__", "handler", "protocol")),
+        *(WEB / f"{n}.py" for n in ("__init__", "handler", "protocol", "warm_up")),
     ]
     for folder in (WEB.parent / "present", WEB / "requests", WEB / "screens"):
         front += folder.glob("*.py")

@@ -1,7 +1,7 @@
 """Writing the static site, without losing anything else."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +11,11 @@ from cardsleuth_cli.web.pyodide import runtime_files
 
 # Lists what an export wrote, which is all that a later one may replace.
 INVENTORY = "cardsleuth-export.json"
+# What file managers and hosts leave in a site's folder, as they do names that start with a dot.
+_BYSTANDERS = {
+    *("thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "@eadir"),
+    *("cname", "_headers", "_redirects", "robots.txt"),
+}
 
 
 def export(folder: Path, pyodide: Path | None = None) -> int:
@@ -34,7 +39,7 @@ def _list(folder: Path, names: Iterable[str]) -> None:
 
 
 def _earlier_export(folder: Path) -> set[str]:
-    """The files in the folder, if an export wrote them all."""
+    """The files in the folder, if an export wrote them all. Bystanders do not count."""
     if folder.exists() and not folder.is_dir():
         raise ReadError(
             "This is a file.", "Name a new or empty folder.", "exists", source=str(folder)
@@ -42,7 +47,7 @@ def _earlier_export(folder: Path) -> set[str]:
     listed, found = set(), set()
     with suppress(OSError, ValueError, TypeError):
         listed = {INVENTORY, *json.loads((folder / INVENTORY).read_bytes())}
-    for file in folder.rglob("*"):
+    for file in _contents(folder):
         name = file.relative_to(folder).as_posix()
         if file.is_symlink() or not (file.is_dir() or name in listed):
             cause = f"It holds {name}, which no export wrote."
@@ -50,3 +55,12 @@ def _earlier_export(folder: Path) -> set[str]:
         if file.is_file():
             found.add(name)
     return found - {INVENTORY}
+
+
+def _contents(folder: Path) -> Iterator[Path]:
+    """Everything under the folder, but for bystanders and what they hold."""
+    for entry in sorted(folder.glob("*")):
+        if not (entry.name.startswith(".") or entry.name.lower() in _BYSTANDERS):
+            yield entry
+            if entry.is_dir():
+                yield from _contents(entry)

@@ -1,7 +1,7 @@
 // Keeps the whole site for use offline. The export puts FILES and VERSION, their hash, above.
 // A new version takes over once the old one's tabs are closed, so that no page mixes the two.
 
-// Sites at other paths of this host share the caches.
+// Sites at other paths of this host share the caches. snapshot.js uses this name too.
 const PREFIX = `cardsleuth ${self.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 

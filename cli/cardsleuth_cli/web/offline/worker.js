@@ -1,31 +1,16 @@
-// Runs the handler in Pyodide. Says once that it is ready, then answers each request.
+// Does the job that it is named for, and says when that is done. A solver then answers each request.
 
-import { loadPyodide } from './pyodide/pyodide.js';
-import createPyodideModule from './pyodide/pyodide.asm.js';
+import { watchDownloads } from './downloads.js';
+import { startFromSnapshot, startPlainly, takeSnapshot } from './python.js';
 
-async function fetchLibrary() {
-  const response = await fetch('library.zip');
-  if (!response.ok) throw new Error(`library.zip: ${response.status}`);
-  return response.arrayBuffer();
-}
-
-async function start() {
-  const indexURL = new URL('pyodide/', import.meta.url).href;
-  const [python, library] = await Promise.all([loadPyodide({ indexURL, createPyodideModule }), fetchLibrary()]);
-  python.unpackArchive(library, 'zip');
-  return python.runPython(`
-from functools import partial
-from cardsleuth_cli.web.handler import handle
-partial(handle, compiled=False)
-`);
-}
-
+/** @param {unknown} error */
 function fail(error) {
   console.error(error);
   postMessage({ failure: String(error) });
 }
 
-start().then((handle) => {
+/** @param {(request: string) => string} handle */
+function answerWith(handle) {
   self.onmessage = ({ data }) => {
     try {
       postMessage({ answer: handle(data) });
@@ -33,5 +18,13 @@ start().then((handle) => {
       fail(error);
     }
   };
-  postMessage({});
-}, fail);
+}
+
+async function start() {
+  if (self.name === 'take-snapshot') return takeSnapshot();
+  if (self.name === 'from-snapshot') return answerWith(await startFromSnapshot());
+  watchDownloads((fetched) => postMessage({ fetched }), fail);
+  answerWith(await startPlainly());
+}
+
+start().then(() => postMessage({}), fail);
