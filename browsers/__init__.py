@@ -1,0 +1,1 @@
+"""Whole games on the offline site, in the browsers that the tests do not use."""
