@@ -11,6 +11,7 @@ for name in (
     "gaps",
     "page",
     "puzzles",
+    "calibration",
     "flower_bots",
     "guardians_bots",
 ):

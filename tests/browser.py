@@ -31,9 +31,10 @@ def launch(playwright):
 
 
 @contextmanager
-def serving(**options):
-    """The process of a running `serve`, and its URL."""
-    command = [sys.executable, "-m", "cardsleuth_cli", "serve", "--port", "0", "--no-open"]
+def serving(first="", **options):
+    """The process of a running `serve`, and its URL. It runs the code `first`."""
+    script = f"{first}\nimport sys, cardsleuth_cli.main as main\nsys.exit(main.launch())"
+    command = [sys.executable, "-c", script, "serve", "--port", "0", "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             line = process.stdout.readline()

@@ -99,6 +99,14 @@ class Player:
             self.card(move[-2])
             self.choose(move[-1])
 
+    def reopen(self, summary, which=0):
+        for name in ("Menu", "My games"):
+            self.tap(name)
+        self.tap("Open", self.sheet.get_by_role("group", name=summary).nth(which))
+
+    def repair(self, words):
+        self.tap(words, self.sheet, exact=False)
+
     def private(self, name):
         self.tap("My cards")
         self.tap(name, self.sheet)

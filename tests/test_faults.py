@@ -71,3 +71,61 @@ def test_advice_and_the_review_say_who_covers_the_likelier_card():
     assert "Best moves guess 3" in advice.said
     assert "it was best for the team. Seat b and Seat c cover the likelier 8." in review.said
     assert "Seat b and Seat c cover the likelier 8." in advice.said
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Ana, Ben and Cy",
+        "Ana, Ben, and Cy",
+        "Ana Ben & Cy",
+        "Ana&Ben&Cy",
+        "Ana\uff0c Ben\uff0c Cy",
+        "Ana\u3001Ben\u3001Cy",
+    ],
+)
+def test_names_are_read_as_people_list_them(names):
+    record = cardsleuth.parse_record(f"game flower regular 3\nplayers {names}")
+    assert [seat.name for seat in cardsleuth.take_view(record).table.seats] == ["Ana", "Ben", "Cy"]
+
+
+@pytest.mark.parametrize(
+    "names", [["Ana & Ben", "Cy"], ["Mum and Dad", "Cy"], ["Ana", "and", "Cy"]]
+)
+def test_a_name_keeps_its_and_where_the_count_needs_it(names):
+    record = cardsleuth.parse_record(
+        f"game flower regular {len(names)}\nplayers {', '.join(names)}"
+    )
+    assert [seat.name for seat in cardsleuth.take_view(record).table.seats] == names
+
+
+def test_wide_commas_and_and_in_the_released_records():
+    assert "\u4f50\u85e4" in cli("solve", "wide-commas.game").out
+    assert "Private view of Ana (a)" in cli("solve", "names-with-and.game", "--seat", "Ana").said
+
+
+@pytest.mark.parametrize("game", ["flower regular", "guardians"])
+def test_a_seat_does_not_hide_a_fault_in_the_players_line(game):
+    run = cli("solve", "-", "--seat", "Ana", "--json", stdin=f"game {game} 3\nplayers Ana Ben\n")
+    assert (run.json["error"]["line"], "gives 2 names" in run.json["error"]["text"]) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "date", ["4-Jan", "Jan-04", "01. Apr", "1/4/2026", "2026-01-04", "1\u67084\u65e5", "46026"]
+)
+def test_ranges_that_became_dates_get_a_warning(date, tmp_path):
+    (deck := tmp_path / "deck.csv").write_text(
+        (FAULTS / "ranges-as-dates.csv").read_text("utf-8").replace("4-Jan", date), "utf-8"
+    )
+    assert f"made dates of the ranges: '{date}'" in cli("deck", "check", deck).said
+
+
+def test_a_new_deck_has_no_range_that_could_become_a_date(tmp_path):
+    cli("deck", "new", "flower", deck := tmp_path / "deck.csv")
+    assert not re.search(r"\d-\d", deck.read_text("utf-8"))
+    assert cardsleuth.read_deck(deck).warnings == ()
+    whole = ROOT / "examples/flower-whole-game.game"
+    assert (
+        cli("solve", whole, "--deck", deck, "--json").json["secret"]
+        == cli("solve", whole, "--json").json["secret"]
+    )

@@ -1,9 +1,7 @@
 """The largest input that the limits allow, and the faults that a machine can have."""
 
 import os
-import signal
 import subprocess
-import time
 
 import pytest
 from hypothesis import given
@@ -54,26 +52,45 @@ def test_the_limit_on_a_decks_size(tmp_path, extra, code):
     assert cli("deck", "check", tmp_path / "d.csv").code == code
 
 
+# The command interrupts itself once it is in the middle of the work, on whichever thread that runs.
+INTERRUPTING = """
+import os, signal, sys, threading
+def watch(frame, event, _):
+    if event == "call" and frame.f_code.co_qualname == {!r}:
+        sys.setprofile(None)
+        os.kill(os.getpid(), signal.SIGINT)
+threading.setprofile(watch)
+sys.setprofile(watch)
+import cardsleuth_cli.main as main
+sys.exit(main.launch())
+"""
+
+
 @posix_only
 @pytest.mark.parametrize(
-    "arguments",
+    ("work", "arguments"),
     [
-        ["advise", WHOLE, "--seat", "a", "--at", "3", "--budget", "1000000"],
-        ["solve", "examples/flower-rulebook-flip.game", "--engine", "cpsat"],
-        ["solve", "examples/flower-rulebook-flip.game", "--engine", "csp"],
-        ["puzzle", "new", "--rows", "1,0", "--hands", "7,7", "--difficulty", "fiendish"],
+        ("Search.__init__", ["advise", WHOLE, "--seat", "a", "--at", "3", "--budget", "1000000"]),
+        (
+            "Run.on_solution_callback",
+            ["solve", "examples/flower-rulebook-flip.game", "--engine", "cpsat"],
+        ),
+        (
+            "_AllDifferent.__call__",
+            ["solve", "examples/flower-rulebook-flip.game", "--engine", "csp"],
+        ),
+        (
+            "Maker._attempt",
+            ["puzzle", "new", "--rows", "1,0", "--hands", "7,7", "--difficulty", "fiendish"],
+        ),
     ],
     ids=["advise", "cpsat", "csp", "puzzle"],
 )
-def test_ctrl_c_gives_one_line(arguments):
-    script = "import sys, cardsleuth_cli.main as m; print(flush=True); sys.exit(m.launch())"
-    command = [COMMAND[0], "-c", script, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.readline()
-        time.sleep(0.8)
-        process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=60) == (b"", b"Stopped.\n")
-    assert process.returncode == 130
+def test_ctrl_c_gives_one_line(work, arguments):
+    run = subprocess.run(
+        [COMMAND[0], "-c", INTERRUPTING.format(work), *arguments], capture_output=True
+    )
+    assert (run.returncode, run.stdout, run.stderr) == (130, b"", b"Stopped.\n")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")  # noqa: PTH110

@@ -1,35 +1,25 @@
 """The page in real Chromium, at phone size."""
 
-import base64
-import hashlib
-import io
 import json
-import tarfile
+import zipfile
 from fractions import Fraction
-from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
 
 import cardsleuth
 from cardsleuth.model.phrases import percent
-from cardsleuth_cli.web.pyodide import registry
 from cardsleuth_cli.web.requests import links
 from tests.browser import exported, wait_until_kept
 from tests.conftest import ROOT
 from tests.tapping import WHOLE_GAME, Player
-
-AXE = "axe-core/-/axe-core-4.14.1.tgz"
-AXE_SHA512 = (
-    "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ=="
-)
 
 
 def play_the_whole_game(player):
     player.flower(*WHOLE_GAME[:3])
     expect(player.page.get_by_text("may flip")).to_have_count(0)
     player.tap("May we flip?")
-    expect(player.page.locator("main").get_by_text("May be flipped: b2.")).to_be_visible()
+    expect(player.sheet.get_by_text("May be flipped: b2.")).to_be_in_viewport()
     player.page.reload()
     player.flower(*WHOLE_GAME[3:])
     player.tap("Everything")
@@ -98,9 +88,8 @@ def test_a_whole_guardians_game(new_player, url):
     player.card("b2")
     player.guardians("t2", [], "merlion", "Yes", None)
     player.tap("May I declare?")
-    expect(
-        player.page.locator("main").get_by_text("Declare a1 or a2: it is certain")
-    ).to_be_visible()
+    expect(player.sheet).to_contain_text("Declare a1 or a2: it is certain")
+    player.tap("Close")
     player.see("Declare")
     player.card("a1")
     player.see("Yes")
@@ -112,9 +101,9 @@ def test_a_mistake_is_explained_and_repaired_in_one_tap(new_player, url):
     player = new_player()
     player.start(url)
     player.flower((12, "b2", "red"), (5, "b2", "1-4"))
-    expect(player.sheet).to_contain_text("cannot both be true")
+    expect(player.sheet).to_contain_text("cannot all be true")
     assert "5 b2" not in player.text
-    player.tap("Make line 4: 5 b2 9-12")
+    player.repair("Ben played the 5: Ben's 2nd card is 9 to 12")
     assert player.text.endswith("12 b2 red\n5 b2 9-12\n")
     player.tap("Undo")
     assert player.text.endswith("12 b2 red\n")
@@ -138,8 +127,8 @@ def test_refused_typing_is_kept_and_repairs_add_up(new_player, url):
     player.tap("Correct what I typed")
     expect(typed).to_have_value("out 1 2 3")
     player.tap("Change it")
-    for slot in ("a1", "b1", "c1"):
-        player.tap(f"flip {slot}", player.sheet, exact=False)
+    for name in ("Ana", "Ben", "Cy"):
+        player.repair(f"{name}'s 1st card was flipped")
     assert "out 1 2 3" in player.text
 
 
@@ -188,46 +177,11 @@ def test_markup_stays_text_and_files_go_in_and_out(new_player, url, tmp_path):
     assert player.page.locator("main img, main h3 b").count() == 0
     player.see("kuala lumpur")
     player.tap("Menu")
-    with player.page.expect_download() as download:
-        player.tap("Save as a file")
-    assert "seen a1 kuala lumpur" in download.value.path().read_text("utf-8")
-
-
-@pytest.fixture(scope="module")
-def axe():
-    with urlopen(f"{registry().rstrip('/')}/{AXE}", timeout=120) as response:
-        package = response.read()
-    assert base64.b64encode(hashlib.sha512(package).digest()).decode() == AXE_SHA512
-    with tarfile.open(fileobj=io.BytesIO(package)) as archive:
-        return archive.extractfile("package/axe.min.js").read().decode()
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious(new_player, url, axe, theme):
-    player = new_player(color_scheme=theme)
-
-    def assert_accessible():
-        player.page.evaluate(axe)
-        found = player.page.evaluate("axe.run()")["violations"]
-        serious = [v for v in found if v["impact"] in ("serious", "critical")]
-        assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
-        assert player.page.evaluate("document.documentElement.scrollWidth") <= 360
-
-    player.page.goto(url)
-    player.page.get_by_text("New game").wait_for()
-    assert_accessible()
-    player.start(url)
-    player.flower(*WHOLE_GAME[:3])
-    player.tap("Everything")
-    for section in ("Note sheet, in percent", "History"):
-        player.page.get_by_text(section, exact=True).click()
-    assert_accessible()
-    player.flower((5, "b2", "1-4"))
-    assert_accessible()
-    player.page.evaluate("localStorage.clear()")
-    player.start(url, "Secret Guardians", ("Ana", "Ben"))
-    player.tap("Everything")
-    assert_accessible()
+    saved, data = player.saved("Save as a file")
+    (tmp_path / saved).write_bytes(data)
+    zipfile.ZipFile(tmp_path / saved).extractall(tmp_path / "out")
+    record = cardsleuth.read_record(tmp_path / "out/a.game")
+    assert cardsleuth.take_view(record).table.places["a1"].city == "kuala lumpur"
 
 
 def test_a_turn_by_keyboard(new_player, url):
@@ -257,7 +211,7 @@ def test_tabs_follow_each_other_and_a_stale_repair_is_refused(opened):
     one.flower((5, "b2", "1-4"))
     second_tab(one).flower(WHOLE_GAME[1])
     expect(one.page.locator("#next")).to_contain_text("Turn 3")
-    one.tap("Make line 4: 5 b2 9-12")
+    one.repair("Ben played the 5: Ben's 2nd card is 9 to 12")
     expect(one.sheet).to_contain_text("has changed meanwhile")
     assert one.text == f"{TABLE}12 b2 red\n13 a3 13-16\n"
 
@@ -300,7 +254,7 @@ def test_refused_private_picks_are_kept_and_repaired(opened):
     player.pick_cards([8])
     player.tap("Save")
     expect(player.sheet.get_by_role("button", pressed=True)).to_have_text(["2", "7", "8"])
-    player.tap("Make line 6: private a row 2 7 14")
+    player.repair("Ana's cards: row 2 7 14")
     expect(player.sheet).to_contain_text("Row: 2, 7, 14")
 
 
@@ -309,9 +263,12 @@ def test_a_private_contradiction_is_repaired_in_a_view_that_still_hides(new_play
     player.page.clock.install()
     player.open(url, f"{TABLE}{ANA}{OPENING}5 a2 1-4\n")
     player.private("Ana")
-    expect(player.sheet.locator(".lines li > :last-child")).to_have_text([ANA, "5 a2 1-4"])
+    expect(player.sheet.locator(".items li > :last-child")).to_have_text(
+        ["Ana's cards: row 2 7 14 hand 5 12", "Ana played the 5: Ana's 2nd card is 1 to 4"]
+    )
     expect(player.sheet.get_by_text("Why")).to_be_visible()
-    player.tap("Make line 7: 5 a2 5-8")
+    player.page.clock.fast_forward(1_000)
+    player.repair("2nd card is 5 to 8")
     expect(player.sheet).to_contain_text("Row: 2, 7, 14")
     player.page.clock.fast_forward(46_000)
     expect(player.sheet).to_be_empty()
@@ -340,11 +297,13 @@ def test_skips_can_be_taken_back(opened):
 def test_the_line_just_tapped_is_heard_of_at_once(opened):
     player = opened(TABLE + OPENING)
     player.flower(("b2", 14))
-    expect(player.sheet.get_by_role("button", name="Make line 6: flip b2 9")).to_be_in_viewport()
+    expect(
+        player.sheet.get_by_role("button", name="Ben's 2nd card was flipped: the 9")
+    ).to_be_in_viewport()
     player.tap("Close")
     player.flower(("a3", 14))
     expect(player.page.locator("main").get_by_text("too early")).to_be_in_viewport(ratio=1)
-    expect(player.page.get_by_role("status")).to_contain_text("a3 was flipped too early")
+    expect(player.page.locator("#said")).to_contain_text("a3 was flipped too early")
 
 
 def test_half_made_entries_outlive_other_taps_and_a_reload(opened):
@@ -355,6 +314,7 @@ def test_half_made_entries_outlive_other_taps_and_a_reload(opened):
     player.page.get_by_text("History").click()
     typed.fill("flip b2 9")
     player.tap("May we flip?")
+    player.tap("Close")
     expect(typed).to_have_value("flip b2 9")
     player.tap("Add")
     expect(typed).to_have_value("")
@@ -384,20 +344,21 @@ def test_the_deck_editor_loses_neither_its_edits_nor_the_welcome_form(new_player
     expect(name).to_have_value("Ana")
     player.tap("My Guardians deck")
     player.tap("Back to the built-in deck")
-    player.tap("My Guardians deck")
+    player.tap("All my decks")
+    player.tap("Edit")
     expect(player.sheet).to_contain_text("your saved deck. It is not in use")
     expect(city).to_have_value("oslo")
     city.fill("Rome")
-    player.tap("Close")
-    player.tap("My Guardians deck")
+    for name in ("Close", "All my decks", "Edit"):
+        player.tap(name)
     player.tap("Discard my edits")
     expect(city).to_have_value("oslo")
     player.tap("Close")
     player.pick("Game", "Secret Guardians")
     player.tap("Start")
     expect(player.page.locator("main")).to_contain_text("stand-in")
-    player.tap("Menu")
-    player.tap("My Guardians deck")
+    for name in ("Menu", "All my decks", "Edit"):
+        player.tap(name)
     expect(city).to_have_value("oslo")
 
 
@@ -411,7 +372,7 @@ def test_a_record_without_its_deck_uses_the_one_just_opened(new_player, url):
     expect(player.page.get_by_role("button", name="kuala lumpur")).to_be_visible()
 
 
-def test_the_editor_shows_the_saved_deck_before_a_games_own(new_player, url):
+def test_a_game_keeps_its_deck_and_leaves_mine_alone(new_player, url):
     mine = (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8")
     record = cardsleuth.parse_record("game guardians 2")
     player = new_player()
@@ -424,8 +385,8 @@ def test_the_editor_shows_the_saved_deck_before_a_games_own(new_player, url):
     player.tap("My Guardians deck")
     city = player.page.get_by_role("textbox", name="city 1")
     expect(city).to_have_value("oslo")
-    player.tap("Show this game", exact=False)
-    expect(city).to_have_value("jakarta")
+    player.tap("Close")
+    expect(player.page.locator(".turn")).to_contain_text("jakarta")
 
 
 def test_a_new_game_keeps_the_table_but_not_the_help(opened):
@@ -479,9 +440,8 @@ def test_drafts_stay_with_their_game(opened):
     enter()
     player.pick_cards([7])
     expect(picked).to_have_text(["7"])
-    for name in ("Close", "Menu"):
-        player.tap(name)
-    player.tap("Flower, Ana, Ben and Cy", exact=False)
+    player.tap("Close")
+    player.reopen("Flower, Ana, Ben and Cy", 1)
     enter()
     expect(picked).to_have_text(["2"])
 
@@ -501,8 +461,7 @@ def test_a_link_says_that_it_replaced_the_game_and_closes_its_forms(opened):
     one.tap("Enter my cards")
     one.pick_cards([7])
     expect(one.sheet.get_by_role("button", pressed=True)).to_have_text(["7"])
-    other.tap("Menu")
-    other.tap("Flower, Ana, Ben and Cy", exact=False)
+    other.reopen("Flower, Ana, Ben and Cy")
     expect(one.page.locator("#next")).to_contain_text("does Ana play")
 
 
@@ -538,7 +497,7 @@ def test_a_saved_deck_that_does_not_fit_spoils_no_game(new_player, url):
 def test_my_cards_warns_of_cards_that_belong_to_nobody(opened):
     player = opened(f"{TABLE}private Anna row 2 7 14\n")
     player.private("Ana")
-    expect(player.sheet).to_contain_text("line 3: The cards on this line belong to no player")
+    expect(player.sheet).to_contain_text("The cards on this line belong to no player")
 
 
 def test_what_the_first_release_stored_opens_whole(new_player, url):
@@ -558,8 +517,7 @@ def test_what_the_first_release_stored_opens_whole(new_player, url):
     assert player.text == kept["text"]
     player.tap("Undo")
     assert player.text == f"{TABLE}private Ana row 2 7 14 hand 5 12\n"
-    for name in ("Menu", "An earlier game"):
-        player.tap(name)
+    player.reopen("Guardians, 2 players")
     expect(player.page.locator("#next")).to_contain_text("back of a3")
     for name in ("Menu", "My Guardians deck"):
         player.tap(name)

@@ -316,8 +316,55 @@ def test_a_puzzle_opens_unspoiled_and_each_help_level_gives_more(file):
 
 
 def test_a_game_can_be_kept_with_a_referee_only(file):
-    file.write_text(FLOWER)
+    file.write_text("game flower regular 3\n12 b2 red\n13 a3 13-16\n15 c3 9-12\n")
     said = cli("play", file, "--help-level", "Referee", stdin="safe\n").said
     assert "May be flipped: b2." in said
     assert "b2 is 9" not in said
     assert "referee, hints" in cli("play", file, "--help-level", "some", stdin="").said
+
+
+def resumed(file):
+    conversation = Conversation(file, None, None)
+    conversation.resume()
+    return conversation
+
+
+@pytest.mark.parametrize("start", [START, None])
+def test_two_sessions_on_one_file_erase_nothing(file, start, capsys):
+    if start:
+        file.write_text(start)
+    one, other = resumed(file), resumed(file)
+    for line in [*([] if start else START.splitlines()), "12 b2 red"]:
+        assert one.hear(line)
+    assert not other.hear("12 a1 red" if start else "game guardians 2")
+    assert "Another program has changed" in capsys.readouterr().err
+    assert other.hear("13 a3 13-16")
+    assert (one.close(), other.close(), file.read_text()) == (0, 0, FLOWER)
+
+
+def test_a_change_that_cannot_be_taken_in_is_not_written_over(file, capsys):
+    file.write_text(START)
+    conversation = resumed(file)
+    file.write_text("a shopping list\n")
+    assert not conversation.hear("12 b2 red")
+    assert conversation.hear("12 b2 red")
+    assert (conversation.close(), file.read_text()) == (2, "a shopping list\n")
+    assert capsys.readouterr().out.endswith(f"{START}12 b2 red\n")
+
+
+def test_a_read_only_record_is_left_alone(file):
+    file.write_text(START)
+    file.chmod(0o444)
+    run = play(file, "12 b2 red\n")
+    assert (run.code, file.read_text()) == (2, START)
+    assert "it is read-only" in run.said
+    assert run.out.endswith(f"{START}12 b2 red\n")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "copies"), [("shift_jis", 1), ("utf-16", 1), ("utf-8-sig", 0)]
+)
+def test_the_original_is_kept_when_the_encoding_changes(file, encoding, copies):
+    file.write_bytes(original := f"{START}# \u65e5\u672c\n".encode(encoding))
+    assert play(file, "12 b2 red\n13 a3 13-16\n").code == 0
+    assert [copy.read_bytes() for copy in file.parent.glob("*.original-*")] == [original] * copies

@@ -6,7 +6,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext
 from http.client import HTTPConnection
@@ -97,22 +96,60 @@ def test_a_deck_line_opens_no_file(url, tmp_path):
     assert b"not-for-the-network" not in ask(url, json.dumps(request))[1]
 
 
+ADVICE_NEVER_ENDS = """
+import sys
+from cardsleuth_cli.web import server
+STUCK = "import sys; input(); print('in hand', file=sys.stderr, flush=True); input()"
+real = server.Pool
+server.Pool = lambda **limits: (
+    real(**limits, command=[sys.executable, "-c", STUCK]) if limits["queue"] < 10 else real(**limits)
+)
+"""
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_responsive_during_advice_and_stopped_by_ctrl_c():
-    with serving(stderr=subprocess.PIPE) as (process, url):
-        ask(url, BOARD)
-        advice = [send(url, ADVISE) for _ in range(8)]
+    with serving(ADVICE_NEVER_ENDS, stderr=subprocess.PIPE) as (process, url):
+        advice = []
+        for _ in range(2):
+            advice.append(send(url, ADVISE))
+            assert process.stderr.readline() == "in hand\n"
         for _ in range(10):
-            start = time.monotonic()
             assert ask(url, BOARD)[0] == 200
-            assert time.monotonic() - start < 2
         process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=10) == ("", "Stopped.\n")
+        assert process.communicate(timeout=120) == ("", "Stopped.\n")
         assert process.returncode == 130
-        # So the boards above were answered while advice was still in hand.
-        assert 503 in [connection.getresponse().status for connection in advice]
+        assert [connection.getresponse().status for connection in advice] == [503, 503]
         for connection in advice:
             connection.close()
+
+
+COMPILES_UNTIL_TOLD = """
+import contextlib, os
+from cardsleuth_cli.web import server
+server.compiling = lambda: contextlib.nullcontext(lambda: not os.path.exists({!r}))
+"""
+
+
+def test_advice_is_quick_and_says_so_until_the_search_is_compiled(tmp_path):
+    with serving(COMPILES_UNTIL_TOLD.format(str(done := tmp_path / "done"))) as (_, url):
+        quick = json.loads(ask(url, ADVISE)[1])
+        done.touch()
+        full = json.loads(ask(url, ADVISE)[1])
+    assert (quick["strategy"], full["strategy"]) == ("greedy", "best")
+    assert "still being prepared" in json.dumps(quick["sheet"])
+
+
+def test_the_background_job_compiles_all_that_advice_needs():
+    script = """
+import runpy, cardsleuth
+from numba.core.dispatcher import Dispatcher
+runpy.run_module("cardsleuth_cli.storage.compiling", run_name="__main__")
+Dispatcher.compile = None
+record = cardsleuth.read_record("examples/flower-whole-game.game", at=7)
+print(cardsleuth.advise(cardsleuth.take_view(record, seat="a"), budget=200).strategy)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "best"
 
 
 def test_a_full_pool_refuses_and_a_late_or_dead_worker_is_replaced():

@@ -44,7 +44,7 @@ def test_undo_says_what_it_took_back_in_the_terminal_and_on_the_page():
     said = cli("play", stdin=f"{TABLE}12 b2 red\nedit 3 12 b1 red\nundo\n").said
     assert "Took back line 3: 12 b1 red Put back line 3: 12 b2 red" in said
     [block] = ask("undo", text=f"{TABLE}12 b2 red\n")["said"]
-    assert block["lead"] + block["text"] == "Took back line 3: 12 b2 red"
+    assert block["lead"] + block["text"] == "Took back: Ana played the 12: Ben's 2nd card is red."
 
 
 def test_a_line_can_be_inserted_in_play():
@@ -69,3 +69,18 @@ states = st.builds(State, st.lists(st.sampled_from("ab")).map(tuple), st.frozens
 @given(states, st.lists(states))
 def test_stored_history_comes_back_the_same(now, stack):
     assert unpacked(now, json.loads(json.dumps(packed(now, stack)))) == stack
+
+
+@pytest.mark.parametrize(
+    ("players", "owner"),
+    [("Ben Cy Ana", "c"), ("Anna Ben Cy", "a"), ("Ana Cy Ben", "a"), ("Ben Cy Dee", None)],
+)
+@pytest.mark.parametrize("written", ["a", "Ana"])
+def test_private_cards_follow_their_owner_or_go(players, owner, written):
+    text = f"game flower regular 3\nplayers Ana Ben Cy\nprivate {written} row 2 7 14 # mine\n"
+    session = Session(cardsleuth.parse_record(text))
+    session.change([Edit(2, f"players {players}")])
+    holders = [s for s in "abc" if cardsleuth.take_view(session.record, seat=s).table.my_row]
+    assert holders == ([owner] if owner else [])
+    session.undo()
+    assert session.record.text == text

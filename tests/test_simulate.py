@@ -14,6 +14,7 @@ from cardsleuth.api.simulating import Interrupted, compare, simulate
 from cardsleuth.lab.simulation import batches, cluster
 from cardsleuth.lab.simulation.job import Job
 from cardsleuth.lab.simulation.rates import Rate, paired_interval
+from cardsleuth.model.errors import RuleError
 from tests.conftest import cli
 
 BOTS = """
@@ -263,3 +264,71 @@ def test_a_bot_imports_its_neighbours_and_its_failure_names_its_line(game, tmp_p
     error = cli("simulate", game, "--strategy", f"{bot}:Bot", "--json").json["error"]
     assert (error["source"], error["line"]) == (str(bot.resolve()), 4)
     assert error["text"].startswith("In game 1, the bot Bot failed: ZeroDivisionError")
+
+
+def test_a_worker_of_another_version_is_refused_by_name():
+    def become_older():
+        import cardsleuth
+
+        cardsleuth.__version__ = "0.1.0"
+
+    with local_cluster(1) as local, local.get_client() as client:
+        (address,) = client.run(become_older)
+        with pytest.raises(LimitError, match=f"{address} has cardsleuth 0.1.0"):
+            simulate("flower", games=10, scheduler=local.scheduler_address)
+
+
+def bot_that(does, folder):
+    (file := folder / "bot.py").write_text(
+        "import sys, time\nprint('loaded')\n"
+        f"class Bot:\n    def move(self, view, moves, seed):\n        {does}\n        return moves[0]\n"
+    )
+    return f"{file}:Bot"
+
+
+def test_an_error_on_a_worker_names_the_worker(tmp_path):
+    with local_cluster(1) as local, pytest.raises(RuleError, match="ZeroDivision") as error:
+        simulate(
+            "guardians", strategy=bot_that("1 / 0", tmp_path), scheduler=local.scheduler_address
+        )
+    assert error.value.text.startswith("On the worker at tcp://127.0.0.1:")
+
+
+def test_a_bot_that_prints_or_exits_spoils_no_output(tmp_path):
+    run = cli(
+        "simulate",
+        "flower",
+        "--games",
+        2,
+        "--strategy",
+        bot_that("print('hm')", tmp_path),
+        "--json",
+    )
+    assert (run.json["games"], "hm" in run.err) == (2, True)
+    (other := tmp_path / "other").mkdir()
+    run = cli("simulate", "flower", "--strategy", bot_that("sys.exit(0)", other))
+    assert (run.code, "failed: SystemExit(0)" in run.said) == (2, True)
+
+
+HANGING = """
+import time
+from cardsleuth.lab.simulation.processes import processes
+
+class Hangs:
+    def play(self, games):
+        print("hanging", flush=True)
+        time.sleep(600)
+
+if __name__ == "__main__":
+    with processes(Hangs(), 1) as workers:
+        workers.start(range(1))()
+"""
+
+
+def test_a_hung_worker_ends_with_its_parent(tmp_path):
+    (script := tmp_path / "hangs.py").write_text(HANGING)
+    with subprocess.Popen([sys.executable, script], stdout=subprocess.PIPE, text=True) as parent:
+        assert parent.stdout.readline() == "hanging\n"
+        parent.kill()
+        # The pipe closes only when the worker, which shares it, has gone too.
+        assert parent.communicate(timeout=120)[0] == ""

@@ -4,7 +4,7 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from cardsleuth_cli.terminal.pipes import drop_output
+from cardsleuth_cli.terminal.pipes import drop_output, is_closed_pipe
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -24,16 +24,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if not _was_interrupted(error):
             raise
         code = INTERRUPTED
-    except BrokenPipeError:
-        code = PIPE_CLOSED
-        drop_output()
     except OSError as error:
-        code = 2
+        code = PIPE_CLOSED if is_closed_pipe(error) else 2
         drop_output()
-        print(
-            f"Error: cannot write {error.filename or 'the output'}: {error.strerror}.",
-            file=sys.stderr,
-        )
+        if code != PIPE_CLOSED:
+            where = error.filename or "the output"
+            print(f"Error: cannot write {where}: {error.strerror}.", file=sys.stderr)
     if code == INTERRUPTED:
         print("Stopped.", file=sys.stderr)
     return code

@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -24,6 +25,11 @@ command = typer.Typer(
 
 def _named(deck: str) -> cardsleuth.Deck:
     return deck_for(deck.lower()) if deck.lower() in GAMES else cardsleuth.read_deck(deck)
+
+
+def _safe_from_dates(deck: cardsleuth.Deck) -> str:
+    """A spreadsheet makes a date of 1-4, and leaves '1 to 4' alone."""
+    return re.sub(r"(?<=\d)-(?=\d)", " to ", deck.to_csv())
 
 
 @command.command()
@@ -72,7 +78,7 @@ def new(
     if built_in.game == "guardians" and ask:
         type_in_deck(file or "guardians-deck.csv")
         return
-    text = blank_deck() if built_in.game == "guardians" else built_in.to_csv()
+    text = blank_deck() if built_in.game == "guardians" else _safe_from_dates(built_in)
     if file is None:
         terminal.print_data(text)
     else:

@@ -6,6 +6,7 @@ import typer
 
 from cardsleuth.session.help import help_named
 from cardsleuth_cli.commands.options import DeckFile, Seat
+from cardsleuth_cli.storage.compiling import compiling
 from cardsleuth_cli.storage.settings import chosen_deck
 from cardsleuth_cli.terminal.play.conversation import Conversation
 from cardsleuth_cli.terminal.play.pipe import read_pipe
@@ -44,7 +45,8 @@ def command(
             # Loaded only here, so that a pipe does not pay for prompt_toolkit.
             from cardsleuth_cli.terminal.play.keyboard import read_keyboard
 
-            read_keyboard(conversation)
+            with compiling() as conversation.is_compiling:
+                read_keyboard(conversation)
         else:
             read_pipe(conversation)
     finally:

@@ -1,5 +1,7 @@
 """An error: the lines at fault, the cause, what to do instead, and why."""
 
+from collections.abc import Callable, Mapping
+
 from cardsleuth import CardsleuthError, ContradictionError, Repair
 from cardsleuth.model.notes import Note
 from cardsleuth_cli.present.blocks import Block, fold, heading, quoted_lines, say, steps
@@ -16,10 +18,12 @@ def complaint(error: CardsleuthError) -> Note:
     return Note(error.cause, error.remedy, error.code, **error.fields)
 
 
-def fault(error: CardsleuthError) -> list[Block]:
+def fault(
+    error: CardsleuthError, quoted: Callable[[Mapping[int, str]], Block] = quoted_lines
+) -> list[Block]:
     lines = {error.line: error.typed} if error.line and error.typed else {}
     blocks: list[Block] = [
-        quoted_lines(error.conflict if isinstance(error, ContradictionError) else lines),
+        quoted(error.conflict if isinstance(error, ContradictionError) else lines),
         say(complaint(error)),
     ]
     return [*blocks, say(error.caveat, "warning")] if error.caveat else blocks
@@ -29,13 +33,15 @@ def why(error: ContradictionError) -> list[Block]:
     return [fold("Why", steps(error.steps))] if error.steps else []
 
 
-def about_repairs(error: ContradictionError) -> Block:
+def about_repairs(error: ContradictionError, where: str = "") -> Block:
     if error.code == "wrong_supposition":
         return say("The record itself is sound.", "soft")
     if not error.repairs:
         return say("No repair was found. Check each of these lines against the table.")
     if error.repairs[0].partial:
-        return heading(f"Repairs as far as line {error.line}; none mends the whole record")
+        return heading(
+            f"Repairs as far as {where or f'line {error.line}'}; none mends the whole record"
+        )
     return heading("Likeliest repairs")
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from cardsleuth import FlowerSolution, FlowerTable
 from cardsleuth.model.phrases import percent
 from cardsleuth_cli.present.blocks import Block, bars, fold, grid, heading, likeliest_first, say
+from cardsleuth_cli.present.views import before_the_reveal
 
 
 def flips(solution: FlowerSolution) -> Iterator[Block]:
@@ -30,6 +31,7 @@ def odds(solution: FlowerSolution) -> list[Block]:
     sheet, ranked = grid("Note sheet", rows, "notes"), likeliest_first(solution.odds)
     return [
         heading("The Secret Flower"),
+        *before_the_reveal(solution.view),
         bars(ranked),
         fold("Note sheet, in percent", sheet, say(key, "soft")),
     ]

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from cardsleuth import Advice, Hint, RankedMove, Verdict
-from cardsleuth.model.phrases import capitalised, cited, counted, percent
+from cardsleuth import Advice, Hint, RankedMove, Verdict, View
+from cardsleuth.api.arguments import view_given
+from cardsleuth.model.phrases import capitalised, counted, percent
 from cardsleuth.model.proof import Proof
 from cardsleuth_cli.present.blocks import Block, Tone, fold, grid, heading, items, say, steps
-from cardsleuth_cli.present.views import HANDED_OVER
+from cardsleuth_cli.present.views import HANDED_OVER, before_the_reveal
 
 _VERDICTS: dict[str, tuple[str, Tone]] = {
     "certain": ("Certain: ", "good"),
@@ -23,6 +24,7 @@ def judgement(verdict: Verdict) -> list[Block]:
     blocks: list[Block] = [say(f"{verdict.claim}.", tone, lead=lead)]
     if verdict.open_to_all is False:
         blocks.append(say("That rests on your private cards, so it is not open to all."))
+    blocks += before_the_reveal(verdict.view)
     if verdict.handed_over:
         blocks.append(say(HANDED_OVER, "soft"))
     if verdict.may_flip is not None:
@@ -34,7 +36,7 @@ def judgement(verdict: Verdict) -> list[Block]:
 
 def reason(verdict: Verdict) -> Block:
     if verdict.easiest is not None:
-        return fold("Why?", *_proved(verdict.easiest))
+        return fold("Why?", *_proved(verdict.easiest, verdict.view))
     holds, fails = verdict.example or {}, verdict.counterexample or {}
     share = f"{verdict.holds:,} of {counted(verdict.worlds, 'world')}"
     return fold(
@@ -46,17 +48,17 @@ def reason(verdict: Verdict) -> Block:
     )
 
 
-def _proved(proof: Proof) -> list[Block]:
+def _proved(proof: Proof, view: View) -> list[Block]:
     cut = "It is proved by counting every world, but the steps would be too many to read."
     return [
         say(cut) if proof.too_long else steps(proof.steps),
-        say(f"This rests on {cited(proof.lines)}."),
+        say(f"This rests on {view_given(view).cited(proof.lines)}."),
     ]
 
 
 def reasons_why(verdicts: Collection[Verdict]) -> list[Block]:
     return [
-        fold(f"Why {verdict.claim}", *_proved(verdict.easiest))
+        fold(f"Why {verdict.claim}", *_proved(verdict.easiest, verdict.view))
         for verdict in verdicts
         if verdict.easiest
     ] or [say("There is no newly fixed card to explain.")]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from cardsleuth import FlowerTable, Review, Table
+from cardsleuth.api.arguments import view_given
 from cardsleuth.games.flower.findings import FlowerReview, FlowerTurn, Guess
 from cardsleuth.games.guardians.review import GuardiansReview, GuardiansTurn
 from cardsleuth.model.notes import Note
@@ -35,6 +36,7 @@ def _cells(turn: FlowerTurn | GuardiansTurn) -> list[object]:
 def _flower(review: FlowerReview) -> list[Block]:
     found, table = review.findings, review.view.table
     assert isinstance(table, FlowerTable)
+    cited = view_given(review.view).cited
     header = ["Turn", "Question", "Worlds", "Bits", "Flowers", "May flip"]
     rows = [[*_cells(t), t["candidates"], " ".join(t["flips"])] for t in found["turns"]]
     blocks: list[Block] = [
@@ -42,12 +44,12 @@ def _flower(review: FlowerReview) -> list[Block]:
         say("A bit halves the worlds. Flowers: the cards that could be the Secret Flower.", "soft"),
     ]
     if found["no_world_from"]:
-        blocks.append(say(f"From line {found['no_world_from']} on, no world is left."))
+        blocks.append(say(f"From {cited([found['no_world_from']])} on, no world is left."))
     blocks += [heading("Answers"), *_answers(review, table), *_skill(found["turns"])]
     flips = [
         f"Missed: {flip['slot']} could have been flipped as {flip['card']} after turn {flip['after_turn']}."
         for flip in found["missed_flips"]
-    ] + [f"Too early: {flip['slot']}, on line {flip['line']}." for flip in found["early_flips"]]
+    ] + [f"Too early: {flip['slot']}, on {cited([flip['line']])}." for flip in found["early_flips"]]
     blocks += [heading("Flips"), *map(say, flips or ["None was missed, and none was too early."])]
     if found["guesses"]:
         blocks += [heading("Guesses"), *(say(_judged(guess, table)) for guess in found["guesses"])]

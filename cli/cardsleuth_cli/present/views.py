@@ -70,3 +70,14 @@ def ending(table: FlowerTable) -> str:
     else:
         cause, effect = f"The Secret Flower was {table.secret.card}.", f"The team {result}."
     return cause if table.won is None else f"{cause} {effect}"
+
+
+def before_the_reveal(view: View) -> list[Block]:
+    if not (isinstance(table := view.table, FlowerTable) and table.secret.card):
+        return []
+    return [
+        say(
+            "This leaves out the Secret Flower that was turned up: it is what was known before.",
+            "warning",
+        )
+    ]

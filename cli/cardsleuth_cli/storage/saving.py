@@ -2,10 +2,9 @@
 
 import os
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from cardsleuth import ReadError
-from cardsleuth.reading.saving import unwritable
+from cardsleuth.reading.saving import check_not_read_only, unwritable
 
 
 def check_html_output(file: Path) -> None:
@@ -14,10 +13,12 @@ def check_html_output(file: Path) -> None:
     try:
         if target.exists() and not target.is_file():
             cause = "it is not an ordinary file"
-        elif target.exists() and not os.access(target, os.W_OK):
-            cause = "it is read-only"
         else:
-            TemporaryFile(dir=target.parent).close()
+            check_not_read_only(file)
+            # Not TemporaryFile, which on Windows tries billions of names in a forbidden folder.
+            probe = target.with_name(f".{os.getpid()}.probe")
+            probe.touch()
+            probe.unlink()
     except OSError as error:
         cause = error.strerror
     if cause:

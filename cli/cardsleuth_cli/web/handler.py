@@ -5,13 +5,15 @@ from contextlib import suppress
 from typing import Any
 
 from cardsleuth import CardsleuthError, LimitError, ReadError
-from cardsleuth_cli.web.protocol import Reply
+from cardsleuth_cli.web.protocol import Reply, Send
 from cardsleuth_cli.web.requests.boards import error_keys
 from cardsleuth_cli.web.requests.operations import OPERATIONS, PAGE_OPERATIONS
 from cardsleuth_cli.web.requests.playing import change_sent
+from cardsleuth_cli.web.requests.private import as_private
 from cardsleuth_cli.web.requests.remedies import in_page_words
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.sheets import error_sheet
+from cardsleuth_cli.web.screens.telling import Teller, teller_of
 
 MAX_REQUEST = 2 * 1024 * 1024
 _CHANGES = ("add", "edit", "mend", "insert", "note", "draw")
@@ -28,6 +30,8 @@ def handle(request: str | bytes, *, compiled: bool) -> str:
         reply = operation(asked)
     except CardsleuthError as error:
         reply = _refusal(asked, error)
+    if "sheet" in reply and asked.fields.get("seat"):
+        reply["sheet"] = as_private(asked, reply["sheet"])
     promised = reply.pop("promised", {})
     return json.dumps(in_page_words({**reply, **promised}))
 
@@ -43,9 +47,15 @@ def _fields(request: str | bytes) -> dict[str, Any]:
 
 
 def _refusal(asked: Request, error: CardsleuthError) -> Reply:
-    refused = None
+    refused: Send | None = None
+    teller = Teller(None)
     with suppress(CardsleuthError):
+        teller = teller_of(asked.session)
+    with suppress(CardsleuthError):
+        if asked.string("op") == "review":
+            # Only the review reads everybody's cards, so a clash among them can be mended nowhere else.
+            refused = {"op": "mend"}
         if asked.string("op") in _CHANGES and error.code != "typed_in_the_open":
             refused = change_sent(asked)
-    shown = error_sheet(error, refused) | {"private": bool(asked.fields.get("seat"))}
+    shown = error_sheet(error, refused, teller)
     return {"sheet": shown, "promised": {"error": error_keys(error)}}

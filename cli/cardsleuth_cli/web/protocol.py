@@ -42,7 +42,10 @@ class File(TypedDict):
 
 
 class Send(TypedDict, total=False):
-    """A request. The page adds the game in hand: `text`, `deck`, `memory`, `help` and `decks`."""
+    """A request. The page adds the game in hand: `text`, `deck`, `memory`, `help` and `decks`.
+
+    With `by_turn`, explanations cite turns, not lines.
+    """
 
     op: Required[str]
     text: str
@@ -50,6 +53,7 @@ class Send(TypedDict, total=False):
     memory: Memory
     help: str
     decks: dict[str, str]
+    by_turn: bool
     turn: int | None
     seat: str | None
     statement: str
@@ -223,9 +227,11 @@ class Fault(TypedDict):
 
 
 class Reply(TypedDict, total=False):
-    """`text`, `deck` and `memory` are to be kept: for the game in hand, or for one just `opened`.
+    """`text`, `deck` and `memory` are to be kept: for the game in hand, or for one just `opened`,
+    which `is_new` if it comes from no file or link.
 
     `name` is that of a puzzle just made, and `counts` says what a puzzle's tally gains.
+    `names_deck` is the game whose `deck` has just been named, for later games too.
     `said` shows until the next tap. `promised` holds the keys that programs may rely on, and is
     sent spread among the others.
     """
@@ -234,6 +240,7 @@ class Reply(TypedDict, total=False):
     deck: str
     memory: Memory
     opened: bool
+    is_new: bool
     name: str
     counts: Literal["hints", "wrong"]
     level: str
@@ -250,5 +257,6 @@ class Reply(TypedDict, total=False):
     files: dict[str, str]
     file: File
     others: list[KeptGame]
+    names_deck: str
     summaries: list[str]
     promised: Mapping[str, object]

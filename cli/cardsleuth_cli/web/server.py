@@ -11,12 +11,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
+from cardsleuth_cli.storage.compiling import compiling
 from cardsleuth_cli.web.assets import MEDIA_TYPES, policy, read_assets
 from cardsleuth_cli.web.handler import MAX_REQUEST
 from cardsleuth_cli.web.pool import NoAnswerError, Pool
 
 UPLOAD_SECONDS = 10
-HEAVY = ("advise", "review")
+HEAVY = ("advise", "review", "review_kept")
 HEADERS = {
     "Content-Security-Policy": f"{policy()}; frame-ancestors 'none'",
     "Cache-Control": "no-store",
@@ -29,7 +30,8 @@ HEADERS = {
 class Site:
     """The ASGI application. Every reply leaves by `__call__`, so that none lacks the headers."""
 
-    def __init__(self, hosts: Sequence[str]) -> None:
+    def __init__(self, hosts: Sequence[str], is_compiling: Callable[[], bool]) -> None:
+        self._is_compiling = is_compiling
         self._hosts = {"localhost", *hosts}
         # Read once: a request picks from this table, and never names a path.
         self._files = read_assets()
@@ -75,19 +77,25 @@ class Site:
                         return _refusal(413, cause, "limit")
         except (TimeoutError, ClientDisconnect):
             return _refusal(408, "The request did not arrive in time. Try again.", "limit")
+        fields = _fields(body)
+        if fields.get("op") == "advise" and self._is_compiling():
+            body = bytearray(json.dumps(fields | {"compiling": True}).encode())
         try:
-            answer = await (self.heavy if _is_heavy(body) else self.quick).ask(bytes(body))
+            answer = await (self.heavy if fields.get("op") in HEAVY else self.quick).ask(
+                bytes(body)
+            )
         except NoAnswerError as error:
             return _refusal(503, str(error), "limit")
         return Response(answer, media_type="application/json")
 
 
-def _is_heavy(body: bytearray) -> bool:
+def _fields(body: bytearray) -> dict[str, object]:
     try:
-        return json.loads(body)["op"] in HEAVY
-    except (ValueError, LookupError, TypeError, RecursionError):
+        fields = json.loads(body)
+    except (ValueError, RecursionError):
         # The handler says what is wrong with it.
-        return False
+        return {}
+    return fields if isinstance(fields, dict) else {}
 
 
 def _refusal(status: int, text: str, kind: str = "syntax") -> Response:
@@ -96,8 +104,11 @@ def _refusal(status: int, text: str, kind: str = "syntax") -> Response:
 
 def run(sockets: list[socket.socket], hosts: Sequence[str], ready: Callable[[], None]) -> None:
     """Serves until Ctrl-C, which is raised again once all is closed."""
-    site = Site(hosts)
+    with compiling() as is_compiling:
+        _serve(Site(hosts, is_compiling), sockets, ready)
 
+
+def _serve(site: Site, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await site.quick.warm()

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from queue import SimpleQueue
 from threading import Thread
 
@@ -11,18 +12,25 @@ from cardsleuth_cli.web.handler import handle
 WARM_UP = '{"op": "board", "text": "game flower regular 5\\n", "help": "everything"}'
 
 
-def _listen(requests: SimpleQueue[bytes]) -> None:
-    for line in sys.stdin:
+def _listen(lines: Iterable[str], requests: SimpleQueue[bytes]) -> None:
+    for line in lines:
         requests.put(bytes.fromhex(line))
     # The server is gone, however it ended: the work in hand is of no use.
     os._exit(0)
+
+
+def _taken_from_stdin() -> Iterable[str]:
+    """On Windows, NumPy's import hangs for as long as a thread is waiting on standard input."""
+    lines = os.fdopen(os.dup(0), encoding="ascii")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return lines
 
 
 def main() -> None:
     # Whatever else prints must not be taken for an answer.
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     requests: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=[requests], daemon=True).start()
+    Thread(target=_listen, args=[_taken_from_stdin(), requests], daemon=True).start()
     handle(WARM_UP, compiled=True)
     while True:
         answer = handle(requests.get(), compiled=True)

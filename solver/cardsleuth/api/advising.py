@@ -85,3 +85,12 @@ def plan(view: View, *, engine: Literal["count", "cpsat"] = "count") -> Plan:
         from cardsleuth.strategy.flower.ceiling import ceiling_of
 
         return replace(found, ceiling=ceiling_of(*planned(public.position, public.setup)))
+
+
+def advise_at_once(view: View) -> Advice:
+    """Advice that needs no compiled search, and says so if that makes it the quick one."""
+    if view.record.game != "flower" or view.table.step != "ask":
+        return advise(view)
+    quick = advise(view, strategy="greedy")
+    why = "The full search is still being prepared. Ask again in a few seconds."
+    return replace(quick, notes=(*quick.notes, why))

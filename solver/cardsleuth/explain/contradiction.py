@@ -36,8 +36,13 @@ def contradiction(voice: Voice) -> ContradictionError:
 def _wrong_lines(voice: Voice, line: int, conflict: Sequence[int]) -> ContradictionError:
     record = voice.view.record
     clash = f"lines {listed(conflict)} cannot {'both' if len(conflict) == 2 else 'all'} be true"
+    cause = f"No world is left: {clash if conflict[1:] else f'line {line} cannot be true'}."
+    if record.out_of_sight:
+        cause = (
+            f"No world is left: {'these cannot all' if conflict[1:] else 'this cannot'} be true."
+        )
     error = ContradictionError(
-        f"No world is left: {clash if conflict[1:] else f'line {line} cannot be true'}.",
+        cause,
         "" if conflict[1:] else voice.remedy(line),
         "no_world",
         line=line,

@@ -96,7 +96,8 @@ class Wording:
     def _source(self, clues: Iterable[Clue]) -> str:
         lines = {clue.line for clue in clues}
         others = {SUPPOSED: " (supposed)", DENIED: f" (step {self.denial_step})"}
-        cited = _cite("line", lines - others.keys())
+        noted = lines - others.keys()
+        cited = f" ({self.voice.view.cited(noted, ', ')})" if noted else ""
         return cited + "".join(text for line, text in others.items() if line in lines)
 
     def _told(self, point: Point) -> str:
@@ -170,7 +171,7 @@ class Wording:
             case joint.LoneYes():
                 clue = use.clues[0]
                 held = self._places((*use.reads, use.slot), clue.line)
-                heard = f"On line {clue.line}, {voice.heard(clue)}, with {held} facing out"
+                heard = f"On {voice.view.cited([clue.line])}, {voice.heard(clue)}, with {held} facing out"
                 if not use.reads:
                     return heard
                 rest = self._places(use.reads, last="or")
@@ -254,7 +255,8 @@ class Wording:
         )
         gone = voice.named(point.before & ~point.after)
         return (
-            f"On line {clue.line}, {voice.heard(clue)}, holding {self._places(clue.slots, clue.line)}. "
+            f"On {voice.view.cited([clue.line])}, {voice.heard(clue)}, "
+            f"holding {self._places(clue.slots, clue.line)}. "
             f"The card asked for {listed(asks, 'or')}; {listed(colours)}{self._steps(point, use.reads)}. "
             f"Had {voice.place(use.slot)} been {gone}, it would have {'failed' if clue.met else 'won'}"
         )

@@ -84,6 +84,11 @@ class Heading:
     def _earliest(self) -> CardsleuthError:
         return min(self._errors, key=lambda error: error.line or len(self.record.lines) + 1)
 
+    def require_names(self) -> None:
+        """Before a name is looked up, so that a fault in the `players` line is not blamed on the name."""
+        if any(error.line == self.line_of("players") for error in self._errors):
+            raise self._earliest()
+
     def seats(self, count: int, reserved: frozenset[str] = frozenset()) -> Seats:
         seats = Seats(count)
         if line := self.line_of("players"):

@@ -43,12 +43,16 @@ class Record(ABC):
 
 @dataclass(frozen=True)
 class GameRecord(Record):
-    """`deck` wins over the record's `deck` line, which names a file in `folder`."""
+    """`deck` wins over the record's `deck` line, which names a file in `folder`.
+
+    One that is `out_of_sight` is never shown as a file, so explanations cite its turns, not its lines.
+    """
 
     game_line: int = field(repr=False)
     folder: Path | None = field(repr=False)
     deck: Deck | None = field(repr=False)
     default_deck: Path | None = field(default=None, repr=False)
+    out_of_sight: bool = field(default=False, repr=False)
 
     @property
     def title(self) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,26 +10,38 @@ from cardsleuth.model.errors import CardsleuthError, ReadError
 from cardsleuth.reading.files import read_bytes, text_lines
 
 
-def save(file: Path, text: str, *, mark: bool = False) -> None:
+def save(
+    file: Path, text: str, *, mark: bool = False, last_check: Callable[[], None] | None = None
+) -> None:
     """Replaces the file in one step, so that it is whole whenever the program is killed.
 
-    `mark` adds a byte-order mark, without which Excel does not read a CSV as UTF-8.
+    `mark` adds a byte-order mark, without which Excel does not read a CSV as UTF-8. `last_check`
+    runs just before the file is replaced, and may raise.
     """
     target = Path(os.path.realpath(file))
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
+        check_not_read_only(file)
         with draft.open("w", encoding="utf-8-sig" if mark else "utf-8", errors="replace") as out:
             out.write(text)
             out.flush()
             os.fsync(out.fileno())
         if target.exists():
             shutil.copymode(target, draft)
+        if last_check:
+            last_check()
         draft.replace(target)
     except OSError as error:
         raise unwritable(file, error.strerror) from None
     finally:
         if os.path.lexists(draft):
             draft.unlink()
+
+
+def check_not_read_only(file: Path) -> None:
+    """Replacing a file needs no leave from the file itself, and root needs none at all."""
+    if file.exists() and not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
+        raise unwritable(file, "it is read-only")
 
 
 def save_new(file: Path, text: str, *, mark: bool = False) -> None:

@@ -11,6 +11,8 @@ from cardsleuth.reading.words import is_number, number, tidy, words_of
 
 LETTERS = "abcde"
 _LONGEST_NAME = 40
+_WIDE_COMMA = "[\uff0c\u3001\uff64\uff1b\u060c]"
+_AND = r"(?i)(?<=[\s,])and(?=\s)|[&\uff06]"
 
 
 def check_players(count: int) -> int:
@@ -24,11 +26,16 @@ def check_players(count: int) -> int:
 
 
 def split_names(typed: str, count: int) -> list[str]:
-    typed = tidy(typed.replace('"', " ")).rstrip(".")
-    names = re.findall(r"[^\s,;]+", typed)
-    if len(names) != count and re.search("[,;]", typed):
-        return [name.strip() for name in re.split("[,;]", typed) if name.strip()]
-    return names
+    """By spaces and commas, or by commas alone; 'and' is a comma unless the count needs it in a name."""
+    typed = tidy(typed.replace('"', " ")).rstrip(".\u3002")
+    with_commas = re.sub(_WIDE_COMMA, ",", typed)
+    texts = (re.sub(_AND, ",", with_commas), with_commas, typed)
+    readings = [
+        [name.strip() for name in re.split(between, text) if name.strip()]
+        for text in texts
+        for between in (r"[\s,;]", "[,;]" if re.search("[,;]", text) else r"\s")
+    ]
+    return next((names for names in readings if len(names) == count), readings[1])
 
 
 @dataclass(frozen=True)

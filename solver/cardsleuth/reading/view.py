@@ -1,7 +1,7 @@
 """What the views of both games have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -11,6 +11,7 @@ from cardsleuth.model.position import Position
 from cardsleuth.model.table import Seat, Table
 from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.deck import Deck
+from cardsleuth.reading.privacy import is_private
 from cardsleuth.reading.record import GameRecord, Record
 from cardsleuth.reading.seats import LETTERS, Seats
 from cardsleuth.reading.words import words_of
@@ -99,6 +100,26 @@ class GameView(View):
         """Whether it has clues, and no turn has been played."""
         return bool(self.clue_lines) and not self.turns
 
+    def turn_of(self, line: int) -> int | None:
+        """The turn in which a line was noted; None before the first."""
+        return next((turn.number for turn in reversed(self.turns) if turn.line <= line), None)
+
+    def cited(self, lines: Iterable[int], last: str = " and ") -> str:
+        """`lines 4 and 6`, or the turns of a record that is out of sight."""
+        lines = sorted(set(lines))
+        parts = _numbered("line", lines, last)
+        if self.record.out_of_sight:
+            own = [line for line in lines if is_private(self.record.lines[line - 1])]
+            clues = [line for line in lines if self.is_puzzle and line in self.clue_lines]
+            turns = {self.turn_of(line) for line in lines if line not in own + clues}
+            parts = [
+                *(["private cards" if self.seat is None else "your cards"] if own else []),
+                *(["the set-up"] if None in turns else []),
+                *_numbered("clue", clues, last),
+                *_numbered("turn", sorted(filter(None, turns)), last),
+            ]
+        return last.join(parts) or "the rules alone"
+
     @property
     def open_position(self) -> Position | None:
         """What is open to all, in a game that has such a thing."""
@@ -129,6 +150,12 @@ class GameView(View):
 
     def named(self, world: World) -> NamedWorld:
         return {place: self.card(world[slot]) for place, slot in self.slots.items()}
+
+
+def _numbered(noun: str, numbers: Sequence[int], last: str) -> list[str]:
+    if not numbers[1:]:
+        return [f"{noun} {number}" for number in numbers]
+    return [f"{noun}s {', '.join(map(str, numbers[:-1]))}{last}{numbers[-1]}"]
 
 
 def json_heading(view: View) -> dict[str, Any]:

@@ -16,7 +16,7 @@ _PLAIN = str.maketrans(
 )
 # What a copy from a terminal, a chat or a fixed-width export brings along.
 _PASTED = re.compile(r"\x1b\[[0-9;]{0,20}m|\x00|^```[a-z]*$")
-_SEPARATORS = re.compile(r'[\s,;"]+')
+_SEPARATORS = re.compile(r'[\s,;"\u3001]+')
 _RANGE = re.compile(r"([0-9]+)(?:-([0-9]+))?")
 
 

@@ -68,4 +68,4 @@ def reread(record: GameRecord, lines: Sequence[str]) -> GameRecord:
     """Other lines under the same file and deck."""
     text = "".join(f"{line}\n" for line in lines)
     new = record_of(text, record.source, record.folder, record.deck, None)
-    return replace(new, default_deck=record.default_deck)
+    return replace(new, default_deck=record.default_deck, out_of_sight=record.out_of_sight)

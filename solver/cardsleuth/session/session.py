@@ -20,6 +20,7 @@ from cardsleuth.reading.words import is_number, words_of
 from cardsleuth.session.change import Change, Edit, changed, keeping_remark, renumbered, reread
 from cardsleuth.session.history import Memory, State, packed, unpacked
 from cardsleuth.session.privacy import Audience
+from cardsleuth.session.reseating import reseated
 
 _GLANCE = 0.01
 _SET_UP = ("players", "rows", "hands", "need", "me")
@@ -97,6 +98,7 @@ class Session:
         record = changed(self.record, [*change, *self._knock_on(change)])
         for repair in repairs:
             record = changed(record, [Edit(repair.line, repair.text)])
+        record = reseated(self.record, record)
         # An open line is held to open lines alone, and another seat's private line to nothing:
         # even a refusal would tell the table something.
         self._require_progress(record, None, change)
@@ -230,7 +232,9 @@ class Session:
             cards = [text for text in self.record.lines if is_private(text)]
             lines = [text if text in cards or not is_private(text) else "" for text in lines]
             lines += [text for text in cards if text not in lines]
-        self.record, self.marks = reread(self.record, lines), state.marks
+        record = reread(self.record, lines)
+        self.record = reseated(self.record, record) if self._cards_apart else record
+        self.marks = state.marks
 
     def _without_last_statement(self) -> State | None:
         with suppress(CardsleuthError):

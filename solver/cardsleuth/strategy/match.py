@@ -1,7 +1,9 @@
 """What is to be played, by whom, and what a batch of games gives back."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from traceback import extract_tb
 from typing import Literal, Protocol, TypeAlias, get_args
@@ -87,8 +89,10 @@ def ask(bot: Bot, view: View, moves: Sequence[str], seed: int, game: int) -> str
     """A bot's move, checked."""
     who = f"In game {game + 1}, the bot {type(bot).__name__}"
     try:
-        move = bot.move(view, tuple(moves), seed)
-    except Exception as error:
+        # What a bot prints must not land in the results.
+        with redirect_stdout(sys.stderr):
+            move = bot.move(view, tuple(moves), seed)
+    except (Exception, SystemExit) as error:
         # The deepest frame in the bot's own file is where its author must look.
         frames = extract_tb(error.__traceback__)[1:]
         own = [frame for frame in frames if frame.filename == frames[0].filename]

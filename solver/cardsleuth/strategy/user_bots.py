@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping
+from contextlib import redirect_stdout
 from functools import cache
 from importlib import import_module  # noqa: TID251 - only the user knows the name
 from importlib.machinery import SourceFileLoader
@@ -16,6 +17,11 @@ from cardsleuth.strategy.match import Bot
 
 def load_bot(name: str) -> Bot:
     """A new bot. Workers are sent the name, since a class from a file cannot be pickled."""
+    with redirect_stdout(sys.stderr):
+        return _loaded(name)
+
+
+def _loaded(name: str) -> Bot:
     home, _, title = name.rpartition(":")
     in_file = home.lower().endswith(".py")
     if in_file and not os.path.isfile(home):  # noqa: PTH113 - never raises
@@ -44,7 +50,7 @@ def load_bot(name: str) -> Bot:
         return checked_bot(names[title]())
     except ReadError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise ReadError(
             f"The bot {title} cannot be made: {error!r}.",
             "Its class must take no arguments.",

@@ -1,6 +1,6 @@
 """One typed line at a time: what it changes, and what is said back."""
 
-import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -8,9 +8,8 @@ from typing import NamedTuple
 from cardsleuth import CardsleuthError, ContradictionError, ReadError, Repair
 from cardsleuth.model.errors import did_you_mean
 from cardsleuth.model.limits import one_of
-from cardsleuth.reading.files import read_bytes, text_lines
 from cardsleuth.reading.privacy import holds_cards
-from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord
+from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.words import after_keyword, number, words_of
 from cardsleuth.session.change import Change, Edit, keeping_remark
 from cardsleuth.session.help import Help, help_named
@@ -38,6 +37,7 @@ from cardsleuth_cli.terminal.screen import note, tell
 
 # The board waits until the cards are dealt.
 _SET_UP = ("players", "me", "deck", "need", "hand")
+_CHANGING = (None, "undo", "redo", "edit", "insert", "repair")
 
 
 class _Offer(NamedTuple):
@@ -56,6 +56,7 @@ class Conversation:
         self.opening = Opening(file, deck)
         self.keeper = Keeper(file)
         self.session: Session | None = None
+        self.is_compiling: Callable[[], bool] = lambda: False
         self.over = False
         self.exit_code = 0
         self._looking: Looking | None = None
@@ -69,11 +70,7 @@ class Conversation:
         return None
 
     def resume(self) -> None:
-        file = self.keeper.file
-        if file is None or not os.path.lexists(file):
-            return
-        lines = text_lines(read_bytes(file, MAX_RECORD_BYTES), str(file), MAX_RECORD_BYTES)
-        self.keeper.saved = "".join(f"{line}\n" for line in lines)
+        lines = self.keeper.read()
         if not any(map(words_of, lines)):
             self.opening.lines = lines
             return
@@ -92,6 +89,8 @@ class Conversation:
         """Acts on a line. False if it was refused."""
         typed = typed.strip()
         try:
+            if typed:
+                self._follow_the_file(typed)
             if typed and self.session and self._looking:
                 self._play(typed, self.session, self._looking)
             elif typed:
@@ -127,13 +126,37 @@ class Conversation:
 
     def close(self) -> int:
         """Sees that nothing typed is lost, and gives the exit code for a save that failed."""
-        text = shown = "".join(f"{line}\n" for line in self.opening.lines)
+        text = shown = self._text
         if self.session:
-            text, shown = self.session.record.text, self.session.audience.printout()
+            shown = self.session.audience.printout()
             self.keeper.keep(text)
         if text != self.keeper.saved:
             hand_back(text, shown)
         return EXIT_CODES["syntax"] if self.keeper.failing else 0
+
+    def _follow_the_file(self, typed: str) -> None:
+        """Takes in another program's change, unless that would lose something of this game."""
+        saved = self.keeper.saved
+        if self._text != saved or not self.keeper.is_outdated:
+            return
+        note((f"Another program has changed {self.keeper.file}.", "yellow"))
+        try:
+            self.resume()
+        finally:
+            if self._text != self.keeper.saved:
+                # It could not be taken in, so it must not be written over either.
+                self.keeper.saved = saved
+        self._offer = _Offer()
+        if self._text != saved and command_in(typed) in _CHANGING:
+            cause = "That was typed for the game as it was, so nothing has changed."
+            raise ReadError(
+                cause, "Look at the board, and type it again if it still holds.", "outdated"
+            )
+
+    @property
+    def _text(self) -> str:
+        opening = "".join(f"{line}\n" for line in self.opening.lines)
+        return self.session.record.text if self.session else opening
 
     def _begin(self, record: GameRecord) -> Session:
         self.session = Session(record, self.seat)
@@ -217,7 +240,7 @@ class Conversation:
                     self._offer = _Offer(_repairs_of(error))
                     raise
             case "advise":
-                looking.advise(self.keeper.file)
+                looking.advise(self.keeper.file, at_once=self.is_compiling())
             case "level":
                 self._help = looking.chosen = help_named(rest)
                 self.show_board()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import cardsleuth
 from cardsleuth import CardsleuthError, FlowerTable, ReadError, RuleError, Table, Verdict
+from cardsleuth.api.advising import advise_at_once
 from cardsleuth.api.explaining import reasons_for
 from cardsleuth.games.consistency import working_on
 from cardsleuth.puzzles.goal import task
@@ -126,12 +127,13 @@ class Looking:
         self._require(self.help.gives_answers, Help.EVERYTHING)
         show(reasons_why(reasons_for(self._session.view()).values()))
 
-    def advise(self, file: Path | None) -> None:
+    def advise(self, file: Path | None, *, at_once: bool) -> None:
         self._require(self.help.gives_answers, Help.EVERYTHING)
         view = self._session.view()
         if view.table.me is None:
             raise _own_screen(view.table, file)
-        show_about(view, best_moves(wait_for(lambda: cardsleuth.advise(view))))
+        advise = advise_at_once if at_once else cardsleuth.advise
+        show_about(view, best_moves(wait_for(lambda: advise(view))))
 
     def plan(self) -> None:
         self._require(self.help.gives_answers, Help.EVERYTHING)

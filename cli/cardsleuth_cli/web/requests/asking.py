@@ -4,7 +4,9 @@ from fractions import Fraction
 
 import cardsleuth
 from cardsleuth import CardsleuthError, GuardiansTable, View
+from cardsleuth.api.advising import advise_at_once
 from cardsleuth.api.arguments import CLAIM
+from cardsleuth.api.explaining import reasons_for
 from cardsleuth.model.phrases import percent
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.errors import complaint
@@ -18,6 +20,7 @@ from cardsleuth_cli.present.reasons import (
     hint_so_far,
     judgement,
     reason,
+    reasons_why,
 )
 from cardsleuth_cli.present.review import gone_through
 from cardsleuth_cli.present.solutions import ruling
@@ -33,7 +36,9 @@ from cardsleuth_cli.web.screens.screen import screen_of
 
 
 def _answered(asked: Request, title: str, view: View, keys: Keys, *blocks: PageBlock) -> Reply:
-    shown = sheet(title, *blocks, *caveat(view), private=asked.seat is not None)
+    if asked.turn is not None:
+        blocks = (say(f"Looking back: before turn {asked.turn + 1}.", "warning"), *blocks)
+    shown = sheet(title, *blocks, *caveat(view))
     return {"sheet": shown, "promised": keys}
 
 
@@ -80,16 +85,24 @@ def referee(asked: Request) -> Reply:
     """Where a flip or a declaration is safe, and no more."""
     solution, scene = cardsleuth.solve(asked.view), scene_of(asked)
     scene.safe = safe_places(solution)
-    screen = screen_of(scene, asked.session.can_redo, ruling=ruling(solution))
-    return {"screen": screen, "promised": {"places": scene.safe}}
+    why = button("Why?", {"op": "why", "turn": asked.turn}, waiting="Why")
+    blocks = (*ruling(solution), buttons(why if scene.safe else None))
+    reply = _answered(asked, "The referee", solution.view, {"places": scene.safe}, *blocks)
+    return reply | {"screen": screen_of(scene, asked.session.can_redo), "counts": "hints"}
+
+
+def give_reasons(asked: Request) -> Reply:
+    return _answered(asked, "Why", asked.view, {}, *reasons_why(reasons_for(asked.view).values()))
 
 
 def give_advice(asked: Request) -> Reply:
     # A guess needs no compiled search.
     searching = asked.view.table.step in ("ask", "draw", "name", "act", "discard")
-    advice = cardsleuth.advise(
-        asked.view, strategy="greedy" if searching and not asked.compiled else "best"
-    )
+    if asked.fields.get("compiling"):
+        advice = advise_at_once(asked.view)
+    else:
+        quick = searching and not asked.compiled
+        advice = cardsleuth.advise(asked.view, strategy="greedy" if quick else "best")
     keys = advice.to_json() | {"chances": [*map(chance_in_words, advice.moves)]}
     if not isinstance(advice.view.table, GuardiansTable):
         return _answered(asked, "Advice", advice.view, keys, *best_moves(advice))

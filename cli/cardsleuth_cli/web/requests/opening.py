@@ -41,7 +41,7 @@ def new_game(asked: Request) -> Reply:
             {"op": "new_game", "statement": text, "form": asked.string("form")},
         )
         return {"sheet": sheet("New game", say(cause), buttons(anyway))}
-    reply = started(asked.about(text, deck))
+    reply = started(asked.about(text, deck)) | {"is_new": True}
     return reply | {"level": asked.string("level")} if asked.string("level") else reply
 
 

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from cardsleuth_cli.web.protocol import Reply
 from cardsleuth_cli.web.requests import (
     asking,
+    colours,
     keeping,
     opening,
     playing,
@@ -40,6 +41,9 @@ OPERATIONS: dict[str, Operation] = {
 
 PAGE_OPERATIONS: dict[str, Operation] = {
     "plan": asking.give_plan,
+    "why": asking.give_reasons,
+    "colours_form": colours.names_form,
+    "name_colours": colours.name_them,
     "redo": playing.redo,
     "insert": playing.insert,
     "note": keeping.note,

@@ -8,10 +8,8 @@ from cardsleuth.reading.record import GameRecord
 from cardsleuth.session.change import Change, Edit
 from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import Audience, unread_statements
-from cardsleuth.session.session import LineChange, Session
+from cardsleuth.session.session import Session
 from cardsleuth_cli.present.blocks import Block, say
-from cardsleuth_cli.present.changes import noted, taken_back
-from cardsleuth_cli.present.views import warned
 from cardsleuth_cli.web.protocol import Reply, Send
 from cardsleuth_cli.web.requests.boards import board_keys, error_keys, history
 from cardsleuth_cli.web.requests.request import Request
@@ -19,6 +17,7 @@ from cardsleuth_cli.web.screens.controls import button, sheet
 from cardsleuth_cli.web.screens.scene import Scene
 from cardsleuth_cli.web.screens.screen import mending_screen, screen_of
 from cardsleuth_cli.web.screens.sheets import line_sheet, statement_form
+from cardsleuth_cli.web.screens.telling import Teller, teller_of, what_changed
 
 
 def scene_of(asked: Request) -> Scene:
@@ -30,12 +29,15 @@ def showing(asked: Request, said: Sequence[Block] = (), before: GameRecord | Non
     try:
         scene = scene_of(asked)
     except CardsleuthError as error:
-        screen = mending_screen(error, statements_of(asked), asked.help, _can_redo(asked))
+        teller = Teller(None)
+        with suppress(CardsleuthError):
+            teller = teller_of(asked.session)
+        screen = mending_screen(error, statements_of(asked), asked.help, _can_redo(asked), teller)
         return {"screen": screen, "said": said, "promised": {"error": error_keys(error)}}
     if before and scene.view.warnings:
         with suppress(CardsleuthError):
             known = Session(before).view().warnings
-            said = [*said, *warned(w for w in scene.view.warnings if w not in known)]
+            said = [*said, *scene.teller.warnings(w for w in scene.view.warnings if w not in known)]
     screen = screen_of(scene, asked.session.can_redo, said=said)
     return {"screen": screen, "said": said, "promised": {"board": board_keys(scene)}}
 
@@ -81,16 +83,12 @@ def make_change(asked: Request, change: Change, marks: frozenset[str] | None = N
             cause = "That looks like your own cards, so it was not kept."
             raise ReadError(cause, "Enter them under My cards.", "typed_in_the_open")
     session.change(change, asked.repairs, marks)
-    return changed_reply(asked, before, _told(session, session.since(before), "Noted"))
+    return changed_reply(asked, before, told_of_change(asked, before))
 
 
-def _told(session: Session, changes: Sequence[LineChange], lead: str) -> list[Block]:
-    """What the record now says on these lines, in the table's words."""
-    with suppress(CardsleuthError):
-        view = session.open_view()
-        sentences = [view.told(after, line) for line, _, after in changes if after]
-        return [say(f"{'. '.join(sentences)}.", "good", lead=f"{lead}: ")] if sentences else []
-    return noted(changes, lead)
+def told_of_change(asked: Request, before: GameRecord) -> list[Block]:
+    lead = "Changed from a private sheet" if asked.seat else "Noted"
+    return what_changed(asked.session, before, lead)
 
 
 def add(asked: Request) -> Reply:
@@ -118,14 +116,15 @@ def undo(asked: Request) -> Reply:
     before = asked.session.record
     if not asked.session.undo():
         return changed_reply(asked, None, [say("There is nothing to undo.")])
-    said = taken_back(asked.session.since(before)) or [say("Took back your last choice.")]
+    said = what_changed(asked.session, before, "Put back", undone=True)
+    said = said or [say("Took back your last choice.")]
     return changed_reply(asked, None, said)
 
 
 def redo(asked: Request) -> Reply:
     before = asked.session.record
     asked.session.redo()
-    return changed_reply(asked, before, noted(asked.session.since(before), "Noted"))
+    return changed_reply(asked, before, told_of_change(asked, before))
 
 
 def mark(asked: Request) -> Reply:

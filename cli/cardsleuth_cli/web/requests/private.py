@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import cast
 
 from cardsleuth import CardsleuthError, FlowerTable, ReadError, Seat, solve
-from cardsleuth_cli.present.views import warned
-from cardsleuth_cli.web.protocol import Form, PageBlock, Reply
+from cardsleuth_cli.web.protocol import Form, PageBlock, Reply, Sheet
 from cardsleuth_cli.web.requests.boards import Keys, error_keys, odds_keys
-from cardsleuth_cli.web.requests.playing import change_sent, changed_reply, mend
+from cardsleuth_cli.web.requests.playing import change_sent, changed_reply, mend, told_of_change
 from cardsleuth_cli.web.requests.request import Request
+from cardsleuth_cli.web.screens.controls import button, buttons
 from cardsleuth_cli.web.screens.private import (
     cards_blocks,
     cards_form,
@@ -17,6 +17,7 @@ from cardsleuth_cli.web.screens.private import (
     trouble_blocks,
 )
 from cardsleuth_cli.web.screens.sheets import explanation
+from cardsleuth_cli.web.screens.telling import teller_of
 
 
 def whose_cards(asked: Request) -> Reply:
@@ -33,9 +34,11 @@ def own_cards(asked: Request) -> Reply:
         asked.session.give_cards(asked.string("statement"), asked.repairs)
     except CardsleuthError as error:
         refused = change_sent(asked) | {"op": "private"}
-        shown = own_sheet(seat, *explanation(error, refused), _form(asked))
+        shown = own_sheet(
+            seat, *explanation(error, refused, teller_of(asked.session)), _form(asked)
+        )
         return {"sheet": shown, "promised": {"error": error_keys(error)}}
-    return changed_reply(asked, before) | _own(asked)
+    return changed_reply(asked, before, told_of_change(asked, before)) | _own(asked)
 
 
 def enter_cards(asked: Request) -> Reply:
@@ -82,15 +85,28 @@ def _own(asked: Request) -> Reply:
         warnings = [warning for warning in view.warnings if warning not in known]
         keys |= {"row": table.my_row, "hand": table.my_hand, "asks": table.my_asks}
         keys["warnings"] = [warning.to_json() for warning in warnings]
-        blocks += warned(warnings)
+        blocks += teller_of(asked.session).warnings(warnings)
         solution = solve(view)
         keys |= odds_keys(solution if asked.help.gives_answers else None)
         blocks += cards_blocks(table, seat, asked.help, solution)
     except CardsleuthError as error:
         # Not raised: the private sheet is the one place where these lines can be mended.
         keys["trouble"] = error_keys(error)
-        blocks += trouble_blocks(error, seat)
+        blocks += trouble_blocks(error, seat, teller_of(asked.session))
     return {
         "sheet": own_sheet(seat, *blocks),
         "promised": {"private": keys, "text": asked.session.record.text},
     }
+
+
+def as_private(asked: Request, shown: Sheet) -> Sheet:
+    """Any sheet that answers one seat says whose it is, and leads back to that seat's own."""
+    shown = shown | {"private": True}
+    with suppress(CardsleuthError):
+        _, seat = _seated(asked)
+        own = own_sheet(seat)["title"]
+        if shown["title"] != own or asked.string("op") == "cards_form":
+            back = buttons(button("Back to my cards", {"op": "private", "seat": seat.letter}))
+            title = own if shown["title"] == own else f"{own}. {shown['title']}"
+            return shown | {"title": title, "blocks": [*shown["blocks"], back]}
+    return shown

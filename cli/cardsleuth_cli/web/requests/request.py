@@ -1,6 +1,6 @@
 """A request's fields, each checked as it is read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -87,6 +87,7 @@ class Request:
     def session(self) -> Session:
         # With no folder, a `deck` line opens nothing.
         record = record_of(self.string("text"), "record", None, self.deck, None)
+        record = replace(record, out_of_sight=bool(self.fields.get("by_turn")))
         session, memory = Session(record, self.seat, cards_apart=True), self.part("memory")
         past, future = ([*map(_revision, memory.parts(way))] for way in ("past", "future"))
         session.recall({"marks": memory.strings("marks"), "past": past, "future": future})
@@ -98,7 +99,9 @@ class Request:
 
     def about(self, text: str, deck: str) -> "Request":
         """A request for another game, with the least help, so that none starts spoiled."""
-        return Request({"text": text, "deck": deck}, self.compiled)
+        return Request(
+            {"text": text, "deck": deck, "by_turn": self.fields.get("by_turn")}, self.compiled
+        )
 
 
 def _revision(one: Request) -> Revision:

@@ -49,7 +49,6 @@ def claim_sheet(view: View, send: Send, typed: str = "", trouble: Sequence[Block
             asking("Check the hand", *held, menu("claim", "Of which", traits)),
             folded=True,
         ),
-        private=bool(send.get("seat")),
     )
 
 

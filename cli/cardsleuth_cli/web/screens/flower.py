@@ -3,10 +3,10 @@
 from collections.abc import Callable, Container, Iterator
 from typing import Literal
 
-from cardsleuth import FlowerTable, Slot
+from cardsleuth import FlowerTable, Slot, Table
 from cardsleuth.session.help import Help
 from cardsleuth_cli.present.blocks import items, say
-from cardsleuth_cli.present.views import ending
+from cardsleuth_cli.present.views import ending, whose_turn
 from cardsleuth_cli.web.protocol import Button, Buttons, Caption, Card, PageBlock, Pile, Prompt
 from cardsleuth_cli.web.screens.controls import (
     REVIEW,
@@ -47,13 +47,19 @@ def flower_top(scene: Scene, table: FlowerTable) -> Tabletop:
     )
 
 
+def unnamed_answers(table: Table) -> dict[str, str]:
+    """An answer such as 'colour of 10' has no name on the cards, so it is known by its numbers."""
+    questions = table.questions if isinstance(table, FlowerTable) else {}
+    return {
+        answer: " ".join(map(str, cards))
+        for question, answers in questions.items()
+        for answer, cards in answers.items()
+        if answer == f"{question} of {cards[0]}"
+    }
+
+
 def numbers_of(table: FlowerTable, said: str) -> str:
-    """An answer such as 'colour of 10' has no name on the cards, so it is shown with its numbers."""
-    for question, answers in table.questions.items():
-        for answer, cards in answers.items():
-            if answer == f"{question} of {cards[0]}" and said.removeprefix("not ") == answer:
-                return " ".join(map(str, cards))
-    return ""
+    return unnamed_answers(table).get(said.removeprefix("not "), "")
 
 
 def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
@@ -94,6 +100,7 @@ def _answers(table: FlowerTable) -> Iterator[Buttons]:
 
 def _prompts(table: FlowerTable, help: Help) -> dict[str, Prompt]:
     face_down = [slot.name for slot in table.slots if not slot.card]
+    naming = button("Name the colours", {"op": "colours_form"}) if unnamed_answers(table) else None
     return {
         "start": _start(table, help)
         | {"taps": {s: leading(s, "flip", f"flip {s}") for s in face_down}},
@@ -104,7 +111,7 @@ def _prompts(table: FlowerTable, help: Help) -> dict[str, Prompt]:
         },
         "answer": {
             "title": [0, " at ", 1, ": the answer?"],
-            "blocks": [*_answers(table), buttons(word("Nobody remembers", "?"))],
+            "blocks": [*_answers(table), buttons(word("Nobody remembers", "?"), naming)],
         },
         "flip": {
             "title": ["Flip ", 0, ": which number is it?"],
@@ -139,7 +146,4 @@ def _start(table: FlowerTable, help: Help) -> Prompt:
     if table.step == "reveal":
         numbers = _numbers(table, lambda card: word(card, f"secret {card}"))
         return {"title": ["Turn up the Secret Flower"], "blocks": [numbers]}
-    return {
-        "title": ["The game is over"],
-        "blocks": [say(ending(table), "strong"), buttons(REVIEW)],
-    }
+    return {"title": [whose_turn(table)], "blocks": [say(ending(table)), buttons(REVIEW)]}

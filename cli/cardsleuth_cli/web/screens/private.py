@@ -10,6 +10,7 @@ from cardsleuth_cli.web.protocol import Field, Form, PageBlock, Sheet
 from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, sheet
 from cardsleuth_cli.web.screens.screen import asking
 from cardsleuth_cli.web.screens.sheets import explanation
+from cardsleuth_cli.web.screens.telling import Teller
 
 
 def seats_sheet(table: Table) -> Sheet:
@@ -36,12 +37,11 @@ def cards_blocks(table: FlowerTable, seat: Seat, help: Help, solution: Solution)
     ]
 
 
-def trouble_blocks(error: CardsleuthError, seat: Seat) -> list[PageBlock]:
+def trouble_blocks(error: CardsleuthError, seat: Seat, teller: Teller) -> list[PageBlock]:
     enter = button("Enter my cards", {"op": "cards_form", "seat": seat.letter}, main=True)
     clear = button("Clear my cards", {"op": "private", "seat": seat.letter, "statement": ""})
     return [
-        *explanation(error, {"op": "mend", "seat": seat.letter}),
-        say("A repair of any line but your private one shows on the table.", "soft"),
+        *explanation(error, {"op": "mend", "seat": seat.letter}, teller),
         buttons(enter, clear),
     ]
 

@@ -11,6 +11,7 @@ from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import Audience
 from cardsleuth.session.session import Session
 from cardsleuth_cli.web.protocol import PageBlock, Pile, Prompt
+from cardsleuth_cli.web.screens.telling import Teller
 
 PLAYING_ON = "playing on"
 """The mark of a puzzle from which the player has gone on to play."""
@@ -25,6 +26,7 @@ class Scene:
         view = shown.view(turn)
         with working_on(view):
             self.view = view
+        self.teller = Teller(view.record, view)
         self.help, self.turn, self.marks = help, turn, session.marks
         self.turns = len(view.turns) if turn is None else session.turns
         self.solution = shown.glance(turn) if help.gives_answers else None

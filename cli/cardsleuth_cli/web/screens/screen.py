@@ -9,7 +9,7 @@ from cardsleuth.session.help import Help
 from cardsleuth.session.story import Chapter, chapters
 from cardsleuth_cli.present.blocks import Block, heading, say
 from cardsleuth_cli.present.solutions import odds
-from cardsleuth_cli.present.views import caveat, warned, whose_turn
+from cardsleuth_cli.present.views import caveat, whose_turn
 from cardsleuth_cli.web.protocol import Button, Buttons, PageBlock, Panel, Players, Screen
 from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, panel
 from cardsleuth_cli.web.screens.flower import flower_top
@@ -17,13 +17,12 @@ from cardsleuth_cli.web.screens.guardians import guardians_top
 from cardsleuth_cli.web.screens.puzzle import puzzle_panels
 from cardsleuth_cli.web.screens.scene import Scene
 from cardsleuth_cli.web.screens.sheets import explanation, statement_form
+from cardsleuth_cli.web.screens.telling import Teller
 
 _LEVELS = {Help.REFEREE: "Referee only", Help.HINTS: "Hints", Help.EVERYTHING: "Everything"}
 
 
-def screen_of(
-    scene: Scene, can_redo: bool, *, said: Sequence[Block] = (), ruling: Sequence[Block] = ()
-) -> Screen:
+def screen_of(scene: Scene, can_redo: bool, *, said: Sequence[Block] = ()) -> Screen:
     """`said` shows beside the prompt, so it is not repeated here."""
     view, table = scene.view, scene.view.table
     if isinstance(table, FlowerTable):
@@ -38,9 +37,11 @@ def screen_of(
             [],
             {"start": {"title": [f"Looking back: before turn {scene.turn + 1}"], "blocks": [back]}},
         )
-    side: list[PageBlock] = [warning for warning in warned(view.warnings) if warning not in said]
+    side: list[PageBlock] = [
+        warning for warning in scene.teller.warnings(view.warnings) if warning not in said
+    ]
     side += [*(puzzle_panels(scene.attempt) if scene.attempt else ()), *caveat(view)]
-    side.append(_help(scene, ruling))
+    side.append(_help(scene))
     if scene.solution:
         left = say(f"{counted(scene.solution.worlds, 'world')} left.", "soft")
         side.append(
@@ -64,9 +65,13 @@ def screen_of(
 
 
 def mending_screen(
-    error: CardsleuthError, statements: Mapping[int, str], help: Help, can_redo: bool
+    error: CardsleuthError,
+    statements: Mapping[int, str],
+    help: Help,
+    can_redo: bool,
+    teller: Teller,
 ) -> Screen:
-    blocks = explanation(error, {"op": "mend"})
+    blocks = explanation(error, {"op": "mend"}, teller)
     return {
         "title": "",
         "piles": [],
@@ -111,7 +116,7 @@ def asking(help: Help, seat: str | None, turn: int | None, *, advice: bool) -> I
         yield button("Advice", {"op": "advise", "seat": seat}, waiting="Advice")
 
 
-def _help(scene: Scene, ruling: Sequence[Block]) -> Panel:
+def _help(scene: Scene) -> Panel:
     shared, turn = scene.view.table.me is None, scene.turn
     levels = (
         button(label, {"op": "board", "help": level, "turn": turn})
@@ -125,8 +130,8 @@ def _help(scene: Scene, ruling: Sequence[Block]) -> Panel:
     return panel(
         "Help",
         buttons(*levels, layout="even", label="How much help"),
-        buttons(referee, *asking(scene.help, None, turn, advice=not shared), own),
-        *ruling,
+        buttons(referee, own, *asking(scene.help, None, turn, advice=not shared and turn is None)),
+        *([] if turn is None else [say("Advice and My cards do not look back.", "soft")]),
     )
 
 

@@ -7,10 +7,12 @@ from cardsleuth import (
     ContradictionError,
     Repair,
 )
+from cardsleuth.reading.privacy import is_private
 from cardsleuth_cli.present.blocks import heading
-from cardsleuth_cli.present.errors import about_repairs, fault, repair_in_words, why
+from cardsleuth_cli.present.errors import about_repairs, fault, why
 from cardsleuth_cli.web.protocol import Button, Field, Form, PageBlock, RepairTaken, Send, Sheet
 from cardsleuth_cli.web.screens.controls import ADD, button, buttons, form, panel, sheet
+from cardsleuth_cli.web.screens.telling import Teller
 
 _REPAIRS_SHOWN = 6
 _OWN_REPAIRS_SHOWN = 3
@@ -39,10 +41,10 @@ def line_sheet(line: int, text: str, told: str, corrections: Sequence[Button]) -
     )
 
 
-def error_sheet(error: CardsleuthError, refused: Send | None) -> Sheet:
+def error_sheet(error: CardsleuthError, refused: Send | None, teller: Teller) -> Sheet:
     """`refused` is the change that met the error, if a change did."""
     title = "That cannot be" if error.kind == "contradiction" else "That did not work"
-    blocks = explanation(error, refused)
+    blocks = explanation(error, refused, teller)
     if refused and refused["op"] in ("edit", "insert") and refused["statement"]:
         again: Send = {
             "op": "line_form",
@@ -50,22 +52,27 @@ def error_sheet(error: CardsleuthError, refused: Send | None) -> Sheet:
             "statement": refused["statement"],
         }
         blocks.append(buttons(button("Correct what I typed", again)))
-    elif refused and refused["form"] == "statement":
+    elif refused and refused.get("form") == "statement":
         blocks.append(buttons(button("Correct what I typed", {"op": "line_form"})))
     return sheet(title, *blocks)
 
 
-def explanation(error: CardsleuthError, refused: Send | None) -> list[PageBlock]:
+def explanation(error: CardsleuthError, refused: Send | None, teller: Teller) -> list[PageBlock]:
     """A tap on a repair sends the `refused` change again, with that and the repairs before it."""
-    blocks: list[PageBlock] = [*fault(error)]
+    blocks: list[PageBlock] = [*fault(error, teller.lines)]
     if not isinstance(error, ContradictionError):
         return blocks
     if refused:
         # Those of the line just entered come first: the player can see at a glance if that was the slip.
         entered = refused.get("line") or error.line
         own = [repair for repair in error.repairs if repair.line == entered][:_OWN_REPAIRS_SHOWN]
-        taps = [_repair(repair, refused) for repair in dict.fromkeys([*own, *error.repairs])]
-        blocks += [about_repairs(error), buttons(*taps[:_REPAIRS_SHOWN], layout="choices")]
+        taps = [
+            _repair(repair, refused, teller) for repair in dict.fromkeys([*own, *error.repairs])
+        ]
+        blocks += [
+            about_repairs(error, teller.when(error.line).lower()),
+            buttons(*taps[:_REPAIRS_SHOWN], layout="choices"),
+        ]
         if more := taps[_REPAIRS_SHOWN:]:
             blocks.append(
                 panel(f"More repairs ({len(more)})", buttons(*more, layout="choices"), folded=True)
@@ -73,9 +80,12 @@ def explanation(error: CardsleuthError, refused: Send | None) -> list[PageBlock]
     return [*blocks, *why(error)]
 
 
-def _repair(repair: Repair, refused: Send) -> Button:
+def _repair(repair: Repair, refused: Send, teller: Teller) -> Button:
     taken: RepairTaken = {"line": repair.line, "text": repair.text}
-    label = repair_in_words(repair)
-    return button(
-        label[0].upper() + label[1:], refused | {"repair": [*refused.get("repair", ()), taken]}
-    )
+    label = teller.sentence(repair.text, repair.line) or "Leave it out"
+    detail = "Add this" if repair.line is None else teller.when(repair.line)
+    if refused.get("seat") and not is_private(repair.text):
+        detail += ". This changes the open table, and the table is told."
+    return button(label, refused | {"repair": [*refused.get("repair", ()), taken]}) | {
+        "detail": detail
+    }

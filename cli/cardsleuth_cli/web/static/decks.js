@@ -5,7 +5,6 @@
 import { deckEditor, picksOf } from './deck-editor.js';
 import { button, el, row } from './dom.js';
 import { download } from './files.js';
-import { newId } from './shelf.js';
 
 /** @type {Record<string, string>} */
 const NAMES = { flower: 'Flower', guardians: 'Guardians' };
@@ -22,15 +21,10 @@ async function useDeck(page, game, text) {
   if (!reply.screen) await page.refresh(reply.said);
 }
 
-/**
- * Puts a deck on the list, and into use. It replaces only the deck whose `id` it has.
- * @type {(page: Page, deck: Omit<OwnDeck, 'id'> & {id?: string}) => Promise<void>}
- */
-export async function keepDeck(page, { id = newId(), ...deck }) {
+/** @type {(page: Page, deck: Omit<OwnDeck, 'id'> & {id?: string}) => Promise<void>} */
+export async function keepDeck(page, deck) {
   page.follow();
-  const others = page.shelf.kept.ownDecks.filter((other) => other.id !== id);
-  const isKnown = others.some(({ text }) => text === deck.text);
-  if (!isKnown) page.shelf.keep({ ownDecks: [...others, { id, ...deck }] });
+  page.shelf.keepDeck(deck);
   await useDeck(page, deck.game, deck.text);
 }
 

@@ -36,6 +36,7 @@ export function drawPage(page) {
   fill(main, drawMain(page));
   // On a phone the control that was tapped can be screens below the table.
   if (asked !== byId('next')?.textContent) showWhatIsAsked();
+  if (!page.screen) main.querySelector('.said p')?.scrollIntoView({ block: 'nearest' });
   const spoken = [...main.querySelectorAll('.said p, #next')];
   byId('said').textContent = spoken.map((node) => node.textContent).join(' ');
   if (hadFocus && !page.sheet.isOpen) {

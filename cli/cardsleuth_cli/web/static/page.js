@@ -14,6 +14,9 @@ const OVERTAKEN = 'The game has changed meanwhile, so this was not noted. Look a
 const DROPPED = say('What you tapped after that was not noted. Tap it again.', 'warning');
 const STARTING = say('Kept. It is noted as soon as the solver has started.', 'soft');
 
+/** @param {Screen} [screen] */
+const promptsOf = (screen) => JSON.stringify(screen?.prompts);
+
 export class Page {
   shelf = new Shelf();
   drafts = new Drafts();
@@ -60,7 +63,7 @@ export class Page {
     const tried = this.shelf.tallies.map((tally) => tally.name);
     this.#addWork(1);
     try {
-      const reply = await call({ text, deck, memory, help, decks, tried, ...send });
+      const reply = await call({ text, deck, memory, help, decks, tried, by_turn: true, ...send });
       this.#hasAnswered = true;
       return reply;
     } catch (failure) {
@@ -152,7 +155,7 @@ export class Page {
     if (version !== this.shelf.version) return;
     this.#keep(reply);
     if (reply.error && !reply.screen) this.#show(saved, [say(reply.error.text, 'warning')]);
-    else this.#show(reply.screen, said, JSON.stringify(reply.screen) === JSON.stringify(this.screen));
+    else this.#show(reply.screen, said, promptsOf(reply.screen) === promptsOf(this.screen));
   }
 
   /** Takes in what another tab has done. It is called before every write too, since a sleeping tab may miss the news. */
@@ -199,11 +202,12 @@ export class Page {
     if (reply.opened) {
       const last = shelf.kept;
       for (const game of reply.others ?? []) shelf.add(game);
-      shelf.add({ text, deck, name });
+      shelf.add({ text, deck, name }, reply.is_new);
       if (last.text && last.id !== shelf.kept.id)
         reply.said = [say('Your last game is kept under Menu.', 'soft'), ...(reply.said ?? [])];
       if (reply.level) shelf.keep({ level: reply.level });
     }
+    if (reply.names_deck) shelf.keepDeck({ game: reply.names_deck, name: 'My named colours', text: deck });
     if (memory) shelf.keep({ text, deck, memory });
     const summary = screen?.players?.summary ?? shelf.kept.summary;
     if (screen && (screen.help !== shelf.kept.help || summary !== shelf.kept.summary))

@@ -141,6 +141,7 @@ export type Reply = {
   deck?: string;
   memory?: Memory;
   opened?: boolean;
+  is_new?: boolean;
   name?: string;
   counts?: 'hints' | 'wrong';
   level?: string;
@@ -157,6 +158,7 @@ export type Reply = {
   files?: Record<string, string>;
   file?: File;
   others?: Array<KeptGame>;
+  names_deck?: string;
   summaries?: Array<string>;
   promised?: Record<string, unknown>;
 };
@@ -184,6 +186,7 @@ export type Send = {
   memory?: Memory;
   help?: string;
   decks?: Record<string, string>;
+  by_turn?: boolean;
   turn?: number | null;
   seat?: string | null;
   statement?: string;

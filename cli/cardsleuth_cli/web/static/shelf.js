@@ -34,7 +34,7 @@ const EMPTY = {
   solver: '',
 };
 
-export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
 /** @type {(game: Game) => Game} */
 function gameOf({ id, text, deck, memory, summary, started, name, tally }) {
@@ -92,12 +92,12 @@ export class Shelf {
   }
 
   /**
-   * One that is here already, to the letter, is taken up again.
-   * @param {Omit<Game, 'id'>} game
+   * Unless it `isNew`, one that is here already, to the letter, is taken up again.
+   * @type {(game: Omit<Game, 'id'>, isNew?: boolean) => void}
    */
-  add(game) {
-    const same = this.games.find(({ text, deck }) => text === game.text && deck === game.deck);
-    this.take(same ?? { id: newId(), started: Date.now(), ...game });
+  add(game, isNew = false) {
+    const same = !isNew && this.games.find(({ text, deck }) => text === game.text && deck === game.deck);
+    this.take(same || { id: newId(), started: Date.now(), ...game });
     // Without this, a browser that is short of room may erase the games unasked.
     navigator.storage?.persist?.().catch(() => {});
   }
@@ -110,6 +110,16 @@ export class Shelf {
       deletedTallies: this.kept.deletedTallies.concat(tally ?? []),
     });
     if (!this.kept.text) this.screen = undefined;
+  }
+
+  /**
+   * Puts a deck on the list, and into use. It replaces only the deck whose `id` it has.
+   * @param {Omit<OwnDeck, 'id'> & {id?: string}} deck
+   */
+  keepDeck({ id = newId(), ...deck }) {
+    const others = this.kept.ownDecks.filter((other) => other.id !== id);
+    if (!others.some(({ text }) => text === deck.text)) this.keep({ ownDecks: [...others, { id, ...deck }] });
+    this.keep({ decks: { ...this.kept.decks, [deck.game]: deck.text } });
   }
 
   /** Equal for as long as the game in hand stays as it is. */

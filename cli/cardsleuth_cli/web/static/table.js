@@ -59,7 +59,7 @@ export function drawScreen(page, screen) {
 /** @type {(page: Page, card: Card, prompt: Prompt, isChosen: boolean) => HTMLElement} */
 function drawCard(page, card, prompt, isChosen) {
   const tap = prompt.taps?.[card.place];
-  const face = [card.place, artOf(card), el(card.face === 'number' ? 'b' : 'small', {}, card.text)];
+  const face = [`${card.place} `, artOf(card), el(card.face === 'number' ? 'b' : 'small', {}, card.text)];
   const drawn = button(face, () => tap && page.tap(tap), {
     class: `card ${card.face}${tap && prompt.offered ? ' offered' : ''}`,
     disabled: !tap,

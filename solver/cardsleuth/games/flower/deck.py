@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from cardsleuth.model.cards import CardSet, card_set
 from cardsleuth.model.errors import CardsleuthError, LimitError, did_you_mean, quoted
+from cardsleuth.model.notes import Note
 from cardsleuth.model.phrases import listed
 from cardsleuth.reading.deck import BUILT_IN, Deck
 from cardsleuth.reading.sheet import Row, Sheet, read_sheet
@@ -15,6 +16,11 @@ from cardsleuth.reading.words import fold, kept_name
 
 HEADER = ("card", "asks")
 MAX_CARDS = 32
+# 4-Jan, Jan-04, 1/4/2026, 2026-01-04, the Japanese form, and a date's serial number.
+_DATE = re.compile(
+    r"\d\d?[-./] ?[^\W\d]{3,4}\.?(-\d+)?|[^\W\d]{3,4}[-.] ?\d\d|\d+([-./])\d+\2\d+( .*)?"
+    r"|\d+\u6708\d+\u65e5|4\d{4}"
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,19 @@ class FlowerDeck(Deck):
     def stand_in(self) -> bool:
         """Whether the cards ask our stand-in's questions. Deduction never depends on that."""
         return self.asks == built_in().asks
+
+    @property
+    def warnings(self) -> tuple[Note, ...]:
+        return tuple(
+            Note(
+                f"Under {quoted(question.name)}, a spreadsheet seems to have made dates of the "
+                f"ranges: {listed(map(quoted, dates))}.",
+                "Type each as '1 to 4', which it leaves alone.",
+                "ranges_as_dates",
+            )
+            for question in self.questions
+            if (dates := [answer for answer, _ in question.answers if _DATE.fullmatch(answer)])
+        )
 
     @cached_property
     def cards(self) -> CardSet:

@@ -118,6 +118,7 @@ def read_log(record: GameRecord, seat_name: str | None, *, every_seat: bool = Fa
         log = Log(heading.record, grammar, None)
         with noting_deck(grammar.deck):
             if seat_name is not None:
+                heading.require_names()
                 with blaming(record, None):
                     log.seat = grammar.seats.chosen(seat_name)
             if seat_name is not None or every_seat:

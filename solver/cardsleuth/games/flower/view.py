@@ -19,6 +19,7 @@ from cardsleuth.model.cards import CardSet, lowest, members, union
 from cardsleuth.model.clues import Claimed, Clue, Declared, Out, Some, Within
 from cardsleuth.model.errors import CardsleuthError, LineWarning
 from cardsleuth.model.notes import Note
+from cardsleuth.model.phrases import capitalised
 from cardsleuth.model.position import Position
 from cardsleuth.model.table import LegalMove
 from cardsleuth.reading.claims.claim import Claim
@@ -259,8 +260,8 @@ class FlowerView(GameView):
         else:
             return ""
         return (
-            f"Line {clue.line} has {card} {where}, which rules it out as the Secret Flower. That "
-            "line or this one is wrong."
+            f"{capitalised(self.cited([clue.line]))} has {card} {where}, which rules it out as the "
+            "Secret Flower. That line or this one is wrong."
         )
 
     def legal_flips(self, public: Sequence[CardSet]) -> dict[str, int]:

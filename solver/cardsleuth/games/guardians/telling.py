@@ -29,6 +29,10 @@ def sentence(log: Log, statement: said.Statement) -> str:
         case said.Seen(place, look):
             return f"You saw {_look(look)} at {_place(log, place)}"
         case said.Told(places, guardian, yes):
+            if not places[1:]:
+                return f"{places[0]} is {'a' if yes else 'not a'} {guardian}"
+            if not (yes or places[2:]):
+                return f"Neither {listed(places, 'nor')} is a {guardian}"
             some = "At least one" if yes else "None"
             return f"{some} of {listed(places)} is a {guardian}"
         case said.Stated(claim):

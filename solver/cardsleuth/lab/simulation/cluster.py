@@ -1,5 +1,6 @@
 """Workers on a Dask cluster."""
 
+import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
@@ -7,6 +8,7 @@ from typing import Any, Generic, cast
 
 from cardsleuth.lab.simulation.job import Result, Work, Workers
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, quoted
+from cardsleuth.model.version import VERSION
 
 CONNECT_SECONDS = 5.0
 NO_WORKER_SECONDS = 30.0
@@ -62,7 +64,7 @@ class _Cluster(Generic[Result]):
 
     def start(self, games: range) -> Callable[[], Result]:
         with _explaining_failure():
-            future = self._client.submit(_play, self._job, games.start, games.stop, pure=False)
+            future = self._client.submit(_errand(self._job, games.start, games.stop), pure=False)
         return lambda: self._result(future)
 
     def _result(self, future: Any) -> Result:
@@ -70,8 +72,7 @@ class _Cluster(Generic[Result]):
         staffed = monotonic()
         while monotonic() - staffed < NO_WORKER_SECONDS:
             with _explaining_failure(), suppress(TimeoutError):
-                played: Result = future.result(timeout=1)
-                return played
+                return cast(Result, _accepted(*future.result(timeout=1)))
             if self._alive():
                 staffed = monotonic()
         raise LimitError(
@@ -81,8 +82,45 @@ class _Cluster(Generic[Result]):
         )
 
 
-def _play(job: Work[Result], start: int, stop: int) -> Result:
-    return job.play(range(start, stop))
+def _errand(job: object, start: int, stop: int) -> Callable[[], tuple[str, str, object]]:
+    """Gives the worker's name, its version, and the result or the error.
+
+    Dask sends a local function whole, so this one can report from a worker with any cardsleuth, or none.
+    """
+    from distributed.protocol.pickle import dumps
+
+    packed, wanted = cast(Any, dumps)(job), VERSION
+
+    def play() -> tuple[str, str, object]:
+        from distributed import get_worker
+
+        worker, version = str(get_worker().address), "(none)"
+        try:
+            from cardsleuth import __version__ as version
+
+            played = pickle.loads(packed).play(range(start, stop)) if version == wanted else None
+        except Exception as error:
+            return worker, version, error
+        return worker, version, played
+
+    return play
+
+
+def _accepted(worker: str, version: str, outcome: object) -> object:
+    if version != VERSION:
+        raise LimitError(
+            f"The worker at {worker} has cardsleuth {version}, and this is {VERSION}, so its "
+            "games could differ.",
+            "Install the same version on every worker, and start them again.",
+            "other_version",
+        )
+    if isinstance(outcome, CardsleuthError):
+        outcome.cause = f"On the worker at {worker}: {outcome.cause}"
+        raise outcome
+    if isinstance(outcome, Exception):
+        cause = f"The worker at {worker} could not play the games: {outcome!r}."
+        raise LimitError(cause, "Check what is installed there.", "no_cluster") from outcome
+    return outcome
 
 
 @contextmanager

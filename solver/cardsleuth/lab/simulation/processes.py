@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
+from threading import Thread
 from typing import Any, Generic
 
 from cardsleuth.lab.simulation.job import Result, Work, Workers
@@ -84,6 +85,7 @@ class _Processes(Generic[Result]):
 
 def _serve(job: Work[object], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_the_parent, daemon=True).start()
     with suppress(EOFError, OSError):  # The parent is gone.
         while True:
             games = pipe.recv()
@@ -92,6 +94,13 @@ def _serve(job: Work[object], pipe: Any) -> None:
             except Exception as error:
                 outcome = error
             pipe.send((games, outcome))
+
+
+def _end_with_the_parent() -> None:
+    """A worker whose bot hangs would never find the pipe closed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 @contextmanager
