@@ -5,6 +5,7 @@ import re
 import pytest
 
 import cardsleuth
+from cardsleuth.engines import subsets
 from tests.conftest import ROOT, cli
 
 FAULTS = ROOT / "tests" / "cases" / "faults"
@@ -129,3 +130,25 @@ def test_a_new_deck_has_no_range_that_could_become_a_date(tmp_path):
         cli("solve", whole, "--deck", deck, "--json").json["secret"]
         == cli("solve", whole, "--json").json["secret"]
     )
+
+
+@pytest.mark.parametrize("command", ["play", "review"])
+def test_a_sparse_game_takes_little_more_than_one_solve(command, monkeypatch, tmp_path):
+    """Work is counted as the shares of the counter's limit that are allowed to refused counts."""
+    refused, count = [], subsets.count
+
+    def counted(position, questions=(), effort=1):
+        try:
+            # A tenth of the work shows the same.
+            return count(position, questions, effort / 10)
+        except cardsleuth.LimitError:
+            refused.append(effort)
+            raise
+
+    monkeypatch.setattr(subsets, "count", counted)
+    assert cli("solve", sparse := FAULTS / "sparse-guardians.game").code == 4
+    one_solve = sum(refused)
+    refused.clear()
+    file = tmp_path / "new.game" if command == "play" else sparse
+    assert cli(command, file, stdin=sparse.read_text()).code == 0
+    assert 0 < sum(refused) <= 1.5 * one_solve

@@ -153,21 +153,27 @@ print(cardsleuth.advise(cardsleuth.take_view(record, seat="a"), budget=200).stra
 
 
 def test_a_full_pool_refuses_and_a_late_or_dead_worker_is_replaced():
-    async def scenario():
-        pool = Pool(size=1, queue=0, seconds=2, command=[sys.executable, "-c", SLEEPER])
-        first = await pool.ask(b"0")
-        assert await pool.ask(b"0") == first
-        late, refused = await asyncio.gather(
-            pool.ask(b"600"), pool.ask(b"0"), return_exceptions=True
-        )
-        assert "limit of 2 seconds" in str(late)
-        assert "busy" in str(refused)
-        with pytest.raises(NoAnswerError, match="Try again"):
-            await pool.ask(b"no number")
-        assert await pool.ask(b"0") != first
-        await pool.close()
+    command = [sys.executable, "-c", SLEEPER]
 
-    asyncio.run(scenario())
+    async def scenario():
+        patient = Pool(size=1, queue=0, seconds=600, command=command)
+        first = await patient.ask(b"0")
+        assert await patient.ask(b"0") == first
+        with pytest.raises(NoAnswerError, match="Try again"):
+            await patient.ask(b"no number")
+        assert await patient.ask(b"0") != first
+        hasty = Pool(size=1, queue=0, seconds=0.1, command=command)
+        for _ in range(2):
+            late, refused = await asyncio.gather(
+                hasty.ask(b"600"), hasty.ask(b"0"), return_exceptions=True
+            )
+            assert "limit of 0.1 seconds" in str(late)
+            assert "busy" in str(refused)
+        await asyncio.gather(patient.close(), hasty.close())
+
+    # On a thread, since the browser's tests leave an event loop running on this one.
+    with ThreadPoolExecutor(1) as apart:
+        apart.submit(asyncio.run, scenario()).result()
 
 
 def test_port_in_use():

@@ -59,7 +59,7 @@ class Grade:
             score = {
                 "score": self.measures.score,
                 "measures": vars(self.measures) | {"note": UNTESTED},
-                "hard_part": part._asdict() | {"steps": list(part.steps)}
+                "hard_part": vars(part) | {"steps": list(part.steps)}
                 if (part := self.hard_part)
                 else None,
             }

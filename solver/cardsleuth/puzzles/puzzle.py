@@ -1,8 +1,8 @@
 """A view taken as a puzzle: its answer, its solution, and hints along the way."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.hints import Hint, hint_along, hint_for
@@ -20,7 +20,8 @@ from cardsleuth.reading.view import GameView
 _RANKS = {technique.name: rank for rank, technique in enumerate(TECHNIQUES)}
 
 
-class HardPart(NamedTuple):
+@dataclass(frozen=True)
+class HardPart:
     """The `steps` of a solution that use its hardest `technique`, and the `place` that they settle."""
 
     steps: tuple[int, ...]

@@ -59,6 +59,7 @@ class Conversation:
         self.is_compiling: Callable[[], bool] = lambda: False
         self.over = False
         self.exit_code = 0
+        self._file_is_foreign = False
         self._looking: Looking | None = None
         self._offer = _Offer()
 
@@ -137,7 +138,7 @@ class Conversation:
     def _follow_the_file(self, typed: str) -> None:
         """Takes in another program's change, unless that would lose something of this game."""
         saved = self.keeper.saved
-        if self._text != saved or not self.keeper.is_outdated:
+        if self._text != saved or self._file_is_foreign or not self.keeper.is_outdated:
             return
         note((f"Another program has changed {self.keeper.file}.", "yellow"))
         try:
@@ -145,7 +146,7 @@ class Conversation:
         finally:
             if self._text != self.keeper.saved:
                 # It could not be taken in, so it must not be written over either.
-                self.keeper.saved = saved
+                self.keeper.saved, self._file_is_foreign = saved, True
         self._offer = _Offer()
         if self._text != saved and command_in(typed) in _CHANGING:
             cause = "That was typed for the game as it was, so nothing has changed."
@@ -269,6 +270,7 @@ class Conversation:
         self.keeper.move_to(file, moved.text)
         if moved != record:
             self._begin(moved)
+        self._file_is_foreign = False
         tell((f"Saved to {file}", "green"))
 
     def _repair(self, session: Session, typed: str) -> None:

@@ -117,8 +117,10 @@ def deck_of(sheet: Sheet) -> FlowerDeck:
     for name in _question_columns(sheet):
         answers: dict[str, tuple[str, CardSet]] = {}
         for card, row in enumerate(rows, 1):
-            key = fold(row.cells[name])
-            shown, cards = answers.get(key, (row.cells[name], 0))
+            # `deck new` spells ranges out, to keep a spreadsheet from making dates of them.
+            answer = re.sub(r"^([0-9]+) to ([0-9]+)$", r"\1-\2", row.cells[name])
+            key = fold(answer)
+            shown, cards = answers.get(key, (answer, 0))
             answers[key] = shown, cards | 1 << card
         questions.append(Question(name, tuple(answers.values())))
     return FlowerDeck(sheet.source, tuple(questions), tuple(_asks(r) for r in rows))
