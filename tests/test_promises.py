@@ -31,3 +31,10 @@ def test_a_shared_link_still_opens():
         deck.splitlines()
         == (FOLDER / "format-1" / "flower-small-deck.csv").read_text().splitlines()
     )
+
+
+def test_saved_settings_still_apply(monkeypatch):
+    monkeypatch.setenv("CARDSLEUTH_CONFIG", str(FOLDER / "format-1" / "settings"))
+    shown = cli("deck", "show", "guardians", "--csv").out
+    assert shown == (FOLDER / "format-1" / "settings" / "guardians.csv").read_text("utf-8-sig")
+    assert cli("solve", "-", stdin="game guardians 2\nseen a1 kuala lumpur\n").code == 0
