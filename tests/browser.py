@@ -23,11 +23,15 @@ QUIET = [
 ]
 
 
-def launch(playwright):
-    """The Chromium in CARDSLEUTH_CHROMIUM, or on PATH, or else Playwright's own."""
+def own_chromium():
+    """The one in CARDSLEUTH_CHROMIUM, or on PATH, or None."""
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("CARDSLEUTH_CHROMIUM") or next(filter(None, found), None)
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return os.environ.get("CARDSLEUTH_CHROMIUM") or next(filter(None, found), None)
+
+
+def launch(playwright):
+    """The machine's own Chromium, or else Playwright's."""
+    return playwright.chromium.launch(executable_path=own_chromium(), args=QUIET)
 
 
 @contextmanager

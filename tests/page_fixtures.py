@@ -1,16 +1,33 @@
 """One browser and one server for all the tests of the page."""
 
-import pytest
-from playwright.sync_api import sync_playwright
+import os
 
-from tests.browser import launch, served
+import pytest
+from playwright.sync_api import Error, sync_playwright
+
+from tests.browser import launch, own_chromium, served
 from tests.tapping import PHONE, Player
+
+NO_BROWSER = "No Chromium would start. Install one, or give its path in CARDSLEUTH_CHROMIUM."
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if count := sum(NO_BROWSER in str(report.longrepr) for report in skipped):
+        terminalreporter.write_line(f"Browser tests skipped: {count}. {NO_BROWSER}", yellow=True)
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        try:
+            started = launch(playwright)
+        except Error:
+            # CI must run every test, and a Chromium that is there but broken is worth knowing of.
+            if os.environ.get("CI", "").lower() in ("true", "1") or own_chromium():
+                raise
+            pytest.skip(NO_BROWSER)
+        yield started
 
 
 @pytest.fixture(scope="session")
