@@ -84,7 +84,8 @@ def test_an_error_of_no_file_has_a_null_source():
 
 def test_the_manual_names_every_promised_attribute():
     rows = (ROOT / "docs" / "library.md").read_text("utf-8").split("## Classes")[1].splitlines()
-    named = {row.split("`")[1]: row for row in rows if row.startswith("| `")}
+    # A class's rows run on until the first column names another.
+    named = {part.split("`")[0]: part for part in "\n".join(rows).split("\n| `")[1:]}
     inherited = {"view", "to_json", "engine", "worlds", "kind", "where"}
     promised = re.findall(r"^python (\w+)\.(\w+)$", PROMISED.read_text(), re.MULTILINE)
     named["CardsleuthError"] = " ".join(rows).partition("## Errors")[2]
