@@ -230,3 +230,11 @@ def test_the_page_hedges_a_doubtful_ending_as_the_terminal_does():
     assert hedge in cli("review", "-", "--no-skill", stdin=text).said
     for op in ("review", "board"):
         assert hedge in json.dumps(ask(op, text=text))
+
+
+def test_the_page_s_review_does_not_wait_for_the_search():
+    text = (ROOT / "examples/flower-whole-game.game").read_text()
+    request = {"op": "review", "text": text, "compiling": True, "by_turn": True}
+    reply = json.loads(handle(json.dumps(request), compiled=True))
+    assert [turn["skill"] for turn in reply["turns"]] == [None] * 6
+    assert "left out" in reply["sheet"]["blocks"][-1]["text"]

@@ -104,8 +104,8 @@ def test_a_plan_says_when_it_cannot_be_made(arguments, said):
     assert (run.code, said in run.said) == (2, True)
 
 
-def test_play_offers_the_plan():
+def test_play_offers_the_plan(tmp_path):
     text = "".join(f"{line}\n" for line in cardsleuth.read_record(WHOLE).lines[:11])
-    said = cli("play", stdin=f"{text}plan").said
+    said = cli("play", tmp_path / "a.game", stdin=f"{text}plan").said
     assert "Type 'plan'" in said
     assert "With this plan the team wins" in said

@@ -78,7 +78,7 @@ class Site:
         except (TimeoutError, ClientDisconnect):
             return _refusal(408, "The request did not arrive in time. Try again.", "limit")
         fields = _fields(body)
-        if fields.get("op") == "advise" and self._is_compiling():
+        if fields.get("op") in HEAVY and self._is_compiling():
             body = bytearray(json.dumps(fields | {"compiling": True}).encode())
         try:
             answer = await (self.heavy if fields.get("op") in HEAVY else self.quick).ask(

@@ -60,7 +60,7 @@ class Keeper:
                 "It exists already.", "Choose another name.", "exists", source=str(file)
             )
         if cause := _try_saving(file, text, self._before_replacing if file == self.file else None):
-            raise ReadError(cause, code="unwritable", source=str(file))
+            raise ReadError(cause, "Choose another place.", "unwritable", source=str(file))
         self.file, self.saved, self.failing = file, text, False
 
     def _before_replacing(self) -> None:
@@ -117,7 +117,7 @@ def _try_saving(file: Path, text: str, last_check: Callable[[], None] | None = N
     try:
         save(file, text, last_check=last_check)
     except ReadError as error:
-        return error.text
+        return error.cause
     except (OSError, ValueError):
-        return "The file cannot be written. Choose another place."
+        return "The file cannot be written."
     return ""

@@ -130,8 +130,14 @@ def give_plan(asked: Request) -> Reply:
 
 
 def give_review(asked: Request) -> Reply:
-    review = cardsleuth.review(asked.session.record, skill=asked.compiled)
+    # Only the page, which shows the reason: a program that asks for a review gets all of it.
+    early = bool(asked.fields.get("compiling") and asked.fields.get("by_turn"))
+    review = cardsleuth.review(asked.session.record, skill=asked.compiled and not early)
     blocks, keys = gone_through(review), review.to_json()
+    if early and review.view.record.game == "flower":
+        blocks.append(
+            say("Skill and luck are left out while the search is being prepared.", "soft")
+        )
     for guess in keys.get("guesses", ()):
         for key in ("chance", "best_chance"):
             guess[key] = None if guess[key] is None else percent(Fraction(guess[key]))
