@@ -20,7 +20,7 @@ from tests.conftest import ROOT, cli
 WHOLE = "examples/flower-whole-game.game"
 OPENING = "tests/cases/good/flower-opening-regular-5.game"
 COMMAND = [sys.executable, "-m", "cardsleuth_cli"]
-posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and pipes")
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 
 
 @given(st.fractions(0, 1) | st.integers(1, 10**30).map(lambda n: Fraction(1, n)), st.booleans())
@@ -156,7 +156,6 @@ def listing_under_way(*arguments):
     return process, b"".join(process.stdout.readline() for _ in range(20))
 
 
-@posix_only
 def test_a_listing_stops_when_its_reader_does():
     process, _ = listing_under_way()
     process.stdout.close()

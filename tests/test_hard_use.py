@@ -1,5 +1,6 @@
 """The largest input that the limits allow, and the faults that a machine can have."""
 
+import errno
 import os
 import subprocess
 
@@ -8,6 +9,7 @@ from hypothesis import given
 
 import cardsleuth
 from cardsleuth.engines.count import count
+from cardsleuth_cli.storage.saving import check_html_output
 from tests.conftest import cli
 from tests.flower_games import randoms
 from tests.positions import flower_view, guardians_view
@@ -106,7 +108,6 @@ def test_a_full_disk_gives_one_line(arguments):
     assert "Traceback" not in run.stderr
 
 
-@posix_only
 @pytest.mark.parametrize(
     "arguments", [["solve", WHOLE], ["puzzle", "new", "--count", "9"], ["--help"]]
 )
@@ -133,6 +134,21 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path, arguments):
     (tmp_path / "file").touch()
     run = cli(*(argument.format(tmp_path / "file") for argument in arguments))
     assert (run.code, str(tmp_path / "file") in run.err) == (2, True)
+
+
+def test_a_forbidden_folder_is_tried_once(tmp_path, monkeypatch):
+    """`tempfile` takes a refusal on Windows for a name in use, and goes on to the next."""
+    tries = []
+
+    def refuse(path, *_):
+        tries.append(path)
+        assert len(tries) == 1
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", refuse)
+        with pytest.raises(cardsleuth.ReadError, match="Permission denied"):
+            check_html_output(tmp_path / "report.html")
 
 
 def test_ctrl_c_inside_a_librarys_import_is_still_ctrl_c(monkeypatch):

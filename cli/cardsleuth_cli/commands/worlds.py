@@ -14,7 +14,7 @@ from cardsleuth_cli.commands.options import (
     one_format,
     open_view,
 )
-from cardsleuth_cli.terminal.pipes import drop_output
+from cardsleuth_cli.terminal.pipes import drop_output, is_closed_pipe
 from cardsleuth_cli.terminal.worlds import CsvListing, JsonListing, TableListing
 
 
@@ -52,6 +52,8 @@ def command(
             worlds.close()
             listing.finish(complete)
             sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         # The reader has all that it wanted.
         drop_output()
