@@ -13,6 +13,11 @@ from threading import Thread
 
 from cardsleuth_cli.web.export import export
 
+_NOTHING_IN_THE_BACKGROUND = """
+import contextlib
+from cardsleuth_cli.web import server
+server.compiling = lambda: contextlib.nullcontext(lambda: False)
+"""
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -51,8 +56,8 @@ def serving(first="", **options):
 
 @contextmanager
 def served():
-    """The URL of a running `serve`."""
-    with serving() as (_, url):
+    """The URL of a running `serve`, whose answers do not depend on how soon they are asked for."""
+    with serving(_NOTHING_IN_THE_BACKGROUND) as (_, url):
         yield url
 
 

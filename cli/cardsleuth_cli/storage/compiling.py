@@ -36,4 +36,4 @@ def compiling() -> Iterator[Callable[[], bool]]:
 
 
 if __name__ == "__main__":
-    cardsleuth.advise(cardsleuth.take_view(cardsleuth.parse_record(_ANY_TURN), seat="a"), budget=1)
+    cardsleuth.advise(cardsleuth.take_view(cardsleuth.parse_record(_ANY_TURN), seat="a"))

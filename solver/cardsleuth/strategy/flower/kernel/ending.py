@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardsleuth.strategy.flower.kernel.board import Board, Rules
-from cardsleuth.strategy.flower.kernel.jit import Floats, Ints, hot
+from cardsleuth.strategy.flower.kernel.jit import Floats, Ints, hot, inlined
 from cardsleuth.strategy.flower.kernel.sweep import sweep, worlds_at
 
 
@@ -33,7 +33,7 @@ def room_for(rules: Rules, worlds: int) -> Ending:
     )
 
 
-@hot
+@inlined
 def list_worlds(board: Board, domains: Ints, out: int, ending: Ending) -> int:
     """Gives their number, or 0 if there is no room for them."""
     rules = board.rules
@@ -52,7 +52,7 @@ def list_worlds(board: Board, domains: Ints, out: int, ending: Ending) -> int:
     return count
 
 
-@hot
+@inlined
 def keep_if_better(ending: Ending, count: int, need: int, most: int) -> int:
     """Makes the trial the best if it wins more than `most` worlds. Gives the most so far."""
     won = 0
@@ -74,7 +74,7 @@ def worth(right: int, need: int, near: bool) -> int:
     return (1, 3, 9, 27, 81)[right] if right == need - 1 or (near and right < need) else 0
 
 
-@hot
+@inlined
 def is_won(ending: Ending, count: int, world: Ints, need: int) -> bool:
     """By the best plan."""
     right = 0

@@ -3,7 +3,7 @@
 from math import log
 
 from cardsleuth.strategy.flower.kernel.board import Board, Knowledge, seen
-from cardsleuth.strategy.flower.kernel.jit import entry, hot
+from cardsleuth.strategy.flower.kernel.jit import entry, hot, inlined
 from cardsleuth.strategy.flower.kernel.sweep import public_sweep, sweep
 
 CLOSE = 1e-9
@@ -47,7 +47,7 @@ def greedy_question(board: Board, knows: Knowledge, aim: float) -> tuple[int, in
     return best_card, best_slot
 
 
-@hot
+@inlined
 def greedy_guess(board: Board, knows: Knowledge) -> tuple[int, bool]:
     """The seat's likeliest Secret Flower, and whether it is certain.
 

@@ -36,6 +36,11 @@ def hot(function: Function) -> Function:
     return _jit(function, no_cpython_wrapper=True)
 
 
+def inlined(function: Function) -> Function:
+    """For code with few callers. Each level of calls compiles all below it again, and this saves one."""
+    return _jit(function, no_cpython_wrapper=True, inline="always")
+
+
 @hot
 def mix(seed: int, more: int) -> int:
     """A new seed of 62 bits from two numbers: SplitMix64's finaliser."""

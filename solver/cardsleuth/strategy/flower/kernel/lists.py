@@ -6,7 +6,7 @@ import numpy as np
 
 from cardsleuth.strategy.flower.kernel.board import Board, Rules
 from cardsleuth.strategy.flower.kernel.ending import Ending, keep_if_better, list_worlds, worth
-from cardsleuth.strategy.flower.kernel.jit import Ints, hot, mix
+from cardsleuth.strategy.flower.kernel.jit import Ints, hot, inlined, mix
 
 _CARDS = 6
 """Lists are made of this many likeliest cards, which go by their rank."""
@@ -25,7 +25,7 @@ def tallies_for(rules: Rules) -> Tallies:
     return Tallies(*(np.zeros(shape, np.int64) for shape in shapes))
 
 
-@hot
+@inlined
 def _rank_cards(ending: Ending, tallies: Tallies) -> None:
     favour, ranks = ending.favour, tallies.ranks
     for card in range(len(ranks)):
@@ -83,7 +83,7 @@ def _respond(
     return most > now
 
 
-@hot
+@inlined
 def plan_lists(
     board: Board, domains: Ints, out: int, ending: Ending, tallies: Tallies, starts: int
 ) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from cardsleuth.strategy.flower.kernel.board import Board, Knowledge, seen
-from cardsleuth.strategy.flower.kernel.jit import Floats, Ints, entry, hot, mix
+from cardsleuth.strategy.flower.kernel.jit import Floats, Ints, entry, hot, inlined, mix
 
 
 @hot
@@ -84,7 +84,7 @@ def sweep(board: Board, viewer: int, domains: Ints, gone: int, counts: Floats) -
     return float(backward[0])
 
 
-@hot
+@inlined
 def public_sweep(board: Board, domains: Ints, out: int) -> float:
     """`sweep` into `odds.public`, remembered: play-outs reach the same positions again and again."""
     key = mix(out, 0)
