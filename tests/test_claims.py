@@ -238,3 +238,15 @@ def test_a_slip_in_a_clue_is_repaired(rng):
     wrong, line, error = mistake
     mended = (with_line(wrong, line, r.text) for r in error.repairs if r.line == line)
     assert any(cardsleuth.solve(one).worlds == cardsleuth.solve(view).worlds for one in mended)
+
+
+def test_an_or_with_a_wide_branch_is_counted_as_a_whole_sweep_counts_it():
+    view = cardsleuth.take_view(
+        cardsleuth.parse_record("game flower regular 3\n12 b2 red\n13 a3 13-16\n")
+    )
+    claim = "(a1 and c2 have the same colour) or (9 is out)"
+    assert (
+        0
+        < cardsleuth.check(view, claim).holds
+        == cardsleuth.solve(cardsleuth.suppose(view, claim)).worlds
+    )
