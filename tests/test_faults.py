@@ -146,7 +146,8 @@ def test_a_sparse_game_takes_little_more_than_one_solve(command, monkeypatch, tm
             raise
 
     monkeypatch.setattr(subsets, "count", counted)
-    assert cli("solve", sparse := FAULTS / "sparse-guardians.game").code == 4
+    sparse = FAULTS / "sparse-guardians.game"
+    assert cli("solve", sparse).code == 4
     one_solve = sum(refused)
     refused.clear()
     file = tmp_path / "new.game" if command == "play" else sparse
