@@ -155,7 +155,7 @@ def check_scripts() -> int:
         ["exec", "--", "biome", "ci", "--error-on-warnings"],
         ["exec", "--", "tsc"],
     )
-    return max(subprocess.call([npm, *step], cwd=ROOT) for step in steps)
+    return max(abs(subprocess.call([npm, *step], cwd=ROOT)) for step in steps)
 
 
 def main(arguments: "list[str]") -> int:
@@ -167,7 +167,7 @@ def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["--lint"]:
         install("[dev]")
         checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",)]
-        return max(*(tool(*check) for check in checks), check_scripts())
+        return max(*(abs(tool(*check)) for check in checks), check_scripts())
     install("")
     command = [str(SCRIPTS / "cardsleuth"), *arguments]
     if os.name != "nt":

@@ -259,3 +259,8 @@ def test_the_command_on_real_puzzles(results, tmp_path):
     assert "hint counts as unfinished. That applies to 1 attempt." in run.said
     assert max(map(len, run.out.splitlines())) <= 80
     assert planted in (tmp_path / "plot.svg").read_text()
+
+
+def test_an_attempt_after_an_untimed_one_is_not_a_first():
+    attempts = [Attempt(2, "p", "Ann", 0, False, False), Attempt(3, "p", "Ann", 20, True, False)]
+    assert sifted(attempts)[0] == []

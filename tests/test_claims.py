@@ -250,3 +250,11 @@ def test_an_or_with_a_wide_branch_is_counted_as_a_whole_sweep_counts_it():
         < cardsleuth.check(view, claim).holds
         == cardsleuth.solve(cardsleuth.suppose(view, claim)).worlds
     )
+
+
+def test_nor_needs_a_denial_before_it():
+    view = cardsleuth.take_view(cardsleuth.parse_record("game flower regular 3"))
+    denied = cardsleuth.check(view, "neither a1 nor b1 is odd")
+    assert denied.holds == cardsleuth.check(view, "a1 is even and b1 is even").holds
+    with pytest.raises(cardsleuth.ReadError):
+        cardsleuth.check(view, "a1 nor b1 is odd")

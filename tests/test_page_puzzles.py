@@ -98,3 +98,9 @@ def test_time_is_counted_only_until_the_puzzle_is_solved(new_player, url):
     player.choose(secret)
     player.page.clock.run_for(600_000)
     assert 600 <= player.kept["tally"]["seconds"] < 1200
+
+
+def test_the_referee_gives_no_reasons_in_a_puzzle(new_player, url):
+    player, _ = made(new_player, url, "The Secret Flower", "easy")
+    player.tap("May we flip?")
+    expect(player.sheet.get_by_role("button")).to_have_text(["Close"])

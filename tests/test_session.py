@@ -84,3 +84,28 @@ def test_private_cards_follow_their_owner_or_go(players, owner, written):
     assert holders == ([owner] if owner else [])
     session.undo()
     assert session.record.text == text
+
+
+def test_looking_back_keeps_the_lines_that_hold_throughout():
+    turns = "12 b1 13-16\n5 b2 1-4\n"
+    late = f"{TABLE}{turns}6 a1 odd\nunsorted b\nprivate a row 3 7 9\n"
+    back = Session(cardsleuth.parse_record(late), "a").view(2)
+    then = cardsleuth.parse_record(f"{TABLE}unsorted b\nprivate a row 3 7 9\n{turns}")
+    assert (
+        cardsleuth.solve(back).worlds
+        == cardsleuth.solve(cardsleuth.take_view(then, seat="a")).worlds
+    )
+
+
+def test_the_remark_of_an_undone_private_line_is_not_printed():
+    session = Session(cardsleuth.parse_record(f"{TABLE}private a row 2 7 14 # my hand is 5 12\n"))
+    session.undo()
+    assert "5 12" in session.record.text
+    assert "5 12" not in session.audience.printout()
+
+
+def test_undoing_a_slip_in_the_names_gives_every_row_back():
+    session = Session(cardsleuth.parse_record(f"{TABLE}private b row 3 9 11\n"), cards_apart=True)
+    session.change([Edit(2, "players Bne Ana Cy")])
+    session.undo()
+    assert cardsleuth.take_view(session.record, seat="Ben").table.my_row == (3, 9, 11)

@@ -332,3 +332,8 @@ def test_a_hung_worker_ends_with_its_parent(tmp_path):
         parent.kill()
         # The pipe closes only when the worker, which shares it, has gone too.
         assert parent.communicate(timeout=120)[0] == ""
+
+
+def test_a_deal_with_no_hidden_card_is_refused():
+    with pytest.raises(RuleError, match="no Hidden card"):
+        simulate("flower", rows=[0, 0, 0], hands=[5, 5, 5], reasoning="easy")

@@ -50,9 +50,10 @@ def new_puzzle(
 ) -> Record:
     """Returns the seed's puzzle of this `number`: unique, of just this difficulty, no clue spare.
 
-    `scores` gives the lowest and the highest score; with those, the difficulty may be `any`. It asks
-    for the `goal`, as `seat` sees the deal, and with `several` it has a clue about several cards.
-    Raises ReadError or RuleError for a bad option, and LimitError if no such puzzle is found.
+    `scores` gives the lowest and the highest score; with those, the difficulty may be `any`. It
+    asks for the `goal`, as `seat` sees the deal. With `several` it has a clue about several cards,
+    unless it is easy. Raises ReadError or RuleError for a bad option, and LimitError if no such
+    puzzle is found.
     """
     tiers = (
         TIERS if scores and difficulty == ANY_TIER else [one_of(difficulty, TIERS, "difficulty")]

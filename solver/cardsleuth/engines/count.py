@@ -32,7 +32,7 @@ def count(position: Position, questions: Sequence[Clue] = (), effort: float = 1)
 
 
 def sample(position: Position, wanted: int, rng: Random) -> list[World]:
-    """Worlds drawn evenly and each on its own, so they may repeat. None if there is no world."""
+    """Worlds drawn evenly and each on its own, so they may repeat. Empty if there is no world."""
     from cardsleuth.engines.claims import Sweep
 
     position = _without_gaps(position)

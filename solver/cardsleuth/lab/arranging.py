@@ -51,6 +51,10 @@ def arrange(
     players, setup = chosen_deal(
         deck, level=level, players=players, rows=rows, hands=hands, need=need
     )
+    if setup and not sum(setup.rows):
+        raise RuleError(
+            "There is no Hidden card to ask about.", "Give some seat a row.", "bad_deal"
+        )
     if len(strategies) not in (1, players):
         raise RuleError(
             f"There are {players} players and {len(strategies)} strategies.",

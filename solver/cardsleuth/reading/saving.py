@@ -23,11 +23,12 @@ def save(
     try:
         check_not_read_only(file)
         with draft.open("w", encoding="utf-8-sig" if mark else "utf-8", errors="replace") as out:
+            # First, so that the draft is never open to more readers than the file.
+            if target.exists():
+                shutil.copymode(target, draft)
             out.write(text)
             out.flush()
             os.fsync(out.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
         if last_check:
             last_check()
         draft.replace(target)

@@ -1,4 +1,4 @@
-"""What a screen or a link may show of a record. Front ends ask here, and nowhere else."""
+"""What a screen or a link may show of a record."""
 
 from cardsleuth.games.catalogue import view_of
 from cardsleuth.games.flower.discretion import Discretion
@@ -39,6 +39,9 @@ class Audience:
         text = self._record.lines[line - 1]
         if is_private(text):
             return text if self.owns(text) else MASK
+        if self._flower and not words_of(text) and holds_cards(text.partition("#")[2]):
+            # Undoing a private line leaves its remark behind.
+            return MASK
         return self._flower.line(line) if self._flower and words_of(text) else text
 
     def statements(self) -> dict[int, str]:

@@ -21,11 +21,11 @@ def reseated(before: GameRecord, after: GameRecord) -> GameRecord:
     if old.names == new.names:
         return after
     edits = [Edit(line, _for_its_owner(text, old, new)) for line, text in kept.items()]
-    return changed(after, [keeping_remark(after, edit) if edit.text else edit for edit in edits])
+    return changed(after, [keeping_remark(after, edit) for edit in edits])
 
 
 def _for_its_owner(text: str, old: Seats, new: Seats) -> str:
-    """Nothing where the owner has left, and another of the players has the seat."""
+    """If the owner has left and another player has the seat, it waits unused under the owner's name."""
     word = owner_word(text, old)
     if (seat := old.find(word)) is None:
         return text
@@ -33,12 +33,16 @@ def _for_its_owner(text: str, old: Seats, new: Seats) -> str:
     if now is None:
         # A name that nobody had before is a corrected one, or a newcomer who takes over the cards.
         if _seat_of(new, seat, old) is not None:
-            return ""
+            return _given_to(
+                "".join(words_of("".join(old.names[seat : seat + 1]))) or "nobody", text, old
+            )
         now = seat
-    if new.find(word) == now:
-        return text
-    _, who, *rest = old.joined(words_of(text))
-    return " ".join(["private", LETTERS[now] + who.removeprefix(word), *rest])
+    return text if new.find(word) == now else _given_to(LETTERS[now], text, old)
+
+
+def _given_to(owner: str, text: str, seats: Seats) -> str:
+    _, who, *rest = seats.joined(words_of(text))
+    return " ".join(["private", owner + who.removeprefix(owner_word(text, seats)), *rest])
 
 
 def _seat_of(seats: Seats, seat: int, among: Seats) -> int | None:

@@ -79,8 +79,9 @@ class Session:
         view = self._view_of(self.record, self.seat)
         if turn is None or turn >= len(view.turns):
             return view
-        lines = self.record.lines[: view.turns[turn].line - 1]
-        return view_of(replace(self.record, lines=lines), self.seat)
+        end = view.turns[turn].line - 1
+        later = (text if _holds_throughout(text) else "" for text in self.record.lines[end:])
+        return view_of(replace(self.record, lines=(*self.record.lines[:end], *later)), self.seat)
 
     def glance(self, turn: int | None = None) -> Solution | None:
         """For a board that nobody asked for. None where so little is noted that it would take seconds."""
@@ -257,6 +258,11 @@ class Session:
 def _distance(error: CardsleuthError, change: Change) -> tuple[bool, int]:
     """How far into the record, once changed, the reading gets."""
     return error.kind == "contradiction", renumbered(error.line or 0, change)
+
+
+def _holds_throughout(text: str) -> bool:
+    """Whether a line is about the whole game, wherever in the record it stands."""
+    return is_private(text) or "".join(words_of(text)[:1]) in (*_SET_UP, "deck", "unsorted")
 
 
 def _open_lines(lines: Iterable[str]) -> list[str]:

@@ -76,7 +76,7 @@ class Batch:
 
 
 class Referee(Protocol):
-    """`flower_referee` and `guardians_referee`."""
+    """`flower/referee.py` and `guardians/referee.py`."""
 
     def play(
         self, match: Match, seed: int, games: range, records: bool, rows: bool = False

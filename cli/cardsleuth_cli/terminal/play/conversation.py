@@ -1,5 +1,6 @@
 """One typed line at a time: what it changes, and what is said back."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -224,7 +225,7 @@ class Conversation:
             case "repair":
                 self._repair(session, rest)
             case "save":
-                self._save_as(Path(rest.strip("\"'")), before)
+                self._save_as(Path(os.path.expanduser(rest.strip("\"'"))), before)  # noqa: PTH111 - never raises
             case "help":
                 show_help(before.game)
             case "quit":
@@ -270,6 +271,7 @@ class Conversation:
         self.keeper.move_to(file, moved.text)
         if moved != record:
             self._begin(moved)
+            note("Undo starts afresh from here: it takes back the last statement.")
         self._file_is_foreign = False
         tell((f"Saved to {file}", "green"))
 

@@ -86,7 +86,7 @@ def referee(asked: Request) -> Reply:
     solution, scene = cardsleuth.solve(asked.view), scene_of(asked)
     scene.safe = safe_places(solution)
     why = button("Why?", {"op": "why", "turn": asked.turn}, waiting="Why")
-    blocks = (*ruling(solution), buttons(why if scene.safe else None))
+    blocks = (*ruling(solution), buttons(why if scene.safe and not scene.attempt else None))
     reply = _answered(asked, "The referee", solution.view, {"places": scene.safe}, *blocks)
     return reply | {"screen": screen_of(scene, asked.session.can_redo), "counts": "hints"}
 

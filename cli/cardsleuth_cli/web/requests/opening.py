@@ -82,7 +82,11 @@ def open_files(asked: Request) -> Reply:
     if deck and not record:
         return _deck_reply(cardsleuth.parse_deck(deck, source=DECK_NAME))
     if record.startswith(b"PK\x03\x04"):
-        *others, last = shelving.unpack(record)
+        # One that can be read is opened, if there is one.
+        *others, last = sorted(
+            shelving.unpack(record),
+            key=lambda game: _opens(asked.about(game["text"], game["deck"])),
+        )
         return _opened(asked, last["text"], last["deck"]) | {"others": others, "name": last["name"]}
     sheet = cardsleuth.parse_deck(deck, source=DECK_NAME).to_csv() if deck else ""
     return _opened(asked, record, sheet) | {"name": PurePosixPath(asked.string("statement")).stem}

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from cardsleuth import CardsleuthError, LimitError, ReadError, parse_deck
+from cardsleuth.reading.files import text_lines
 from cardsleuth.reading.heading import deck_lines, deck_name
 from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord, record_of
 from cardsleuth.session.change import Edit, changed
@@ -78,7 +79,13 @@ def unpack(data: bytes) -> list[KeptGame]:
 def _games_in(files: dict[PurePosixPath, bytes]) -> Iterator[KeptGame]:
     for path, data in files.items():
         if path.suffix.lower() == ".game" and not path.name.startswith("."):
-            record = record_of(data, path.name, None, None, None)
+            try:
+                record = record_of(data, path.name, None, None, None)
+            except CardsleuthError:
+                # It is kept as it stands, and shows as a record that needs mending.
+                text = "\n".join(text_lines(data, path.name, MAX_RECORD_BYTES))
+                yield {"text": text, "deck": "", "name": path.stem}
+                continue
             named = (path.parent / deck_name(record.lines[line - 1]) for line in deck_lines(record))
             sheet = next(filter(None, map(files.get, named)), b"")
             deck = parse_deck(sheet, source=DECK_NAME).to_csv() if sheet else ""

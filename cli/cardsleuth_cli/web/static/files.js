@@ -1,10 +1,10 @@
 // Files to and from the device.
 
-const MAX_FILE = 1_048_577;
+export const MAX_FILE = 1_048_576;
 
 /** @param {File | undefined} file */
 export async function encoded(file) {
-  const bytes = new Uint8Array((await file?.slice(0, MAX_FILE).arrayBuffer()) ?? []);
+  const bytes = new Uint8Array((await file?.arrayBuffer()) ?? []);
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 }
 

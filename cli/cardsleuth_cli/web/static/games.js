@@ -16,14 +16,15 @@ const dayOf = ({ started }) => (started ? new Date(started).toLocaleDateString('
 /** @type {(page: Page, games: Game[]) => Promise<void>} as one file, since a phone gives one for a tap */
 export async function saveGames(page, games) {
   const sent = games.map((game) => ({ text: game.text, deck: game.deck, name: game.name, day: dayOf(game) }));
-  const { file } = await page.ask({ op: 'pack', games: sent });
+  const { file, error } = await page.ask({ op: 'pack', games: sent });
   if (file)
     download(
       file.name,
       Uint8Array.from(atob(file.data), (byte) => byte.charCodeAt(0)),
     );
-  // With no solver, the records are saved as they stand, so that nothing is lost.
-  else download('record.game', games.map((game) => game.text).join('\n'));
+  // With no solver, a record that needs no deck can still be saved as it stands.
+  else if (games.length === 1 && !games[0].deck) download('record.game', games[0].text);
+  else page.showOwnSheet('Not saved', el('p', {}, error?.text));
 }
 
 /** @type {(page: Page, id: string) => Promise<void>} */

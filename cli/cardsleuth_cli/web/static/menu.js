@@ -4,7 +4,7 @@
 import { drawBlocks } from './blocks.js';
 import { deckButtons, keepDeck } from './decks.js';
 import { button, el, row } from './dom.js';
-import { encoded } from './files.js';
+import { encoded, MAX_FILE } from './files.js';
 import { saveGames, showGames } from './games.js';
 import { newGame } from './new-game.js';
 import { puzzleOffer } from './puzzles.js';
@@ -16,6 +16,13 @@ function importer(page) {
     const files = [...(input.files ?? [])];
     const deck = files.find((file) => /\.(csv|tsv)$/i.test(file.name));
     const record = files.find((file) => file !== deck);
+    if (files.length > (deck ? 2 : 1))
+      return page.showOwnSheet(
+        'Not opened',
+        el('p', {}, 'Choose one record at a time, or a ZIP of several.'),
+      );
+    if (files.some((file) => file.size > MAX_FILE))
+      return page.showOwnSheet('Not opened', el('p', {}, 'That file is over the limit of 1 MB.'));
     const { ownDecks, decks } = page.shelf.kept;
     const reply = await page.send({
       op: 'import',

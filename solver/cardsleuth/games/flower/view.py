@@ -273,7 +273,7 @@ class FlowerView(GameView):
         }
 
     def reads(self, text: str) -> bool:
-        return reads(self.log.grammar.statement, words_of(text))
+        return reads(self.log.grammar.statement, words_of(text) or [""])
 
     def claim(self, text: str) -> Claim:
         return self.log.grammar.claim(text, self.seat)

@@ -15,10 +15,10 @@ def sifted(attempts: Sequence[Attempt]) -> tuple[list[Attempt], list[LineWarning
     firsts: dict[tuple[str, str], Attempt] = {}
     repeats = []
     for attempt in attempts:
-        if attempt.seconds < 1:
-            continue
-        if firsts.setdefault((attempt.puzzle, attempt.solver), attempt) is not attempt:
+        is_first = firsts.setdefault((attempt.puzzle, attempt.solver), attempt) is attempt
+        if not is_first and attempt.seconds >= 1:
             repeats.append(attempt)
+    firsts = {key: attempt for key, attempt in firsts.items() if attempt.seconds >= 1}
     usual = median([attempt.seconds for attempt in firsts.values() if attempt.finished] or [0])
     tried = {a.puzzle for a in firsts.values() if a.finished or a.seconds >= usual}
     kept = [attempt for attempt in firsts.values() if attempt.puzzle in tried]

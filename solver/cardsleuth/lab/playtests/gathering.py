@@ -1,6 +1,7 @@
 """Finds the records in files, folders and ZIP archives."""
 
 import os
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -53,7 +54,7 @@ def _unpacked(archive: Path, folder: Path) -> Path:
                     cause, "Unpack it, and give the folder.", "too_large", source=str(archive)
                 )
             packed.extractall(folder)
-    except (OSError, BadZipFile, RuntimeError, NotImplementedError) as error:
+    except (OSError, BadZipFile, RuntimeError, EOFError, ValueError, zlib.error) as error:
         cause = "This cannot be opened as a ZIP archive."
         raise ReadError(
             cause, "Unpack it, and give the folder.", "unreadable", source=str(archive)

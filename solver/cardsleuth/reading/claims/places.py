@@ -29,6 +29,7 @@ _POSITIONS = phrases(
 _JOINERS = phrases(
     {f"and|{COMMA} and": "and", f"or|{COMMA} or": "or", f"nor|{COMMA} nor": "or", COMMA: ""}
 )
+_DENYING = {"neither", "not", "no", "none", "nobody"}
 _Item = TypeVar("_Item")
 
 
@@ -40,7 +41,9 @@ def series(
     for end, values, joiner in found:
         yield end, (values, joiner)
         for then, word in tokens.read(end, _JOINERS):
-            if joiner in ("", word):
+            # A bare 'a1 nor b1' would otherwise read as its opposite.
+            stray = "nor" in tokens.words[end:then] and not _DENYING & {*tokens.words[:end]}
+            if joiner in ("", word) and not stray:
                 found += [(last, [*values, value], word) for last, value in item(then)]
 
 
