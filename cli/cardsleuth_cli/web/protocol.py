@@ -34,6 +34,14 @@ class KeptGame(TypedDict):
     day: NotRequired[str]
 
 
+class ListedDeck(TypedDict):
+    """One of the player's own decks. `text` is its CSV."""
+
+    game: str
+    name: str
+    text: str
+
+
 class File(TypedDict):
     """`data` is in base 64."""
 
@@ -44,7 +52,8 @@ class File(TypedDict):
 class Send(TypedDict, total=False):
     """A request. The page adds the game in hand: `text`, `deck`, `memory`, `help` and `decks`.
 
-    With `by_turn`, explanations cite turns, not lines.
+    With `by_turn`, explanations cite turns, not lines. The page answers the op `edit_deck` itself,
+    by opening the editor on the deck of the game in hand.
     """
 
     op: Required[str]
@@ -231,7 +240,7 @@ class Reply(TypedDict, total=False):
     which `is_new` if it comes from no file or link.
 
     `name` is that of a puzzle just made, and `counts` says what a puzzle's tally gains.
-    `names_deck` is the game whose `deck` has just been named, for later games too.
+    `keeps_deck` takes the place of the deck in use for new games, on the list too.
     `said` shows until the next tap. `promised` holds the keys that programs may rely on, and is
     sent spread among the others.
     """
@@ -257,6 +266,6 @@ class Reply(TypedDict, total=False):
     files: dict[str, str]
     file: File
     others: list[KeptGame]
-    names_deck: str
+    keeps_deck: ListedDeck
     summaries: list[str]
     promised: Mapping[str, object]

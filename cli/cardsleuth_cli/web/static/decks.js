@@ -32,7 +32,7 @@ export async function keepDeck(page, deck) {
  * With no `saved` deck, it starts from the deck of the game in hand, or the one for new games.
  * @type {(page: Page, game: string, saved?: OwnDeck) => Promise<void>}
  */
-async function editDeck(page, game, saved) {
+export async function editDeck(page, game, saved) {
   const { kept } = page.shelf;
   const deck = saved?.text ?? (kept.decks[game] || (page.screen?.players?.game === game ? kept.deck : ''));
   const own = saved ?? kept.ownDecks.find(({ text }) => text === deck);

@@ -3,6 +3,7 @@
 /** @import { Block, Button, Reply, Screen, Send, Sheet } from './protocol.js' */
 import { call } from './backend.js';
 import { drawBlocks, say } from './blocks.js';
+import { editDeck } from './decks.js';
 import { el } from './dom.js';
 import { Drafts } from './drafts.js';
 import { drawPage } from './frame.js';
@@ -81,6 +82,8 @@ export class Page {
     if (tap.next) {
       this.taps.push(tap);
       this.#draw([]);
+    } else if (tap.send?.op === 'edit_deck') {
+      editDeck(this, tap.send.game ?? '');
     } else if (tap.send) {
       const statement = [...this.taps, tap].map(({ word }) => word).join(' ');
       const send = tap.word === undefined ? tap.send : { ...tap.send, statement };
@@ -207,7 +210,12 @@ export class Page {
         reply.said = [say('Your last game is kept under Menu.', 'soft'), ...(reply.said ?? [])];
       if (reply.level) shelf.keep({ level: reply.level });
     }
-    if (reply.names_deck) shelf.keepDeck({ game: reply.names_deck, name: 'My named colours', text: deck });
+    if (reply.keeps_deck)
+      shelf.keepDeck({
+        ...reply.keeps_deck,
+        ...shelf.deckInUse(reply.keeps_deck.game),
+        text: reply.keeps_deck.text,
+      });
     if (memory) shelf.keep({ text, deck, memory });
     const summary = screen?.players?.summary ?? shelf.kept.summary;
     if (screen && (screen.help !== shelf.kept.help || summary !== shelf.kept.summary))

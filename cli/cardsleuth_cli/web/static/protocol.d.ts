@@ -99,6 +99,11 @@ export type KeptGame = {
   name?: string;
   day?: string;
 };
+export type ListedDeck = {
+  game: string;
+  name: string;
+  text: string;
+};
 export type Memory = {
   marks: Array<string>;
   past: Array<Revision>;
@@ -158,7 +163,7 @@ export type Reply = {
   files?: Record<string, string>;
   file?: File;
   others?: Array<KeptGame>;
-  names_deck?: string;
+  keeps_deck?: ListedDeck;
   summaries?: Array<string>;
   promised?: Record<string, unknown>;
 };

@@ -122,6 +122,11 @@ export class Shelf {
     this.keep({ decks: { ...this.kept.decks, [deck.game]: deck.text } });
   }
 
+  /** @param {string} game */
+  deckInUse(game) {
+    return this.kept.ownDecks.find(({ text }) => text === this.kept.decks[game]);
+  }
+
   /** Equal for as long as the game in hand stays as it is. */
   get version() {
     const { id, text, deck, memory } = this.kept;
