@@ -109,3 +109,13 @@ def test_undoing_a_slip_in_the_names_gives_every_row_back():
     session.change([Edit(2, "players Bne Ana Cy")])
     session.undo()
     assert cardsleuth.take_view(session.record, seat="Ben").table.my_row == (3, 9, 11)
+
+
+def test_a_deck_line_holds_for_a_record_that_is_cut_before_it():
+    record = cardsleuth.parse_record(f"{TABLE}12 b2 red\nout 3\ndeck built-in\nout 4\n", at=3)
+    assert record.lines[2:] == ("12 b2 red", "", "deck built-in")
+
+
+def test_my_cards_ask_what_my_line_says_or_else_what_the_deck_says():
+    view = opened(f"{TABLE}private a hand 5:parity 12\ndeck built-in\n", "a").view()
+    assert view.table.my_asks == {5: "parity", 12: view.deck.asks[11]}

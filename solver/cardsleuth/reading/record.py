@@ -70,7 +70,7 @@ def record_of(
             code="out_of_range",
             source=source,
         )
-    lines = text_lines(data, source, MAX_RECORD_BYTES)[:at]
+    lines = _through(text_lines(data, source, MAX_RECORD_BYTES), at)
     if len(lines) > MAX_LINES:
         raise LimitError(
             f"The record is over the limit of {MAX_LINES:,} lines.",
@@ -90,6 +90,16 @@ def record_of(
     if record is None:
         raise _no_game_line(lines, source)
     return record
+
+
+def _through(lines: list[str], at: int | None) -> list[str]:
+    """A deck holds for the whole record, so a later `deck` line stays, under its own number."""
+    if at is None:
+        return lines
+    later = [text if words_of(text)[:1] == ["deck"] else "" for text in lines[at:]]
+    while later and not later[-1]:
+        later.pop()
+    return lines[:at] + later
 
 
 def _no_game_line(lines: list[str], source: str) -> ReadError:

@@ -79,6 +79,7 @@ class FlowerView(GameView):
             )
             for seat, row, dealt in zip(seats, setup.row_slots, setup.hands, strict=True)
         )
+        asks = dict(enumerate(deck.asks, 1)) | self.own_asks
         return FlowerTable(
             seats=seats,
             me=None if self.seat is None else seats[self.seat],
@@ -102,7 +103,7 @@ class FlowerView(GameView):
             },
             my_row=self.own_row,
             my_hand=self.own_hand,
-            my_asks=self.own_asks,
+            my_asks={card: name for card in self.own_hand if (name := asks[card])},
             need=setup.need,
             guesses=self.guesses,
             won=self.won,
