@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         parse_record,
         read_deck,
         read_record,
+        rulebook_deck,
         take_view,
     )
     from cardsleuth.api.reporting import report
@@ -133,6 +134,7 @@ __all__ = [
     "report",
     "review",
     "review_playtests",
+    "rulebook_deck",
     "sample_worlds",
     "simulate",
     "solve",
@@ -166,6 +168,7 @@ if not TYPE_CHECKING:
                 | "parse_record"
                 | "read_deck"
                 | "read_record"
+                | "rulebook_deck"
                 | "take_view"
             ):
                 import cardsleuth.api.reading as home

@@ -7,11 +7,11 @@ import typer
 
 import cardsleuth
 from cardsleuth.api.reading import deck_faults
-from cardsleuth.reading.deck import BUILT_IN
+from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
 from cardsleuth.reading.record import GAMES
 from cardsleuth.reading.saving import save_new
 from cardsleuth_cli.commands.options import Csv, Json, one_format
-from cardsleuth_cli.storage.settings import clear_default, deck_for, default_file, set_default
+from cardsleuth_cli.storage.settings import clear_default, default_file, own_deck, set_default
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.deck import deck_json, show_deck, show_sound_deck
 from cardsleuth_cli.terminal.deck_wizard import blank_deck, type_in_deck
@@ -24,7 +24,7 @@ command = typer.Typer(
 
 
 def _named(deck: str) -> cardsleuth.Deck:
-    return deck_for(deck.lower()) if deck.lower() in GAMES else cardsleuth.read_deck(deck)
+    return own_deck(deck.lower()) if deck.lower() in GAMES else cardsleuth.read_deck(deck)
 
 
 def _safe_from_dates(deck: cardsleuth.Deck) -> str:
@@ -37,6 +37,9 @@ def show(
     deck: Annotated[
         str, typer.Argument(metavar="DECK", help="flower, guardians, or a deck's file.")
     ] = "flower",
+    built_in: Annotated[
+        bool, typer.Option(f"--{BUILT_IN}", help="That game's sample deck, which the bots play.")
+    ] = False,
     csv: Csv = False,
     json: Json = False,
 ) -> None:
@@ -45,7 +48,7 @@ def show(
     Example: cardsleuth deck show flower
     """
     one_format(json, csv)
-    cards = _named(deck)
+    cards = cardsleuth.built_in_deck(deck.lower()) if built_in else _named(deck)
     if json:
         terminal.print_json(deck_json(cards))
     elif csv:
@@ -72,13 +75,13 @@ def new(
 
     Example: cardsleuth deck new guardians my-deck.csv
     """
-    built_in = cardsleuth.built_in_deck(game.lower())
+    known = cardsleuth.rulebook_deck(game.lower())
     if ask is None:
         ask = sys.stdin.isatty() and sys.stdout.isatty()
-    if built_in.game == "guardians" and ask:
+    if known.game == "guardians" and ask:
         type_in_deck(file or "guardians-deck.csv")
         return
-    text = blank_deck() if built_in.game == "guardians" else _safe_from_dates(built_in)
+    text = blank_deck() if known.game == "guardians" else _safe_from_dates(known)
     if file is None:
         terminal.print_data(text)
     else:
@@ -92,7 +95,8 @@ def default(
         str | None, typer.Argument(metavar="FILE", help="The deck; else the defaults are shown.")
     ] = None,
     clear: Annotated[
-        str | None, typer.Option(metavar="GAME", help="Go back to that game's built-in deck.")
+        str | None,
+        typer.Option(metavar="GAME", help="Go back to the rulebook's deck for that game."),
     ] = None,
 ) -> None:
     """Use a deck for every record that names none.
@@ -107,7 +111,7 @@ def default(
         set_default(deck)
     screen = terminal.Screen()
     for game in GAMES:
-        screen.say((f"{game}: ", "bold"), str(default_file(game) or BUILT_IN))
+        screen.say((f"{game}: ", "bold"), str(default_file(game) or RULEBOOK))
     screen.show()
 
 

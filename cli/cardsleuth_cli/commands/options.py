@@ -25,7 +25,7 @@ At = Annotated[
 ]
 DeckFile = Annotated[
     str | None,
-    typer.Option("--deck", metavar="FILE", help="Use this deck: a CSV file, or built-in."),
+    typer.Option("--deck", metavar="FILE", help="Use this deck: a CSV file, rulebook or built-in."),
 ]
 EngineName = Annotated[
     Engine,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cardsleuth.session.help import help_named
+from cardsleuth.session.help import Help, help_named
 from cardsleuth_cli.commands.options import DeckFile, Seat
 from cardsleuth_cli.storage.compiling import compiling
 from cardsleuth_cli.storage.settings import chosen_deck
@@ -23,7 +23,7 @@ def command(
         str | None,
         typer.Option(
             metavar="LEVEL",
-            help="referee, hints or everything. A puzzle opens at referee, and a game at everything.",
+            help="referee, hints or everything. Unless set, referee; but everything for a game from a pipe.",
         ),
     ] = None,
 ) -> None:
@@ -36,8 +36,10 @@ def command(
     """
     file = None if record in (None, "-") else Path(str(record))
     at_keyboard = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    # Friends may be looking at the screen.
+    usual = Help.REFEREE if at_keyboard else None
     conversation = Conversation(
-        file, seat, chosen_deck(deck), help_named(help_level) if help_level else None
+        file, seat, chosen_deck(deck), help_named(help_level) if help_level else usual
     )
     try:
         conversation.resume()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cardsleuth.games.flower.learning import Lesson
 from cardsleuth.session.session import LineChange
 from cardsleuth_cli.present.blocks import Block, say
 
@@ -26,3 +27,14 @@ def taken_back(changes: Sequence[LineChange]) -> list[Block]:
         if after:
             blocks.append(say(after, "strong", lead=f"Put back line {line}: "))
     return blocks
+
+
+def learnt(lesson: Lesson) -> list[Block]:
+    if not lesson.learnt:
+        return []
+    known, cards = sum(map(bool, lesson.deck.asks)), len(lesson.deck)
+    return [say(f"Your deck now knows what {known} of its {cards} cards ask.", "soft")]
+
+
+def disputed(card: int, earlier: str, now: str) -> str:
+    return f"The {card} asked {now} in this game, but {earlier} before. Look at the card."

@@ -22,11 +22,10 @@ def fault(
     error: CardsleuthError, quoted: Callable[[Mapping[int, str]], Block] = quoted_lines
 ) -> list[Block]:
     lines = {error.line: error.typed} if error.line and error.typed else {}
-    blocks: list[Block] = [
+    return [
         quoted(error.conflict if isinstance(error, ContradictionError) else lines),
         say(complaint(error)),
     ]
-    return [*blocks, say(error.caveat, "warning")] if error.caveat else blocks
 
 
 def why(error: ContradictionError) -> list[Block]:

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from cardsleuth import FlowerSolution, FlowerTable
+from cardsleuth import Deck, FlowerSolution, FlowerTable
 from cardsleuth.model.phrases import percent
 from cardsleuth_cli.present.blocks import Block, bars, fold, grid, heading, likeliest_first, say
 from cardsleuth_cli.present.views import before_the_reveal
+
+
+def asks_known(deck: Deck) -> dict[int, str]:
+    return {card: asks for card, (_, asks, *_) in enumerate(deck.table()[1:], 1) if asks}
 
 
 def flips(solution: FlowerSolution) -> Iterator[Block]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from cardsleuth import GuardiansSolution, GuardiansTable, Place
+from cardsleuth.games.guardians.deck import TO_WIN, GuardiansDeck
 from cardsleuth.model.phrases import listed, percent
 from cardsleuth_cli.present.blocks import (
     Bars,
@@ -46,6 +47,10 @@ def declaration(solution: GuardiansSolution) -> list[Block]:
     table = _table(solution)
     if solution.safe:
         return [say(f"Declare {listed(solution.safe, 'or')}: it is certain to win.", "good")]
+    deck = solution.view.deck
+    assert isinstance(deck, GuardiansDeck)
+    if to_add := deck.what_to_add("A ruling on a declaration", TO_WIN):
+        return [say(to_add)]
     certain = [place for place, wins in solution.declaring.items() if wins == solution.worlds]
     if certain and table.step == "name" and not solution.view.supposed:
         names = [name for name, yes in solution.naming.items() if yes == solution.worlds]
@@ -91,32 +96,36 @@ def _spread(odds: dict[str, Fraction]) -> str:
     )
 
 
+def _columns(solution: GuardiansSolution, *columns: str) -> list[str]:
+    """Those of them that the deck has."""
+    return [column for column in columns if _table(solution).names[column]]
+
+
 def _own_card(solution: GuardiansSolution, place: Place) -> Iterator[tuple[str, str]]:
     label, cards = _label(place), solution.odds(place.name)
-    if len(cards) == 1:
-        yield (
-            label,
-            f"{_spread(cards)}, condition {_spread(solution.odds(place.name, 'condition'))}",
-        )
-        return
-    if len(cards) <= _FEW:
+    columns = _columns(solution, "guardian", "colour", "condition")
+    if len(cards) <= _FEW and columns[2:]:
         deck = solution.view.deck
         conditions = {
             name: row[-1] for name, row in zip(deck.card_names, deck.table()[1:], strict=True)
         }
         for card, chance in likeliest_first(cards):
-            yield label, f"{card} {percent(chance)}, condition {conditions[card]}"
+            yield label, f"{_spread({card: chance})}, condition {conditions[card]}"
             label = ""
         return
-    for column in ("guardian", "colour", "condition"):
-        yield label, f"{column}: {_spread(solution.odds(place.name, column))}"
+    for column in columns:
+        spread = _spread(solution.odds(place.name, column))
+        yield label, f"{column}: {spread}" if columns[1:] else spread
         label = ""
 
 
 def _known(solution: GuardiansSolution, place: Place) -> str:
     cards = solution.odds(place.name)
+    if not _columns(solution, "colour"):
+        return _spread(solution.odds(place.name, "guardian"))
     if len(cards) <= _FEW:
         return _spread(cards)
-    columns = (solution.odds(place.name, column) for column in ("guardian", "colour", "city"))
-    certain = [_spread(odds) for odds in columns if len(odds) == 1]
+    columns = _columns(solution, "guardian", "colour", "city")
+    each = (solution.odds(place.name, column) for column in columns)
+    certain = [_spread(odds) for odds in each if len(odds) == 1]
     return ", ".join([*certain, f"one of {len(cards)} cards"])

@@ -6,6 +6,7 @@ from fractions import Fraction
 from cardsleuth import FlowerTable, Review, Table
 from cardsleuth.api.arguments import view_given
 from cardsleuth.games.flower.findings import FlowerReview, FlowerTurn, Guess
+from cardsleuth.games.guardians.deck import TO_WIN, GuardiansDeck
 from cardsleuth.games.guardians.review import GuardiansReview, GuardiansTurn
 from cardsleuth.model.notes import Note
 from cardsleuth.model.phrases import counted, listed, percent
@@ -72,9 +73,7 @@ def _skill(turns: list[FlowerTurn]) -> Iterator[Block]:
         lucky = f"{word}: the answer told {abs(luck):.1f} bits {way} than expected."
         yield say(f"Turn {turn}. {choice} {lucky if abs(luck) >= 0.05 else 'Luck had no part.'}")
     stand_in = (
-        " and the stand-in's questions"
-        if any(skill["stand_in"] for skill in judged.values())
-        else ""
+        " and the sample's questions" if any(skill["stand_in"] for skill in judged.values()) else ""
     )
     yield say(f"These are estimates, from bots' play{stand_in}.", "soft")
 
@@ -127,7 +126,9 @@ def _guardians(review: GuardiansReview) -> list[Block]:
         rows.append(
             [*_cells(turn), "" if best is None else percent(Fraction(best, turn["worlds"] or 1))]
         )
-    safe = "You never had a safe declaration."
+    deck = review.view.deck
+    assert isinstance(deck, GuardiansDeck)
+    safe = deck.what_to_add("Judging declarations", TO_WIN) or "You never had a safe declaration."
     if first := next((turn for turn in found["turns"] if turn["safe"]), None):
         cards = listed(first["safe"], "or")
         safe = f"A win could first be declared safely on turn {first['turn']}, with {cards}."
@@ -140,7 +141,7 @@ def _guardians(review: GuardiansReview) -> list[Block]:
         heading("What the calls told you"),
         grid("Turn by turn", [["Turn", "Named", "Worlds", "Bits", "Declaring wins"], *rows]),
         say("Bits: what the answer gave. A bit halves the worlds.", "soft"),
-        heading(safe),
+        say(safe, "strong"),
     ]
     blocks.append(say("The answers are consistent, which does not prove them right."))
     return blocks + warned(review.view.warnings)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cardsleuth import FlowerTable, GuardiansTable, LineWarning, Table, View
-from cardsleuth.reading.deck import BUILT_IN
+from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
 from cardsleuth_cli.present.blocks import Block, say
 
 HANDED_OVER = "CP-SAT listed these worlds, since that was quicker than the counter. They are exact."
@@ -28,13 +28,17 @@ def whose(view: View, detail: str = "") -> list[Block]:
     ]
 
 
+def deck_called(name: str) -> str:
+    return {RULEBOOK: "the rulebook's", BUILT_IN: "the sample"}.get(name, name)
+
+
 def deck_used(view: View) -> list[Block]:
-    named = [] if view.deck.name == BUILT_IN else [say(f"Deck: {view.deck.name}")]
-    return [*named, *caveat(view)]
-
-
-def caveat(view: View) -> list[Block]:
-    return [say(view.deck.caveat, "warning")] if view.deck.caveat else []
+    """Flower's usual decks answer alike, so they go without saying."""
+    deck = view.deck
+    if deck.name in (RULEBOOK, BUILT_IN) and deck.game == "flower":
+        return []
+    only = ", which has only the guardians" if deck.name == RULEBOOK else ""
+    return [say(f"Deck: {deck.name}{only}{f'. {deck.caveat}' if deck.caveat else ''}")]
 
 
 def warned(warnings: Iterable[LineWarning]) -> list[Block]:

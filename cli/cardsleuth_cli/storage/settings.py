@@ -8,12 +8,13 @@ import typer
 from platformdirs import user_config_path
 
 import cardsleuth
-from cardsleuth.games.catalogue import deck_of_game
-from cardsleuth.reading.deck import BUILT_IN
+from cardsleuth.games.catalogue import deck_of_game, for_game
+from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
 from cardsleuth.reading.record import GAMES, GameRecord
 from cardsleuth.reading.saving import make_folder, save
 
 Chosen = cardsleuth.Deck | str | None
+_NAMED = {RULEBOOK: cardsleuth.rulebook_deck, BUILT_IN: cardsleuth.built_in_deck}
 
 
 def _path(game: str) -> Path:
@@ -30,29 +31,35 @@ def default_file(game: str) -> Path | None:
 
 
 def chosen_deck(option: str | None) -> Chosen:
-    """What `--deck` names. `built-in` is not a deck until the game is known."""
+    """What `--deck` names. `rulebook` and `built-in` are not decks until the game is known."""
     if option is None:
         return None
-    return BUILT_IN if option.lower() == BUILT_IN else cardsleuth.read_deck(option)
+    return option.lower() if option.lower() in _NAMED else cardsleuth.read_deck(option)
 
 
 def with_deck(record: GameRecord, chosen: Chosen) -> GameRecord:
     """The record with the deck that `--deck` names, and the user's default to fall back on."""
-    deck = cardsleuth.built_in_deck(record.game) if isinstance(chosen, str) else chosen
+    deck = _NAMED[chosen](record.game) if isinstance(chosen, str) else chosen
     return replace(record, deck=deck, default_deck=default_file(record.game))
 
 
+def own_deck(game: str) -> cardsleuth.Deck:
+    """The one for real games: the user's default, or else the rulebook's."""
+    file = default_file(game)
+    return for_game(game, cardsleuth.read_deck(file)) if file else cardsleuth.rulebook_deck(game)
+
+
 def deck_for(game: str, option: str | None = None) -> cardsleuth.Deck:
-    """The deck that `--deck` names, or else the user's default, or else the built-in one."""
-    built_in = cardsleuth.built_in_deck(game)
+    """The one for us to deal: what `--deck` names, or else the user's default, or else the sample."""
+    cardsleuth.built_in_deck(game)
     deck = chosen_deck(option or str(default_file(game) or BUILT_IN))
-    return deck_of_game(game, deck) if isinstance(deck, cardsleuth.Deck) else built_in
+    return deck_of_game(game, _NAMED[deck](game) if isinstance(deck, str) else deck)
 
 
 def deck_for_any(game: str | None, option: str | None) -> cardsleuth.Deck:
     """Where the game may be left out: the deck then tells it, or else it is Flower."""
     if game is None and isinstance(deck := chosen_deck(option), cardsleuth.Deck):
-        return deck
+        return deck.whole()
     return deck_for("flower" if game is None else game.lower(), option)
 
 

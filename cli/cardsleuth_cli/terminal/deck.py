@@ -4,15 +4,14 @@ from collections import Counter
 from typing import Any
 
 from cardsleuth import Deck
-from cardsleuth.model.phrases import counted
+from cardsleuth.games.guardians.deck import GuardiansDeck
+from cardsleuth.model.phrases import counted, listed
 from cardsleuth.reading.view import JSON_FORMAT
 from cardsleuth_cli.terminal.screen import Screen
 
 _STAND_IN = {
-    "flower": "The 'asks' column is a stand-in: which card asks which question is not known. "
-    "Deduction never uses it.",
-    "guardians": "This is the stand-in deck: the real card list is not public, so its colours, and "
-    "every city but Singapore, are invented. Type in your own with 'cardsleuth deck new guardians'.",
+    "flower": "The 'asks' column is the sample's, which we invented.",
+    "guardians": "These are the sample's cards. Their colours, conditions and cities are invented.",
 }
 
 
@@ -48,7 +47,7 @@ def show_sound_deck(deck: Deck) -> None:
     # A misspelt name makes a sound deck too, but shows up here.
     for column, cells in zip(header, zip(*rows, strict=True), strict=True):
         if column != "card":
-            names = (f"{name} ({cards})" for name, cards in Counter(cells).items())
+            names = (f"{name or 'not known'} ({cards})" for name, cards in Counter(cells).items())
             screen.say((f"{column}: ", "bold"), ", ".join(names), indent=2, hang=2)
     for warning in deck.warnings:
         screen.say(("Warning: ", "yellow"), warning)
@@ -59,4 +58,7 @@ def show_sound_deck(deck: Deck) -> None:
 def _stand_in(screen: Screen, deck: Deck) -> None:
     if deck.stand_in:
         screen.say()
-        screen.say((_STAND_IN[deck.game], "yellow"))
+        screen.say(_STAND_IN[deck.game])
+    elif isinstance(deck, GuardiansDeck) and (lacking := deck.lacking()):
+        screen.say()
+        screen.say(f"It has no {listed(lacking, 'or')}. Each that you add sharpens the odds.")

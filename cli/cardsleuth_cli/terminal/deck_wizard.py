@@ -71,25 +71,38 @@ def _typed_before(file: Path) -> list[list[str]]:
     except cardsleuth.CardsleuthError:
         return []
     cards = [[row.cells[column] for column in HEADER] for row in sheet.rows]
-    return cards if len(cards) < CARDS and all(map(all, cards)) else []
+    return cards if len(cards) < CARDS and _is_even(cards) else []
+
+
+def _is_even(cards: list[list[str]]) -> bool:
+    """Whether every card has its guardian, and the same columns as the others."""
+    return all(card[0] and [*map(bool, card)] == [*map(bool, cards[0])] for card in cards)
 
 
 def _ask_cards(file: Path, cards: list[list[str]]) -> None:
     if cards:
         tell(f"Going on with {file}, which has:")
         for card in cards:
-            tell("  " + ", ".join(card))
-    used = [list(dict.fromkeys(card[column] for card in cards)) for column in range(3)]
+            tell("  " + ", ".join(filter(None, card)))
+    used = [list(dict.fromkeys(filter(None, (card[at] for card in cards)))) for at in range(3)]
     tell("First the names on your cards. Put commas between them if one has a space.")
     names = [_ask_names(f"Guardians (Enter for {' '.join(GUARDIANS)})", (), GUARDIANS, used[0])]
     for prompt, needed in (("Colours", used[1]), ("Cities on the backs", used[2])):
-        names.append(_ask_names(prompt, [name for column in names for name in column], (), needed))
-    names.append(list(CONDITIONS))
-    example = " ".join(column[0][:2] for column in names)
+        taken = [name for column in names for name in column]
+        is_left_out = cards and not needed
+        names.append(
+            [] if is_left_out else _ask_names(f"{prompt} (Enter skips)", taken, (), needed)
+        )
+    # A condition is about colours, so it tells nothing without them.
+    names.append(list(CONDITIONS) if names[1] else [])
+    columns = {column: choices for column, choices in zip(HEADER, names, strict=True) if choices}
+    example = " ".join(choices[0][:2] for choices in columns.values())
+    conditions = (
+        "The conditions are same (four of one colour), different (four colours) and pairs. "
+    )
     tell(
-        "Now each card, in any order: guardian, colour, city, condition. The first letters will "
-        f"do: '{example}'. The conditions are same (four of one colour), different (four colours) "
-        "and pairs. 'undo' takes a card back."
+        f"Now each card, in any order: {', '.join(columns)}. The first letters will do: "
+        f"'{example}'. {conditions if names[1] else ''}'undo' takes a card back."
     )
     while len(cards) < CARDS:
         words = re.findall(r"[^\s,;]+", input(f"Card {len(cards) + 1} of {CARDS}: "))
@@ -97,11 +110,11 @@ def _ask_cards(file: Path, cards: list[list[str]]) -> None:
             del cards[-1:]
         else:
             try:
-                cards.append(_card(words, names, example))
+                cards.append(_card(words, columns, example))
             except ReadError as error:
                 tell(error.text)
                 continue
-            tell("  " + ", ".join(cards[-1]))
+            tell("  " + ", ".join(filter(None, cards[-1])))
         save(file, _csv(cards), mark=True)
 
 
@@ -113,7 +126,7 @@ def _ask_names(
         parts = re.split("[,;]", typed) if re.search("[,;]", typed) else typed.split()
         names = [part.strip() for part in parts if key_of(part)] or list(default)
         keys = [key_of(name) for name in (*taken, *CONDITIONS, *names)]
-        if not names or len(set(keys)) < len(keys) or re.search("[#?]", typed):
+        if len(set(keys)) < len(keys) or re.search("[#?]", typed):
             tell("Type each name once, without # or ?, and none that you have used already.")
         elif default and len(names) > len(default):
             tell(f"There are only {len(default)}. Put commas between names that have spaces.")
@@ -134,15 +147,14 @@ def _joined(words: list[str], keys: set[str]) -> list[str]:
     return joined
 
 
-def _card(words: list[str], names: list[list[str]], example: str) -> list[str]:
-    if len(words) > len(HEADER):
-        words = _joined(words, {key_of(name) for column in names for name in column})
-    if len(words) != len(HEADER):
-        raise ReadError(
-            f"Type a guardian, a colour, a city and a condition, such as '{example}'.", code="usage"
-        )
-    card = []
-    for word, column, choices in zip(words, HEADER, names, strict=True):
+def _card(words: list[str], columns: dict[str, list[str]], example: str) -> list[str]:
+    if len(words) > len(columns):
+        words = _joined(words, {key_of(name) for names in columns.values() for name in names})
+    if len(words) != len(columns):
+        wanted = listed(f"a {column}" for column in columns)
+        raise ReadError(f"Type {wanted}, such as '{example}'.", code="usage")
+    card = dict.fromkeys(HEADER, "")
+    for word, (column, choices) in zip(words, columns.items(), strict=True):
         key = key_of(word)
         exact = [name for name in choices if key_of(name) == key]
         fitting = exact or [name for name in choices if key_of(name).startswith(key)]
@@ -156,5 +168,5 @@ def _card(words: list[str], names: list[list[str]], example: str) -> list[str]:
                 f"{did_you_mean(key, choices)} Type {listed(choices, 'or')}.",
                 "no_such_choice",
             )
-        card += fitting
-    return card
+        card[column] = fitting[0]
+    return [*card.values()]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardsleuth import CardsleuthError, ContradictionError, Repair
-from cardsleuth.reading.deck import BUILT_IN
+from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
 from cardsleuth_cli.present.blocks import Block, Item, say
 from cardsleuth_cli.present.errors import TITLES, about_repairs, fault, repair_in_words, why
 from cardsleuth_cli.storage.settings import is_default
@@ -18,10 +18,10 @@ def show_error(error: CardsleuthError) -> None:
         say(error.where or error.text, "bad", lead=f"{TITLES[error.kind]}: "),
         *(fault(error) if error.where else ()),
     ]
-    if error.deck not in ("", BUILT_IN):
-        blocks.append(say(f"Deck: {error.deck}"))
+    if error.caveat or error.deck not in ("", BUILT_IN, RULEBOOK):
+        blocks.append(say(f"Deck: {error.deck}{f'. {error.caveat}' if error.caveat else ''}"))
     if is_default(error.deck):
-        blocks.append(say("That is your default. For the built-in deck, add '--deck built-in'."))
+        blocks.append(say("That is your default. To do without it, add '--deck rulebook'."))
     if isinstance(error, ContradictionError):
         blocks += [*why(error), about_repairs(error), numbered(error.repairs[:REPAIRS_SHOWN])]
         if more := len(error.repairs[REPAIRS_SHOWN:]):

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from cardsleuth.api.arguments import check_deck, record_given
-from cardsleuth.games.catalogue import deck_of_game, deck_sheet, view_of
+from cardsleuth.games.catalogue import deck_sheet, ruleset, view_of
 from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.files import read_bytes
@@ -64,8 +64,13 @@ def parse_deck(text: str | bytes, *, source: str = "deck") -> Deck:
 
 
 def built_in_deck(game: str) -> Deck:
-    """Returns the usual deck of `flower` or `guardians`. Raises ReadError for another name."""
-    return deck_of_game(game, None)
+    """Returns the sample deck of `flower` or `guardians`. Raises ReadError for another name."""
+    return ruleset(game).decks.built_in()
+
+
+def rulebook_deck(game: str) -> Deck:
+    """Returns the deck with only what that game's rulebook gives, and raises as `built_in_deck` does."""
+    return ruleset(game).decks.rulebook()
 
 
 def deck_faults(path: str | PathLike[str]) -> list[CardsleuthError]:

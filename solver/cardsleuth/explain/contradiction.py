@@ -41,13 +41,16 @@ def _wrong_lines(voice: Voice, line: int, conflict: Sequence[int]) -> Contradict
         cause = (
             f"No world is left: {'these cannot all' if conflict[1:] else 'this cannot'} be true."
         )
+    remedy = "" if conflict[1:] else voice.remedy(line)
+    doubts_deck = not (remedy or voice.view.is_puzzle) and voice.doubts_deck()
     error = ContradictionError(
         cause,
-        "" if conflict[1:] else voice.remedy(line),
+        "The slip may also be in the deck: hold it against your cards." if doubts_deck else remedy,
         "no_world",
         line=line,
         source=record.source,
         typed=record.lines[line - 1],
+        doubts_deck=doubts_deck,
     )
     with suppress(LimitError):
         error.repairs = repairs(voice, line, conflict)

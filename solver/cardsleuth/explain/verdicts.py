@@ -12,7 +12,6 @@ from cardsleuth.engines.search import find_world
 from cardsleuth.explain.lines import easiest_argument, follows, lean_argument, none_to_spare
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.voice import Voice
-from cardsleuth.model.cards import lowest
 from cardsleuth.model.clues import Claimed, Clue, Within, clues_claimed
 from cardsleuth.model.errors import LimitError
 from cardsleuth.model.formulas import AnyOf, Formula, all_of, any_of, is_one_of
@@ -67,7 +66,7 @@ def reasons(voice: Voice) -> dict[str, Verdict]:
     """By place: why each card that a solution announces is certain."""
     found = {}
     for fixed in voice.announced():
-        words = f"{voice.place(fixed.slot)} is {voice.view.card(lowest(fixed.cards))}"
+        words = f"{voice.place(fixed.slot)} is {voice.named(fixed.cards)}"
         claim = Claim(is_one_of(fixed.slot, fixed.cards), words)
         found[voice.places[fixed.slot]] = verdict_on(voice, claim)
     return found

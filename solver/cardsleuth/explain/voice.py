@@ -82,6 +82,10 @@ class Voice(ABC):
         return ""
 
     @abstractmethod
+    def doubts_deck(self) -> bool:
+        """Whether a slip in the deck could be why the record has no world."""
+
+    @abstractmethod
     def slot(self, word: str) -> int: ...
 
     @abstractmethod

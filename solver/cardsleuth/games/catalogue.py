@@ -12,7 +12,8 @@ from cardsleuth.games.solution import Solution
 from cardsleuth.model.errors import ReadError, did_you_mean, quoted
 from cardsleuth.model.phrases import listed
 from cardsleuth.reading.deck import Deck
-from cardsleuth.reading.record import GAMES, GameRecord
+from cardsleuth.reading.deck_line import deck_in, deck_line
+from cardsleuth.reading.record import GAMES, GameRecord, blaming
 from cardsleuth.reading.sheet import Sheet, read_sheet
 from cardsleuth.reading.view import GameView
 
@@ -41,17 +42,31 @@ def voice_of(view: GameView) -> Voice:
     return ruleset(view.record.game).voice_of(view)
 
 
+def deck_of_record(record: GameRecord) -> Deck:
+    """Even if its other lines cannot be read."""
+    if record.deck is not None:
+        return for_game(record.game, record.deck)
+    if (line := deck_line(record)) is None:
+        return deck_in(record, None, ruleset(record.game).decks)
+    with blaming(record, line):
+        return deck_in(record, line, ruleset(record.game).decks)
+
+
 def deck_of_game(game: str, deck: Deck | None) -> Deck:
-    """The deck if it is for this game, or the built-in one if there is none."""
-    built_in = ruleset(game).built_in()
-    if deck is not None and deck.game != game:
+    """The cards for us to deal: this deck, or else the sample."""
+    built_in = ruleset(game).decks.built_in()
+    return built_in if deck is None else for_game(game, deck).whole()
+
+
+def for_game(game: str, deck: Deck) -> Deck:
+    if deck.game != game:
         raise ReadError(
             f"This deck is for {deck.game}.",
             f"Give a deck for {game}.",
             "wrong_deck",
             source=deck.name,
         )
-    return built_in if deck is None else deck
+    return deck
 
 
 def deck_sheet(text: str | bytes, source: str) -> tuple[Ruleset[Any], Sheet]:

@@ -11,6 +11,7 @@ from cardsleuth.games.review import Reviewer
 from cardsleuth.games.solution import Solution
 from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.reading.deck import Deck
+from cardsleuth.reading.deck_line import Decks
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.sheet import Sheet
 from cardsleuth.reading.view import GameView
@@ -20,10 +21,10 @@ _View = TypeVar("_View", bound=GameView)
 
 @dataclass(frozen=True)
 class Ruleset(Generic[_View]):
-    """All that the rest of the library asks of a game. `header` is that of its deck's table."""
+    """All that the rest of the library asks of a game. Its deck's table has the columns in `header`."""
 
     header: tuple[str, ...]
-    built_in: Callable[[], Deck]
+    decks: Decks[Deck]
     deck_of: Callable[[Sheet], Deck]
     faults: Callable[[Sheet], Iterable[CardsleuthError]]
     view_of: Callable[[GameRecord, str | None], _View]

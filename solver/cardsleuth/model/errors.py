@@ -131,9 +131,9 @@ def quoted(text: str) -> str:
     return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
+def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence to append to a message, or nothing if no choice is close."""
     from difflib import get_close_matches
 
-    close = get_close_matches(word[:40], list(choices), n=1, cutoff=0.6)
+    close = get_close_matches(word[:40], sorted(choices), n=1, cutoff=cutoff)
     return f" Did you mean {quoted(close[0])}?" if close else ""

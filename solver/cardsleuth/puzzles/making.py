@@ -17,7 +17,8 @@ from cardsleuth.puzzles.drafts import Drafter, FlowerDrafter, GuardiansDrafter
 from cardsleuth.puzzles.generate import fewest_clues
 from cardsleuth.puzzles.goal import goal_slots, task_in_title
 from cardsleuth.puzzles.puzzle import Puzzle
-from cardsleuth.reading.deck import BUILT_IN, Deck
+from cardsleuth.reading.deck import Deck
+from cardsleuth.reading.deck_line import deck_statement
 from cardsleuth.reading.record import GameRecord, record_of
 
 SECONDS = 20
@@ -154,9 +155,7 @@ class Maker:
 
     def _record(self, title: str, lines: Sequence[str], number: int = 1) -> GameRecord:
         deck, (game_line, *setup) = self._brief.deck, self._setup
-        above = [title, "# Made with the stand-in deck."] if deck.stand_in else [title]
-        named = [] if deck.name == BUILT_IN else [f"deck {deck.name}"]
-        text = "\n".join([*above, game_line, *named, *setup, *lines])
+        text = "\n".join([title, game_line, deck_statement(deck), *setup, *lines])
         return record_of(text, f"puzzle {number}", None, deck, None)
 
 

@@ -4,18 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.model.notes import Note
 from cardsleuth.reading.sheet import csv_line
 
+RULEBOOK = "rulebook"
+"""The deck that has only what the rulebook gives."""
 BUILT_IN = "built-in"
+"""The sample deck, which we deal ourselves. What the rulebook does not give is invented."""
 
 
 @dataclass(frozen=True)
 class Deck(ABC):
-    """A game's cards. `name` is the file that they came from, or `built-in`."""
+    """A game's cards. `name` is the file that they came from, `rulebook` or `built-in`."""
 
     game: ClassVar[str]
     name: str = field(compare=False)
@@ -27,7 +30,7 @@ class Deck(ABC):
 
     @property
     def caveat(self) -> Note | None:
-        """Returns what every deduction on this deck must say of it, if anything."""
+        """Returns what a result says of the deck, if its cards are invented."""
         return None
 
     @property
@@ -43,6 +46,10 @@ class Deck(ABC):
     @abstractmethod
     def table(self) -> list[list[str]]:
         """Returns the header, then a row for each card."""
+
+    @abstractmethod
+    def whole(self) -> Self:
+        """Returns the deck as it can be dealt. Raises RuleError if too little of it is known."""
 
     def to_csv(self) -> str:
         """Returns the table as a file that `read_deck` opens."""

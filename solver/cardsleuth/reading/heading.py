@@ -6,18 +6,12 @@ because the earliest error in the file is the one to report.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TypeVar
 
 from cardsleuth.model.errors import CardsleuthError, ReadError, RuleError, quoted
-from cardsleuth.reading.deck import BUILT_IN, Deck
-from cardsleuth.reading.files import read_bytes
+from cardsleuth.reading.deck_line import Decks, GameDeck, deck_in, names_a_file
 from cardsleuth.reading.record import GameRecord, blaming, statements, with_lines
 from cardsleuth.reading.seats import Seats, split_names
-from cardsleuth.reading.sheet import MAX_DECK_BYTES
 from cardsleuth.reading.words import after_keyword, only_number, words_of
-
-GameDeck = TypeVar("GameDeck", bound=Deck)
 
 
 class Heading:
@@ -96,47 +90,23 @@ class Heading:
                 seats = seats.named(after_keyword(self.record.lines[line - 1]), reserved)
         return seats
 
-    def deck(self, fallback: GameDeck, parse: Callable[[bytes, str], GameDeck]) -> GameDeck:
-        """The caller's deck, or else the one that the record names, or the user's default, or `fallback`."""
-        given, line = self.record.deck, self.line_of("deck")
-        if given is not None:
-            if not isinstance(given, type(fallback)):
-                raise ReadError(
-                    f"The deck {quoted(given.name)} is for {given.game}, but this record is of "
-                    f"{fallback.game}.",
-                    f"Give a deck for {fallback.game}.",
-                    "wrong_deck",
-                    source=self.record.source,
-                )
-            return given
-        if line:
-            name = deck_name(self.record.lines[line - 1])
-            with self.requiring(line):
-                return fallback if name == BUILT_IN else self._named_deck(name, parse)
-        if default := self.record.default_deck:
-            return parse(read_bytes(default, MAX_DECK_BYTES), str(default))
-        return fallback
-
-    def _named_deck(self, name: str, parse: Callable[[bytes, str], GameDeck]) -> GameDeck:
-        folder = self.record.folder
-        if not name:
+    def deck(self, decks: Decks[GameDeck]) -> GameDeck:
+        """The caller's deck, or else the record's."""
+        given, usual = self.record.deck, decks.rulebook()
+        if given is None:
+            if line := self.line_of("deck"):
+                with self.requiring(line):
+                    return deck_in(self.record, line, decks)
+            return deck_in(self.record, None, decks)
+        if not isinstance(given, type(usual)):
             raise ReadError(
-                "The deck's file is missing.", "Type, for example, 'deck my-deck.csv'.", "missing"
+                f"The deck {quoted(given.name)} is for {given.game}, but this record is of "
+                f"{usual.game}.",
+                f"Give a deck for {usual.game}.",
+                "wrong_deck",
+                source=self.record.source,
             )
-        if folder is None:
-            raise ReadError(
-                "This record needs its deck.",
-                "It has no folder to look in, so give the deck along with it.",
-                "no_folder",
-            )
-        try:
-            # A record written on Windows must open elsewhere too.
-            path = Path(folder, name.replace("\\", "/"))
-            return parse(read_bytes(path, MAX_DECK_BYTES), name)
-        except CardsleuthError as error:
-            raise type(error)(
-                f"Deck {error.where}: {error.cause}", error.remedy, error.code
-            ) from None
+        return given
 
     def check_title(self, is_move: Callable[[list[str]], bool], players: int) -> None:
         """A statement above the `game` line would be lost, so it is an error."""
@@ -162,20 +132,10 @@ class Heading:
 
     def _is_setup(self, line: int, words: list[str], players: int) -> bool:
         if words[0] == "deck":
-            return words[-1].endswith((".csv", ".tsv", ".txt")) or words[1:] == words_of(BUILT_IN)
+            is_a_file = words[-1].endswith((".csv", ".tsv", ".txt"))
+            return is_a_file or not names_a_file(self.record.lines[line - 1])
         names = split_names(after_keyword(self.record.lines[line - 1]), players)
         return words[0] == "players" and len(names) == players
-
-
-def deck_lines(record: GameRecord) -> list[int]:
-    """More than one only in a record that does not open."""
-    return [n for n, words in statements(record) if n > record.game_line and words[0] == "deck"]
-
-
-def deck_name(line: str) -> str:
-    """What a `deck` line names: a file, or `BUILT_IN`."""
-    name = after_keyword(line).strip("\"'\u201c\u201d\u2018\u2019 \u00a0")
-    return BUILT_IN if name.lower() == BUILT_IN else name
 
 
 def turn_number(words: Sequence[str]) -> int:
@@ -194,3 +154,10 @@ def reads(parse: Callable[[list[str]], object], words: list[str]) -> bool:
     except RuleError:
         pass
     return True
+
+
+from cardsleuth.reading.deck_line import deck_line, deck_name as deck_name  # noqa
+
+
+def deck_lines(record: GameRecord) -> list[int]:
+    return [line] if (line := deck_line(record)) else []

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardsleuth.model.errors import ReadError
+from cardsleuth.reading.deck_line import stays_last
 from cardsleuth.reading.privacy import is_private
 from cardsleuth.reading.record import GameRecord, record_of
 
@@ -29,11 +30,12 @@ def changed(record: GameRecord, change: Change) -> GameRecord:
     inserted: dict[int, list[str]] = {}
     replaced: dict[int, list[str]] = {}
     end = len(record.lines) + 1
+    added_at = end - stays_last(record.lines[-1])
     for line, text, how in change:
         if re.search("[\r\n]", text := text.strip()):
             raise ReadError("That is more than one line.", "Give one at a time.", "several_lines")
         if line is None:
-            inserted.setdefault(end, []).append(text)
+            inserted.setdefault(added_at, []).append(text)
         elif not 1 <= line < end:
             remedy = f"Type a number from 1 to {end - 1}."
             raise ReadError(

@@ -1,6 +1,8 @@
 """The two ways to keep a Guardians game: every move, or my own turns only."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 
 from cardsleuth.games.guardians.looks import Look
 from cardsleuth.games.guardians.misplacing import other_places
@@ -14,13 +16,10 @@ from cardsleuth.session.change import Change, Edit
 from cardsleuth.session.session import Session
 
 _MINE, _EVERY = "my turns only", "every move"
-_TICK = "tick "
 
 
 class Keeping:
-    """The fronts that I can see are those of the last `elsewhere` line, but for the ones ticked or
-    unticked since. They are no evidence until my next draw writes them down.
-    """
+    """The fronts that I can see, and have ticked, are those of the last `elsewhere` line."""
 
     def __init__(self, session: Session) -> None:
         view = session.open_view()
@@ -72,27 +71,52 @@ class Keeping:
                 flips = (move for move in layout.legal_moves(()) if isinstance(move, Flip))
                 yield from (Edit(line, spell_move(said.seat, flip), "insert") for flip in flips)
 
-    def fronts(self) -> Iterator[tuple[str, tuple[str, ...], bool]]:
-        """For each card of the deck: the mark that ticks it, its front, and whether it is ticked."""
-        table, deck = self._view.table, self._view.deck
-        looks = {names: look for look, names in table.fronts.items()}
-        in_sight = list(table.in_sight)
-        for card, front in enumerate(map(deck.front, deck.faces)):
-            if was_seen := looks[front] in in_sight:
-                in_sight.remove(looks[front])
-            yield (mark := f"{_TICK}{card}"), front, was_seen != (mark in self._session.marks)
+    def fronts(self) -> list[tuple[tuple[str, ...], bool]]:
+        """For each card of the deck: its front, and whether it is ticked."""
+        deck, in_sight = self._view.deck, Counter(self._view.table.in_sight)
+        found = []
+        for front in map(deck.front, deck.faces):
+            found.append((front, in_sight[look := str(Look(front))] > 0))
+            in_sight[look] -= 1
+        return found
 
-    def is_marked(self, mark: str) -> bool:
-        return mark in self._session.marks
+    def ticking(self, *cards: int) -> Change:
+        """Ticks or unticks these cards. Until play goes on, that rewrites one line."""
+        return [Edit(self._ticks_line, self._in_sight(cards))]
 
-    def drawing(self, back: str) -> tuple[Change, frozenset[str]]:
-        """My draw with the fronts that are ticked, and the marks that are then left."""
+    def with_old_ticks(self) -> tuple[Change, frozenset[str]]:
+        """Release 0.2.0 stored ticks as marks, which no record held."""
+        old = {mark for mark in self._session.marks if re.fullmatch(r"tick \d\d?", mark)}
+        cards = (int(mark.split()[1]) for mark in old)
+        return self.ticking(*cards) if old else [], self._session.marks - old
+
+    def noting(self, lines: Sequence[str]) -> Change:
+        """The ticks go below a card that I lost, since I may have ticked that card first."""
+        change = [Edit(None, line) for line in lines]
+        is_a_loss = any(words[1:] and words[0] == "missed" for words in map(words_of, lines))
+        if is_a_loss and (line := self._ticks_line):
+            return [Edit(line, how="remove"), *change, Edit(None, self._in_sight())]
+        return change
+
+    def drawing(self, back: str) -> Change:
+        """My draw, with the fronts that are ticked: it is none of those."""
         lines = my_draw(self._log, f"{self._view.name} draws {UNNOTED} {back}".strip())
-        seen = [str(Look(front)) for _, front, ticked in self.fronts() if ticked]
-        if seen or self._view.table.in_sight:
-            lines.append(" ".join(["elsewhere", *(seen or [UNNOTED])]))
-        marks = frozenset(mark for mark in self.marks() if not mark.startswith(_TICK))
-        return [Edit(None, line) for line in lines], marks
+        if self._view.table.in_sight:
+            lines.append(self._in_sight())
+        return [Edit(None, line) for line in lines]
+
+    def _in_sight(self, toggled: Container[int] = ()) -> str:
+        fronts = enumerate(self.fronts())
+        seen = (Look(front) for card, (front, ticked) in fronts if ticked != (card in toggled))
+        return spell(Elsewhere(tuple(seen)))
+
+    @property
+    def _ticks_line(self) -> int | None:
+        """An `elsewhere` line that no move or gap has followed."""
+        for entry in reversed(self._log.entries):
+            if isinstance(entry.statement, Played | Missed | Elsewhere):
+                return entry.line if isinstance(entry.statement, Elsewhere) else None
+        return None
 
     @property
     def fronts_to_confirm(self) -> str:

@@ -13,7 +13,6 @@ from cardsleuth.model.errors import RuleError, quoted
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.view import View
 
-DECK_FILE = "deck.csv"
 """What a saved game calls its deck, unless that is the built-in one."""
 
 STRATEGIES = ("random", "greedy", "best")

@@ -13,6 +13,9 @@ COMMANDS = {
     "board": ("", "Show the board again"),
     "back": ("TURN", "Look at the board as it was after that turn"),
     "follow": ("mine|all", "Guardians: note your own turns only, or every move"),
+    "deck": ("FILE", "Add your cards to this game, or correct them, at any turn"),
+    "colour": ("CARD NAME", "Flower: name the colour of that card, for later games too"),
+    "asks": ("CARD QUESTION", "Flower: say what that card asks, for later games too"),
     "level": ("LEVEL", "How much help: referee, hints or everything"),
     "safe": ("", "Say where a flip or a declaration is safe, and no more"),
     "hint": ("[PLACE]", "The easiest deduction; repeat it to see more"),
@@ -54,9 +57,9 @@ _STATEMENTS = {
 }
 _COLUMN = 24
 HOW_TO_FOLLOW = {
-    True: "Noting your turns only. Start each with the back that you draw, such as 'seoul', then list "
-    "the fronts that you see after 'elsewhere'. If you lost a card, first type 'missed' and its "
-    "place. 'follow all' notes every move.",
+    True: "Noting your turns only. Start each with 'draw', or with the back that you draw, such as "
+    "'seoul'. Then list the fronts that you see after 'elsewhere'. If you lost a card, first type "
+    "'missed' and its place. 'follow all' notes every move.",
     False: "Noting every move. To catch up with the table as it lies, type 'missed', then the 'hand', "
     "'flipped' and 'table' lines. 'follow mine' notes your turns only.",
 }
@@ -65,6 +68,8 @@ HOW_TO_FOLLOW = {
 def command_in(typed: str) -> str | None:
     first, second, *_ = [*words_of(typed), "", ""]
     first = _OTHER_NAMES.get(first, first)
+    if first in ("colour", "asks") and not is_number(second or "1"):
+        return None
     # A player may be called Hint.
     return first if first in COMMANDS and second not in VERBS else None
 

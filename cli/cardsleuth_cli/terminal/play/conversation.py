@@ -3,16 +3,19 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from cardsleuth import CardsleuthError, ContradictionError, ReadError, Repair
 from cardsleuth.model.errors import did_you_mean
 from cardsleuth.model.limits import one_of
+from cardsleuth.reading.deck_line import is_deck_line
 from cardsleuth.reading.privacy import holds_cards
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.words import after_keyword, number, words_of
 from cardsleuth.session.change import Change, Edit, keeping_remark
+from cardsleuth.session.decks import held
 from cardsleuth.session.help import Help, help_named
 from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import before_any_game
@@ -30,15 +33,15 @@ from cardsleuth_cli.terminal.play.commands import (
     statement_in,
     usage,
 )
-from cardsleuth_cli.terminal.play.deck_line import deck_line, moved_to, naming_its_deck
+from cardsleuth_cli.terminal.play.decks import learn, take_named_deck, tell_deck, with_given_deck
 from cardsleuth_cli.terminal.play.keeper import Keeper, hand_back
 from cardsleuth_cli.terminal.play.looking import Looking
 from cardsleuth_cli.terminal.play.opening import Opening
 from cardsleuth_cli.terminal.screen import note, tell
 
 # The board waits until the cards are dealt.
-_SET_UP = ("players", "me", "deck", "need", "hand")
-_CHANGING = (None, "undo", "redo", "edit", "insert", "repair")
+_SET_UP = ("players", "me", "need", "hand")
+_CHANGING = (None, "undo", "redo", "edit", "insert", "repair", "deck", "colour", "asks")
 
 
 class _Offer(NamedTuple):
@@ -83,8 +86,8 @@ class Conversation:
             # A bad line can be mended from here; a wrong --seat or --deck cannot.
             if error.line is None:
                 raise
-        if (named := naming_its_deck(record)) != record:
-            self._keep(self._begin(named), record)
+        if (given := with_given_deck(record)).lines != record.lines:
+            self._keep(self._begin(given), replace(record, deck=None))
         self.show_board()
 
     def hear(self, typed: str) -> bool:
@@ -189,14 +192,16 @@ class Conversation:
                     raise
                 self.refuse(error)
         if record:
-            self._keep(self._begin(naming_its_deck(record)), None)
+            self._keep(self._begin(held(record)), None)
 
     def _play(self, typed: str, session: Session, looking: Looking) -> None:
         command, rest, before = command_in(typed), after_keyword(typed), session.record
-        if words_of(typed)[:1] == ["deck"] and before.deck and deck_line(before):
+        if command == "deck" and self.opening.deck and not self._has_turns(session):
             note("That line is left out, since --deck names the deck.")
             return
-        if command is None and (keeping := self.keeping) and (move := keeping.short_move(typed)):
+        # On a deck with no cities, 'unod' would pass for the back of a card.
+        is_move = command is None and not did_you_mean(typed.lower(), COMMANDS, 0.75)
+        if is_move and (keeping := self.keeping) and (move := keeping.short_move(typed)):
             self._change(session, move)
             self.show_board()
             return
@@ -224,8 +229,16 @@ class Conversation:
                 self.show_board()
             case "repair":
                 self._repair(session, rest)
+            case "deck":
+                take_named_deck(session, typed)
+                self._keep(session, before)
+                if self._has_turns(session):
+                    self.show_board()
+            case "colour" | "asks":
+                tell_deck(session, command, rest)
+                self._keep(session, before)
             case "save":
-                self._save_as(Path(os.path.expanduser(rest.strip("\"'"))), before)  # noqa: PTH111 - never raises
+                self._save_as(Path(os.path.expanduser(rest.strip("\"'"))), session)  # noqa: PTH111 - never raises
             case "help":
                 show_help(before.game)
             case "quit":
@@ -261,17 +274,20 @@ class Conversation:
             case "history":
                 looking.history()
 
+    def _has_turns(self, session: Session) -> bool:
+        """A record that needs mending is taken to."""
+        with suppress(CardsleuthError):
+            return bool(session.turns)
+        return True
+
     def _follow(self, session: Session, typed: str) -> None:
         mine_only = one_of(typed.strip().lower(), ("mine", "all"), "way to follow") == "mine"
         session.mark(Keeping(session).marks(mine_only=mine_only))
         tell(HOW_TO_FOLLOW[mine_only])
 
-    def _save_as(self, file: Path, record: GameRecord) -> None:
-        moved = moved_to(record, file)
-        self.keeper.move_to(file, moved.text)
-        if moved != record:
-            self._begin(moved)
-            note("Undo starts afresh from here: it takes back the last statement.")
+    def _save_as(self, file: Path, session: Session) -> None:
+        session.record = held(session.record)
+        self.keeper.move_to(file, session.record.text)
         self._file_is_foreign = False
         tell((f"Saved to {file}", "green"))
 
@@ -309,6 +325,7 @@ class Conversation:
             self._offer = _Offer(_repairs_of(error), change, repairs)
             raise
         self._keep(session, before)
+        learn(session, before)
 
     def _marks_after(self, change: Change) -> frozenset[str] | None:
         """A gap among every move must not switch to the other way of keeping."""
@@ -317,10 +334,13 @@ class Conversation:
 
     def _keep(self, session: Session, before: GameRecord | None, *, undone: bool = False) -> None:
         self._offer = _Offer()
+        was_held = before and held(before)
+        session.record = held(session.record)
         # Saved first: a line that was acknowledged must outlive the process.
         self.keeper.keep(session.record.text)
         verb = "Saved" if self.keeper.saved == session.record.text else "Noted"
-        changes = session.since(before)
+        # Holding the deck that the game had all along is no news.
+        changes = [c for c in session.since(was_held) if before or not is_deck_line(c.after)]
         show(
             (taken_back(changes) if undone else noted(changes, verb))
             or [say(f"{verb}; no statement has changed.")]

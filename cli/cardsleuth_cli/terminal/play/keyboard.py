@@ -93,15 +93,16 @@ def read_keyboard(conversation: Conversation) -> None:
 def _label_and_offer(conversation: Conversation) -> tuple[str, Offer, str]:
     assert conversation.session
     try:
-        table = conversation.session.open_view().table
+        view = conversation.session.open_view()
     except CardsleuthError as error:
         label = f"Mend line {error.line}" if error.line else "Mend the record"
         return label, lambda words: () if words else list(COMMANDS), ""
-    keeping, label = conversation.keeping, whose_turn(table)
+    keeping, label = conversation.keeping, whose_turn(view.table)
     if keeping and keeping.mine_only and keeping.between_my_turns:
-        label = "Your next turn: the back that you draw"
+        has_cities = "city" in view.deck.table()[0]
+        label = f"Your next turn: {'the back that you draw' if has_cities else 'type draw'}"
     return (
         label,
-        lambda words: next_words(table, words),
+        lambda words: next_words(view, words),
         keeping.fronts_to_confirm if keeping else "",
     )

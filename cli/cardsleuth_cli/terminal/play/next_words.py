@@ -1,23 +1,27 @@
 """The words that may follow those typed."""
 
-from cardsleuth import FlowerTable, GuardiansTable, Table
+from collections.abc import Mapping
+
+from cardsleuth import FlowerTable, GuardiansTable, View
 from cardsleuth.reading.words import fold, is_number
+from cardsleuth_cli.present.flower import asks_known
 from cardsleuth_cli.terminal.play.commands import COMMANDS
 
 
-def next_words(table: Table, words: list[str]) -> list[str]:
-    """Give it the open table: what it offers is there for all to see."""
+def next_words(view: View, words: list[str]) -> list[str]:
+    """Give it the open view: what it offers is there for all to see."""
+    table = view.table
     if words[:1] == ["edit"] and len(words) > 1:
-        return [word for word in next_words(table, words[2:]) if word not in COMMANDS]
+        return [word for word in next_words(view, words[2:]) if word not in COMMANDS]
     if isinstance(table, FlowerTable):
-        found = _flower(table, words)
+        found = _flower(table, asks_known(view.deck), words)
     else:
         assert isinstance(table, GuardiansTable)
         found = _guardians(table, words)
     return list(dict.fromkeys(found if words else [*found, *COMMANDS]))
 
 
-def _flower(table: FlowerTable, words: list[str]) -> list[str]:
+def _flower(table: FlowerTable, asks: Mapping[int, str], words: list[str]) -> list[str]:
     slots = [slot.name for slot in table.slots]
     match words:
         case []:
@@ -30,7 +34,8 @@ def _flower(table: FlowerTable, words: list[str]) -> list[str]:
         case [first] if first == "?" or is_number(first):
             return slots
         case [first, _] | [first, _, "not"] if first in ("?", "clue", "check") or is_number(first):
-            return [answer for answers in table.questions.values() for answer in answers]
+            own = table.questions.get(asks.get(int(first[:9]), "") if is_number(first) else "", {})
+            return [*own, *(answer for answers in table.questions.values() for answer in answers)]
     return []
 
 

@@ -18,12 +18,12 @@ class Opening:
         self.lines: list[str] = []
         self.waiting = NO_GAME
         self._file = file
-        self._deck = deck
+        self.deck = deck
 
     def parse(self, lines: list[str]) -> GameRecord:
         file = self._file or Path("record")
         text = "".join(f"{line}\n" for line in lines)
-        return with_deck(record_of(text, str(file), file.parent, None, None), self._deck)
+        return with_deck(record_of(text, str(file), file.parent, None, None), self.deck)
 
     @property
     def custom(self) -> bool:

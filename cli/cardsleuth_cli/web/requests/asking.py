@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import cardsleuth
-from cardsleuth import CardsleuthError, GuardiansTable, View
+from cardsleuth import CardsleuthError, GuardiansTable, RuleError, View
 from cardsleuth.api.advising import advise_at_once
 from cardsleuth.api.arguments import CLAIM
 from cardsleuth.api.explaining import reasons_for
@@ -24,10 +24,10 @@ from cardsleuth_cli.present.reasons import (
 )
 from cardsleuth_cli.present.review import gone_through
 from cardsleuth_cli.present.solutions import ruling
-from cardsleuth_cli.present.views import caveat
 from cardsleuth_cli.web.protocol import PageBlock, Reply, Send
 from cardsleuth_cli.web.requests.boards import Keys, error_keys
 from cardsleuth_cli.web.requests.playing import scene_of
+from cardsleuth_cli.web.requests.private import own_form
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.claims import claim_sheet
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
@@ -38,7 +38,7 @@ from cardsleuth_cli.web.screens.screen import screen_of
 def _answered(asked: Request, title: str, view: View, keys: Keys, *blocks: PageBlock) -> Reply:
     if asked.turn is not None:
         blocks = (say(f"Looking back: before turn {asked.turn + 1}.", "warning"), *blocks)
-    shown = sheet(title, *blocks, *caveat(view))
+    shown = sheet(title, *blocks)
     return {"sheet": shown, "promised": keys}
 
 
@@ -98,11 +98,16 @@ def give_reasons(asked: Request) -> Reply:
 def give_advice(asked: Request) -> Reply:
     # A guess needs no compiled search.
     searching = asked.view.table.step in ("ask", "draw", "name", "act", "discard")
-    if asked.fields.get("compiling"):
-        advice = advise_at_once(asked.view)
-    else:
-        quick = searching and not asked.compiled
-        advice = cardsleuth.advise(asked.view, strategy="greedy" if quick else "best")
+    try:
+        if asked.fields.get("compiling"):
+            advice = advise_at_once(asked.view)
+        else:
+            quick = searching and not asked.compiled
+            advice = cardsleuth.advise(asked.view, strategy="greedy" if quick else "best")
+    except RuleError as error:
+        if error.code != "needs_question":
+            raise
+        return own_form(asked, say(error.cause, "strong"))
     keys = advice.to_json() | {"chances": [*map(chance_in_words, advice.moves)]}
     if not isinstance(advice.view.table, GuardiansTable):
         return _answered(asked, "Advice", advice.view, keys, *best_moves(advice))

@@ -1,22 +1,22 @@
-"""Naming the Flower colours whose names the built-in deck does not know."""
+"""Telling the Flower deck what its colours are called, and what a card asks."""
 
-from dataclasses import replace
-
-from cardsleuth import ReadError, parse_deck
-from cardsleuth.reading.sheet import csv_line
-from cardsleuth.reading.words import fold, tidy
+from cardsleuth.games.flower.answers import check_card, read_question
+from cardsleuth.games.flower.deck import FlowerDeck
+from cardsleuth.games.flower.learning import asking, named
+from cardsleuth.reading.words import number, words_of
+from cardsleuth.session.decks import change_cards
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.web.protocol import Field, Reply
-from cardsleuth_cli.web.requests.playing import changed_reply
-from cardsleuth_cli.web.requests.request import DECK_NAME, Request
+from cardsleuth_cli.web.requests.playing import changed_reply, keeping_deck, own_deck
+from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.controls import button, form, sheet
-from cardsleuth_cli.web.screens.flower import unnamed_answers
+from cardsleuth_cli.web.screens.flower import colours_of
 
 
 def names_form(asked: Request) -> Reply:
-    unnamed = unnamed_answers(asked.view.table)
     fields: list[Field] = [
-        {"name": answer, "label": f"Cards {cards}"} for answer, cards in unnamed.items()
+        {"name": f"card {cards[0]}", "label": f"Cards {' '.join(map(str, cards))}", "value": name}
+        for cards, name in colours_of(asked.view.table).items()
     ]
     how = say(
         "Look at these cards, and type what you call their colour. Later games keep the names."
@@ -26,18 +26,18 @@ def names_form(asked: Request) -> Reply:
 
 
 def name_them(asked: Request) -> Reply:
-    view = asked.view
-    names = {answer: tidy(asked.string(answer)) or answer for answer in unnamed_answers(view.table)}
-    rows = view.deck.table()
-    answers = [names.get(cell, cell) for cell in {cell for row in rows[1:] for cell in row[2:]}]
-    for name in names.values():
-        if [*map(fold, answers)].count(fold(name)) > 1:
-            raise ReadError(
-                f"'{name}' would stand for two answers.", "Give each its own name.", "twice"
-            )
-    text = "".join(csv_line(names.get(cell, cell) for cell in row) for row in rows)
-    deck = parse_deck(text, source=DECK_NAME).to_csv()
-    with_it = replace(asked, fields=asked.fields | {"deck": deck})
-    with_it.session.view()
-    reply = changed_reply(with_it, None, [say("The colours have their names.", "good")])
-    return reply | {"deck": deck, "names_deck": "flower"}
+    names = {cards[0]: asked.string(f"card {cards[0]}") for cards in colours_of(asked.view.table)}
+    own = change_cards(asked.session, own_deck(asked), lambda deck: named(deck, "colour", names))
+    reply = changed_reply(asked, None, [say("The colours have their names.", "good")])
+    return reply | keeping_deck(own) if own else reply
+
+
+def settle_asks(asked: Request) -> Reply:
+    """The `statement` has a word such as `9:stem` for each card."""
+    deck, asks = own_deck(asked), {}
+    assert isinstance(deck, FlowerDeck)
+    for card, _, name in (word.partition(":") for word in words_of(asked.string("statement"))):
+        if name:
+            asks[check_card(number(card, "9:stem"), deck)] = read_question([name], deck).name
+    reply = changed_reply(asked, None, [say("Your deck keeps that.", "good")] if asks else [])
+    return reply | keeping_deck(asking(deck, asks))

@@ -1,6 +1,5 @@
 """Requests that keep a Guardians game."""
 
-from cardsleuth.session.change import Edit
 from cardsleuth.session.keeping import Keeping
 from cardsleuth_cli.web.protocol import Reply
 from cardsleuth_cli.web.requests.playing import add, make_change
@@ -11,13 +10,21 @@ from cardsleuth_cli.web.screens.controls import button, buttons, sheet
 def note(asked: Request) -> Reply:
     """Any number of lines as one change. With `follow`, it also chooses how the game is kept."""
     mine_only = {"mine": True, "all": False}.get(asked.string("follow"))
-    lines = filter(str.strip, asked.string("statement").splitlines())
-    marks = Keeping(asked.session).marks(mine_only=mine_only)
-    return make_change(asked, [Edit(None, line) for line in lines], marks)
+    lines = [*filter(str.strip, asked.string("statement").splitlines())]
+    keeping = Keeping(asked.session)
+    return make_change(asked, keeping.noting(lines), keeping.marks(mine_only=mine_only))
+
+
+def tick(asked: Request) -> Reply:
+    keeping = Keeping(asked.session)
+    reply = make_change(asked, keeping.ticking(asked.number("number") or 0), keeping.marks())
+    # The tick shows for itself, and a sentence would move the buttons.
+    return reply | {"said": []}
 
 
 def draw(asked: Request) -> Reply:
-    return make_change(asked, *Keeping(asked.session).drawing(asked.string("statement")))
+    keeping = Keeping(asked.session)
+    return make_change(asked, keeping.drawing(asked.string("statement")), keeping.marks())
 
 
 def take_advice(asked: Request) -> Reply:

@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cardsleuth import CardsleuthError, ReadError
+from cardsleuth import CardsleuthError, Deck, ReadError, parse_deck, rulebook_deck
+from cardsleuth.games.flower.learning import OWN_NAME
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.session.change import Change, Edit
+from cardsleuth.session.decks import lesson_of
 from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import Audience, unread_statements
 from cardsleuth.session.session import Session
 from cardsleuth_cli.present.blocks import Block, say
+from cardsleuth_cli.present.changes import learnt
 from cardsleuth_cli.web.protocol import Reply, Send
 from cardsleuth_cli.web.requests.boards import board_keys, error_keys, history
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.controls import button, sheet
 from cardsleuth_cli.web.screens.scene import Scene
 from cardsleuth_cli.web.screens.screen import mending_screen, screen_of
-from cardsleuth_cli.web.screens.sheets import line_sheet, statement_form
+from cardsleuth_cli.web.screens.sheets import dispute_sheet, line_sheet, statement_form
 from cardsleuth_cli.web.screens.telling import Teller, teller_of, what_changed
 
 
@@ -68,6 +71,7 @@ def change_sent(asked: Request) -> Send:
         "op": asked.string("op"),
         "seat": asked.seat,
         "line": asked.number("line"),
+        "number": asked.number("number") or 0,
         "statement": asked.string("statement"),
         "form": asked.string("form"),
         "follow": asked.string("follow"),
@@ -83,7 +87,23 @@ def make_change(asked: Request, change: Change, marks: frozenset[str] | None = N
             cause = "That looks like your own cards, so it was not kept."
             raise ReadError(cause, "Enter them under My cards.", "typed_in_the_open")
     session.change(change, asked.repairs, marks)
-    return changed_reply(asked, before, told_of_change(asked, before))
+    said = told_of_change(asked, before)
+    if not (lesson := lesson_of(session, before, own_deck(asked))):
+        return changed_reply(asked, before, said)
+    reply = changed_reply(asked, before, [*said, *learnt(lesson)]) | keeping_deck(lesson.deck)
+    return reply | {"sheet": dispute_sheet(lesson)} if lesson.disputed else reply
+
+
+def own_deck(asked: Request) -> Deck:
+    """The Flower deck that new games use."""
+    text = asked.part("decks").string("flower")
+    return parse_deck(text, source=OWN_NAME) if text else rulebook_deck("flower")
+
+
+def keeping_deck(deck: Deck) -> Reply:
+    return {
+        "keeps_deck": {"game": deck.game, "name": deck.name.capitalize(), "text": deck.to_csv()}
+    }
 
 
 def told_of_change(asked: Request, before: GameRecord) -> list[Block]:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import cast
 
 from cardsleuth import CardsleuthError, FlowerTable, ReadError, Seat, solve
+from cardsleuth_cli.present.flower import asks_known
 from cardsleuth_cli.web.protocol import Form, PageBlock, Reply, Sheet
 from cardsleuth_cli.web.requests.boards import Keys, error_keys, odds_keys
 from cardsleuth_cli.web.requests.playing import change_sent, changed_reply, mend, told_of_change
@@ -42,7 +43,9 @@ def own_cards(asked: Request) -> Reply:
 
 
 def enter_cards(asked: Request) -> Reply:
-    parts = {"row": asked.string("row"), "hand": asked.string("asks")}
+    asks = {said.partition(":")[0]: said for said in asked.string("asks").split()}
+    hand = " ".join(asks.get(card, card) for card in asked.string("hand").split())
+    parts = {"row": asked.string("row"), "hand": hand}
     given = " ".join(f"{part} {cards}" for part, cards in parts.items() if cards)
     asked.fields["statement"] = given and f"private {asked.seat} {given}"
     return own_cards(asked)
@@ -53,8 +56,8 @@ def mend_in_private(asked: Request) -> Reply:
     return reply | {"sheet": _own(asked)["sheet"]} if asked.seat else reply
 
 
-def own_form(asked: Request) -> Reply:
-    return {"sheet": own_sheet(_seated(asked)[1], _form(asked))}
+def own_form(asked: Request, *why: PageBlock) -> Reply:
+    return {"sheet": own_sheet(_seated(asked)[1], *why, _form(asked))}
 
 
 def _seated(asked: Request) -> tuple[FlowerTable, Seat]:
@@ -71,7 +74,7 @@ def _form(asked: Request) -> Form:
     table, seat = _seated(asked)
     with suppress(CardsleuthError):
         table = cast(FlowerTable, asked.session.view().table)
-    return cards_form(table, seat)
+    return cards_form(table, seat, asks_known(asked.session.open_view().deck))
 
 
 def _own(asked: Request) -> Reply:

@@ -13,13 +13,12 @@ REMEDIES = {
     "long_proof": "The help level Everything still gives the answer.",
     "looks_private": f"{_MY_CARDS}.",
     "may_be_private": f"Mend it if it is a turn. {_MY_CARDS}, if it is private.",
+    "needs_deck": "Tap Add my cards, under the table.",
     "no_folder": "Open the deck's file under Menu, or remove this line to use the built-in deck.",
     "no_header": "You can also type the cards into the deck editor.",
     "no_owner": "If they are yours, enter them again.",
     "no_such_face": "See Menu, My Guardians deck.",
     "rows_not_given": "Each can be checked once the guesses and everybody's cards are noted.",
-    "stand_in_deck": "Type in your own under Menu, My Guardians deck.",
-    "stand_in_questions": "If yours differ, say so under My cards, Enter my cards.",
     "unnamed_answer": "Type '{question} of N', where N is any card of that {question}, or name the "
     "answers under Menu, My Flower deck.",
 }

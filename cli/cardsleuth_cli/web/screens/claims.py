@@ -21,9 +21,12 @@ def claim_sheet(view: View, send: Send, typed: str = "", trouble: Sequence[Block
         relations, example = ["is lower than", "is higher than"], "b2 is odd and below 10"
     else:
         assert isinstance(table, GuardiansTable)
-        traits = [(look, look) for look in chain(*table.names.values(), table.fronts)]
+        traits = [
+            (look, look) for look in dict.fromkeys(chain(*table.names.values(), table.fronts))
+        ]
         traits = [(f"{a} card", b) if a in table.names["condition"] else (a, b) for a, b in traits]
-        questions, relations, example = [*table.names], [], "I have no red"
+        questions = [column for column, names in table.names.items() if names]
+        relations, example = [], f"I have no {table.names['guardian'][0]}"
     relations += [f"has the same {question} as" for question in questions]
     seats = [(f"seat {seat.letter}", seat.called) for seat in table.seats]
 

@@ -52,6 +52,16 @@ def menu(name: str, label: str, options: Iterable[object], *, blank: bool = Fals
     }
 
 
+def asks_options(card: int, questions: Iterable[str], unsaid: str) -> list[tuple[str, str]]:
+    """A menu's options for what a Flower card asks."""
+    return [(str(card), unsaid), *((f"{card}:{q.replace(' ', '')}", q) for q in questions)]
+
+
+def deck_button(label: str, game: str) -> Button:
+    """It opens the editor on the deck of the game in hand."""
+    return button(label, {"op": "edit_deck", "game": game})
+
+
 def panel(title: str, *blocks: PageBlock, folded: bool = False) -> Panel:
     return {"kind": "panel", "title": title, "folded": folded, "blocks": blocks}
 

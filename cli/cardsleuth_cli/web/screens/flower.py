@@ -1,11 +1,12 @@
 """The Secret Flower's table, and a turn in three taps: card, slot, answer."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Literal
 
 from cardsleuth import FlowerTable, Slot, Table
 from cardsleuth.session.help import Help
 from cardsleuth_cli.present.blocks import items, say
+from cardsleuth_cli.present.flower import asks_known
 from cardsleuth_cli.present.views import ending, whose_turn
 from cardsleuth_cli.web.protocol import Button, Buttons, Caption, Card, PageBlock, Pile, Prompt
 from cardsleuth_cli.web.screens.controls import (
@@ -43,7 +44,7 @@ def flower_top(scene: Scene, table: FlowerTable) -> Tabletop:
     return Tabletop(
         piles,
         under,
-        _prompts(table, scene.help),
+        _prompts(table, scene.help, asks_known(scene.view.deck)),
     )
 
 
@@ -55,6 +56,14 @@ def unnamed_answers(table: Table) -> dict[str, str]:
         for question, answers in questions.items()
         for answer, cards in answers.items()
         if answer == f"{question} of {cards[0]}"
+    }
+
+
+def colours_of(table: Table) -> dict[tuple[int, ...], str]:
+    """Each colour's cards, with its name if it has one."""
+    colours = table.questions.get("colour", {}) if isinstance(table, FlowerTable) else {}
+    return {
+        cards: "" if name in unnamed_answers(table) else name for name, cards in colours.items()
     }
 
 
@@ -88,8 +97,8 @@ def _numbers(table: FlowerTable, tap: Callable[[int], Button], off: Container[in
     )
 
 
-def _answers(table: FlowerTable) -> Iterator[Buttons]:
-    for question, answers in table.questions.items():
+def _answers(table: FlowerTable, first: str) -> Iterator[Buttons]:
+    for question, answers in sorted(table.questions.items(), key=lambda pair: pair[0] != first):
         plain = question in ("range", "parity")
         taps = (
             word(a) | {"detail": "" if plain else " ".join(map(str, cards))}
@@ -98,21 +107,31 @@ def _answers(table: FlowerTable) -> Iterator[Buttons]:
         yield buttons(*taps, layout="even", label=question)
 
 
-def _prompts(table: FlowerTable, help: Help) -> dict[str, Prompt]:
-    face_down = [slot.name for slot in table.slots if not slot.card]
-    naming = button("Name the colours", {"op": "colours_form"}) if unnamed_answers(table) else None
+def _asking(table: FlowerTable, question: str) -> dict[str, Prompt]:
+    """The rest of a turn, for a card that asks this question; or whose question is not known."""
+    colours = colours_of(table)
+    label = "Rename the colours" if all(colours.values()) else "Name the colours"
+    naming = button(label, {"op": "colours_form"}) if colours else None
     return {
-        "start": _start(table, help)
-        | {"taps": {s: leading(s, "flip", f"flip {s}") for s in face_down}},
-        "slot": {
+        f"slot {question}": {
             "title": ["Card ", 0, ": tap the Hidden card that it asks about"],
-            "taps": {slot.name: leading(slot.name, "answer") for slot in table.slots},
+            "taps": {slot.name: leading(slot.name, f"answer {question}") for slot in table.slots},
             "offered": True,
         },
-        "answer": {
+        f"answer {question}": {
             "title": [0, " at ", 1, ": the answer?"],
-            "blocks": [*_answers(table), buttons(word("Nobody remembers", "?"), naming)],
+            "blocks": [*_answers(table, question), buttons(word("Nobody remembers", "?"), naming)],
         },
+    }
+
+
+def _prompts(table: FlowerTable, help: Help, asks: Mapping[int, str]) -> dict[str, Prompt]:
+    face_down = [slot.name for slot in table.slots if not slot.card]
+    questions = dict.fromkeys(["", *asks.values()]) if table.due else {}
+    return {
+        "start": _start(table, help, asks)
+        | {"taps": {s: leading(s, "flip", f"flip {s}") for s in face_down}},
+        **{key: prompt for q in questions for key, prompt in _asking(table, q).items()},
         "flip": {
             "title": ["Flip ", 0, ": which number is it?"],
             "blocks": [_numbers(table, word, table.played)],
@@ -120,10 +139,12 @@ def _prompts(table: FlowerTable, help: Help) -> dict[str, Prompt]:
     }
 
 
-def _start(table: FlowerTable, help: Help) -> Prompt:
+def _start(table: FlowerTable, help: Help, asks: Mapping[int, str]) -> Prompt:
     if table.due:
-        cards = _numbers(table, lambda card: leading(card, "slot"), table.played)
-        cards["buttons"].append(leading("?", "slot") | {"name": "? (number not noted)"})
+        cards = _numbers(
+            table, lambda card: leading(card, f"slot {asks.get(card, '')}"), table.played
+        )
+        cards["buttons"].append(leading("?", "slot ") | {"name": "? (number not noted)"})
         return {
             "title": [
                 f"Turn {table.turn} of {table.turns}: which card does {table.due.called} play?"

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from cardsleuth import GuardiansTable, Place
+from cardsleuth import Deck, GuardiansTable, Place
 from cardsleuth.model.phrases import listed
 from cardsleuth.session.keeping import Keeping
 from cardsleuth_cli.present.blocks import items, say
 from cardsleuth_cli.web.protocol import Button, Caption, Card, PageBlock, Pile, Prompt
-from cardsleuth_cli.web.screens.controls import REVIEW, button, buttons, leading
+from cardsleuth_cli.web.screens.controls import REVIEW, button, buttons, deck_button, leading
 from cardsleuth_cli.web.screens.guardians_moves import move_prompts
 from cardsleuth_cli.web.screens.guardians_noting import (
+    flipped_prompt,
     gap_prompt,
     hand_prompts,
     noting_prompts,
@@ -34,6 +35,9 @@ def guardians_top(scene: Scene, table: GuardiansTable, keeping: Keeping) -> Tabl
     unnoted = [place for place in _worth_noting(scene, table, keeping) if not place.noted]
     to_note = [place for place in unnoted if side_of(place) not in scene.marks]
     under: list[PageBlock] = []
+    if not (scene.turns or table.names["city"]):
+        # With no back to note, nothing else asks whether a game that is joined late has flips.
+        under.append(buttons(leading("A card of mine is flipped already", "is flipped", "flipped")))
     if unnoted and not to_note:
         sides = ",".join(map(side_of, unnoted))
         under.append(
@@ -43,10 +47,21 @@ def guardians_top(scene: Scene, table: GuardiansTable, keeping: Keeping) -> Tabl
         whose = listed(f"{seat.called}'s" for seat in table.unsure)
         under.append(say(f"{whose} calls tell nothing until you catch up with the table.", "soft"))
     prompts = _prompts(scene, table, keeping, to_note) | {
+        "is flipped": flipped_prompt(table),
         "gap": gap_prompt(table, {"op": "note"}),
         "catching up": gap_prompt(table, {"op": "note", "follow": "all"}),
     }
-    return Tabletop(piles, [*under, *_ways_to_keep(scene, table, keeping)], prompts)
+    under += [*_ways_to_keep(scene, table, keeping), *_deck(scene.view.deck, table)]
+    return Tabletop(piles, under, prompts)
+
+
+def _deck(deck: Deck, table: GuardiansTable) -> list[PageBlock]:
+    if deck.caveat:
+        return [say(deck.caveat, "soft"), buttons(deck_button("Use another deck", deck.game))]
+    if all(table.names.values()):
+        return [buttons(deck_button("Correct my deck", deck.game))]
+    gain = "Add your cards, at any turn, for sharper odds and for rulings on declarations."
+    return [say(gain, "soft"), buttons(deck_button("Add my cards", deck.game))]
 
 
 def _prompts(
@@ -111,7 +126,8 @@ def _card(scene: Scene, table: GuardiansTable, place: Place) -> Card:
         guardian, colour, *_ = scene.view.deck.table()[1 + found]
         place = replace(place, front=True, guardian=guardian, colour=colour)
     front = " ".join(filter(None, (place.guardian, place.colour)))
-    text = (front if place.front else place.city) or "?"
+    unnoted = "?" if place.front or table.names["city"] else "back"
+    text = (front if place.front else place.city) or unnoted
     captions: list[Caption] = [{"text": "flipped"}] if place.flipped else []
     if place.name in scene.safe:
         captions.append({"text": "\u2605 wins", "marked": True})

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 
 from cardsleuth import GuardiansTable, Place, Seat
+from cardsleuth.model.clues import CONDITIONS
 from cardsleuth.session.keeping import Keeping
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.web.protocol import Button, Buttons, Prompt, Send
@@ -24,10 +25,16 @@ def fronts(
 
 
 def _front(names: Sequence[str]) -> Button:
-    return {"label": names[0], "detail": " ".join(names[1:]), "colour": names[1]}
+    guardian, *more = names
+    if not more or more[0] in CONDITIONS:
+        return {"label": guardian, "detail": " ".join(more)}
+    return {"label": guardian, "detail": " ".join(more), "colour": more[0]}
 
 
-def _backs(table: GuardiansTable, tap: Callable[[str], Button]) -> Buttons:
+def _backs(table: GuardiansTable, tap: Callable[[str], Button], any_back: str = "") -> Buttons:
+    """`any_back` labels the one button of a deck that has no cities."""
+    if not table.names["city"]:
+        return buttons(tap("?") | {"label": any_back, "look": "main"})
     return buttons(*(tap(city) | {"label": city} for city in table.names["city"]), layout="fronts")
 
 
@@ -48,9 +55,11 @@ def noting_prompts(
     )
     joining = place in table.my_hand and not place.front and not scene.turns
     flipped = leading("It is flipped", "flipped", f"flipped {place.name}\n") if joining else None
-    looks = (fronts if place.front else _backs)(
-        table, lambda look: word(look, f"{start} {look}", send)
-    )
+
+    def seen(look: str) -> Button:
+        return word(look, f"{start} {look}", send)
+
+    looks = fronts(table, seen) if place.front else _backs(table, seen)
     prompts: dict[str, Prompt] = {
         "start": {
             "title": [
@@ -72,21 +81,28 @@ def noting_prompts(
 def waiting_prompt(table: GuardiansTable, keeping: Keeping) -> Prompt:
     """Between my turns, when only those are noted."""
     ticks: Iterable[Button] = (
-        button("", {"op": "unmark" if keeping.is_marked(mark) else "mark", "statement": mark})
+        button("", {"op": "tick", "number": card})
         | _front(front)
         | {"look": "pressed" if ticked else "released", "toggles": True}
-        for mark, front, ticked in keeping.fronts()
+        for card, (front, ticked) in enumerate(keeping.fronts())
     )
+    how = "On your turn, tap the back that you draw."
     lost = leading("Someone took a card of mine", "gap", "missed")
     return {
         "title": ["Tick the fronts that you can see"],
         "blocks": [
             buttons(*ticks, layout="fronts", label="Fronts in sight"),
-            say("On your turn, tap the back that you draw.", "strong"),
-            _backs(table, lambda city: button(city, {"op": "draw", "statement": city})),
+            *([say(how, "strong")] if table.names["city"] else []),
+            _backs(table, lambda city: button(city, {"op": "draw", "statement": city}), "I draw"),
             buttons(lost),
         ],
     }
+
+
+def flipped_prompt(table: GuardiansTable) -> Prompt:
+    """It follows a tap whose word is `flipped`."""
+    taps = {p.name: word(p.name, send=NOTE) for p in table.my_hand if not p.flipped}
+    return {"title": ["Tap the card whose front you see"], "taps": taps, "offered": True}
 
 
 def gap_prompt(table: GuardiansTable, send: Send) -> Prompt:
@@ -130,7 +146,7 @@ def _hand_card(table: GuardiansTable, seat: Seat, place: str, following: str) ->
         "title": [f"{seat.called}'s {place}: its front, or its back if it is flipped"],
         "blocks": [
             fronts(table, lambda look: tap(f"seen {place} {look}")),
-            _backs(table, lambda city: tap(f"flipped {place}\nseen {place} {city}")),
+            _backs(table, lambda city: tap(f"flipped {place}\nseen {place} {city}"), "Flipped"),
         ],
         "asked": place,
     }

@@ -1,13 +1,13 @@
 """One Flower seat's own cards. They are in the page only while these sheets are open."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from cardsleuth import CardsleuthError, FlowerTable, Seat, Solution, Table
 from cardsleuth.session.help import Help
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.solutions import odds
 from cardsleuth_cli.web.protocol import Field, Form, PageBlock, Sheet
-from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, sheet
+from cardsleuth_cli.web.screens.controls import asks_options, button, buttons, form, menu, sheet
 from cardsleuth_cli.web.screens.screen import asking
 from cardsleuth_cli.web.screens.sheets import explanation
 from cardsleuth_cli.web.screens.telling import Teller
@@ -46,8 +46,8 @@ def trouble_blocks(error: CardsleuthError, seat: Seat, teller: Teller) -> list[P
     ]
 
 
-def cards_form(table: FlowerTable, seat: Seat) -> Form:
-    """`table` has the cards to start from, if it is the seat's own."""
+def cards_form(table: FlowerTable, seat: Seat, known: Container[int]) -> Form:
+    """`table` has the cards to start from, if it is the seat's own. What the `known` ask is not asked."""
     row = table.rows[table.seats.index(seat)]
     deck = range(1, table.cards + 1)
 
@@ -58,9 +58,8 @@ def cards_form(table: FlowerTable, seat: Seat) -> Form:
         }
 
     def asks(card: int) -> Field:
-        said = {name: f"{card}:{name.replace(' ', '')}" for name in table.questions}
-        options = [(str(card), "not said"), *((text, name) for name, text in said.items())]
-        value = said.get(table.my_asks.get(card, ""), str(card))
+        options = asks_options(card, table.questions, "not said")
+        value = {name: said for said, name in options}.get(table.my_asks.get(card, ""), str(card))
         return menu("asks", f"{card} asks", options) | {
             "value": value,
             "when": ("hand", [str(card)]),
@@ -72,5 +71,5 @@ def cards_form(table: FlowerTable, seat: Seat) -> Form:
         button("Save", {"op": "enter_cards", "seat": seat.letter}),
         picks("row", label, len(row.slots), table.my_row) | {"in_order": not row.rising},
         picks("hand", "My Question cards", row.dealt, table.my_hand),
-        *map(asks, deck),
+        *(asks(card) for card in deck if card not in known),
     )

@@ -6,6 +6,7 @@ from cardsleuth import FlowerSolution, GuardiansSolution, Solution
 from cardsleuth.games.consistency import working_on
 from cardsleuth.puzzles.attempt import Attempt
 from cardsleuth.puzzles.puzzle import Puzzle
+from cardsleuth.reading.deck_line import is_deck_line
 from cardsleuth.session.help import Help
 from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import Audience
@@ -31,7 +32,8 @@ class Scene:
         self.turns = len(view.turns) if turn is None else session.turns
         self.solution = shown.glance(turn) if help.gives_answers else None
         self.safe = safe_places(self.solution) if self.solution else []
-        self.statements = Audience(view.record).open_statements()
+        statements = Audience(view.record).open_statements()
+        self.statements = {n: text for n, text in statements.items() if not is_deck_line(text)}
         self.keeping = Keeping(session) if view.record.game == "guardians" else None
         self.clues = {n: self.statements[n] for n in view.clue_lines} if view.is_puzzle else {}
         is_puzzle = view.is_puzzle and turn is None and PLAYING_ON not in self.marks

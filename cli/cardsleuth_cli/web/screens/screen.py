@@ -9,7 +9,7 @@ from cardsleuth.session.help import Help
 from cardsleuth.session.story import Chapter, chapters
 from cardsleuth_cli.present.blocks import Block, heading, say
 from cardsleuth_cli.present.solutions import odds
-from cardsleuth_cli.present.views import caveat, whose_turn
+from cardsleuth_cli.present.views import whose_turn
 from cardsleuth_cli.web.protocol import Button, Buttons, PageBlock, Panel, Players, Screen
 from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, panel
 from cardsleuth_cli.web.screens.flower import flower_top
@@ -40,7 +40,7 @@ def screen_of(scene: Scene, can_redo: bool, *, said: Sequence[Block] = ()) -> Sc
     side: list[PageBlock] = [
         warning for warning in scene.teller.warnings(view.warnings) if warning not in said
     ]
-    side += [*(puzzle_panels(scene.attempt) if scene.attempt else ()), *caveat(view)]
+    side += puzzle_panels(scene.attempt) if scene.attempt else []
     side.append(_help(scene))
     if scene.solution:
         left = say(f"{counted(scene.solution.worlds, 'world')} left.", "soft")

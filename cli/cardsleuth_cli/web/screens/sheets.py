@@ -7,15 +7,28 @@ from cardsleuth import (
     ContradictionError,
     Repair,
 )
+from cardsleuth.games.flower.learning import Lesson
 from cardsleuth.reading.privacy import is_private
-from cardsleuth_cli.present.blocks import heading
+from cardsleuth_cli.present.blocks import heading, say
+from cardsleuth_cli.present.changes import disputed
 from cardsleuth_cli.present.errors import about_repairs, fault, why
 from cardsleuth_cli.web.protocol import Button, Field, Form, PageBlock, RepairTaken, Send, Sheet
-from cardsleuth_cli.web.screens.controls import ADD, button, buttons, form, panel, sheet
+from cardsleuth_cli.web.screens.controls import (
+    ADD,
+    asks_options,
+    button,
+    buttons,
+    deck_button,
+    form,
+    menu,
+    panel,
+    sheet,
+)
 from cardsleuth_cli.web.screens.telling import Teller
 
 _REPAIRS_SHOWN = 6
 _OWN_REPAIRS_SHOWN = 3
+_NEEDING_THE_DECK = ("needs_deck", "no_such_look", "no_such_face")
 
 
 def statement_form(label: str) -> Form:
@@ -41,6 +54,16 @@ def line_sheet(line: int, text: str, told: str, corrections: Sequence[Button]) -
     )
 
 
+def dispute_sheet(lesson: Lesson) -> Sheet:
+    fields = (
+        menu("statement", f"The {card} asks", asks_options(card, names, "not sure"))
+        | {"radios": True}
+        for card, names in lesson.disputed.items()
+    )
+    told = (say(disputed(card, *names)) for card, names in lesson.disputed.items())
+    return sheet("Which is right?", *told, form("", button("Save", {"op": "settle_asks"}), *fields))
+
+
 def error_sheet(error: CardsleuthError, refused: Send | None, teller: Teller) -> Sheet:
     """`refused` is the change that met the error, if a change did."""
     title = "That cannot be" if error.kind == "contradiction" else "That did not work"
@@ -60,6 +83,9 @@ def error_sheet(error: CardsleuthError, refused: Send | None, teller: Teller) ->
 def explanation(error: CardsleuthError, refused: Send | None, teller: Teller) -> list[PageBlock]:
     """A tap on a repair sends the `refused` change again, with that and the repairs before it."""
     blocks: list[PageBlock] = [*fault(error, teller.lines)]
+    if teller.game and (error.fields.get("doubts_deck") or error.code in _NEEDING_THE_DECK):
+        label = "Add my cards" if error.code == "needs_deck" else "Check my deck"
+        blocks.append(buttons(deck_button(label, teller.game)))
     if not isinstance(error, ContradictionError):
         return blocks
     if refused:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from cardsleuth import CardsleuthError, LineWarning
 from cardsleuth.games.catalogue import view_of
+from cardsleuth.reading.deck_line import deck_name, is_deck_line
 from cardsleuth.reading.privacy import is_private, owner_word
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.view import GameView
@@ -12,6 +13,7 @@ from cardsleuth.reading.words import words_of
 from cardsleuth.session.privacy import MASK
 from cardsleuth.session.session import Session
 from cardsleuth_cli.present.blocks import Block, items, say
+from cardsleuth_cli.present.views import deck_called
 
 
 class Teller:
@@ -19,11 +21,14 @@ class Teller:
 
     def __init__(self, record: GameRecord | None, view: GameView | None = None) -> None:
         self._record, self._view = record, view
+        self.game = record.game if record else ""
         if record and not view:
             with suppress(CardsleuthError):
                 self._view = view_of(record, None)
 
     def sentence(self, text: str, line: int | None) -> str:
+        if is_deck_line(text):
+            return f"The deck is {deck_called(deck_name(text))}"
         if self._view and is_private(text):
             seats = self._view.seats
             if (seat := seats.find(owner_word(text, seats))) is not None:

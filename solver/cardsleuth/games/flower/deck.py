@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from typing import ClassVar
+from itertools import cycle
+from typing import ClassVar, Self
 
 from cardsleuth.model.cards import CardSet, card_set
 from cardsleuth.model.errors import CardsleuthError, LimitError, did_you_mean, quoted
 from cardsleuth.model.notes import Note
 from cardsleuth.model.phrases import listed
-from cardsleuth.reading.deck import BUILT_IN, Deck
+from cardsleuth.reading.deck import BUILT_IN, RULEBOOK, Deck
+from cardsleuth.reading.deck_line import Decks
 from cardsleuth.reading.sheet import Row, Sheet, read_sheet
 from cardsleuth.reading.words import fold, kept_name
 
@@ -36,19 +38,31 @@ class Question:
 
 @dataclass(frozen=True)
 class FlowerDeck(Deck):
-    """A deck for The Secret Flower."""
+    """A deck for The Secret Flower. A card that `asks` nothing is one whose question is not known."""
 
     game: ClassVar[str] = "flower"
     questions: tuple[Question, ...]
     asks: tuple[str, ...]
+    filled_in: bool = field(default=False, compare=False)
 
     def __len__(self) -> int:
         return len(self.asks)
 
     @property
     def stand_in(self) -> bool:
-        """Whether the cards ask our stand-in's questions. Deduction never depends on that."""
-        return self.asks == built_in().asks
+        """Whether some card asks a question that we made up. Deduction never depends on that."""
+        return self.filled_in or self.asks == built_in().asks
+
+    def whole(self) -> Self:
+        """The cards whose questions are not known take the questions in turn."""
+        if all(self.asks):
+            return self
+        names = cycle(question.name for question in self.questions)
+        asks = tuple(known or name for known, name in zip(self.asks, names, strict=False))
+        return replace(self, asks=asks, filled_in=True)
+
+    def question(self, name: str) -> Question:
+        return next(question for question in self.questions if question.name == name)
 
     @property
     def warnings(self) -> tuple[Note, ...]:
@@ -79,7 +93,7 @@ class FlowerDeck(Deck):
 
 
 @cache
-def built_in() -> FlowerDeck:
+def rulebook() -> FlowerDeck:
     def question(name: str, answers: dict[str, range | tuple[int, ...]]) -> Question:
         return Question(name, tuple((answer, card_set(cards)) for answer, cards in answers.items()))
 
@@ -101,12 +115,19 @@ def built_in() -> FlowerDeck:
             },
         ),
     )
-    # Which card asks which question is not known: this is the stand-in.
-    return FlowerDeck(BUILT_IN, questions, tuple(q.name for q in questions) * 4)
+    return FlowerDeck(RULEBOOK, questions, ("",) * 16)
+
+
+@cache
+def built_in() -> FlowerDeck:
+    return replace(rulebook().whole(), name=BUILT_IN)
 
 
 def parse_deck(data: bytes | str, source: str) -> FlowerDeck:
     return deck_of(read_sheet(data, source, [HEADER]))
+
+
+DECKS = Decks(rulebook, built_in, parse_deck)
 
 
 def deck_of(sheet: Sheet) -> FlowerDeck:
@@ -174,7 +195,7 @@ def faults(sheet: Sheet) -> Iterator[CardsleuthError]:
 
 def _cell_faults(sheet: Sheet, row: Row, questions: list[str]) -> Iterator[CardsleuthError]:
     asks = _asks(row)
-    if asks not in questions:
+    if asks and asks not in questions:
         yield sheet.fault(
             f"This card asks {quoted(asks)}, which has no column.",
             f"{did_you_mean(asks, questions)} Type {listed(questions, 'or')}.",

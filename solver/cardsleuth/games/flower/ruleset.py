@@ -3,7 +3,7 @@
 from cardsleuth.engines.choice import Engine, possible
 from cardsleuth.engines.tally import Tally
 from cardsleuth.explain.voice import Voice
-from cardsleuth.games.flower.deck import HEADER, built_in, deck_of, faults
+from cardsleuth.games.flower.deck import DECKS, HEADER, deck_of, faults
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.games.flower.solution import FlowerSolution
 from cardsleuth.games.flower.view import FlowerView, view_of
@@ -31,4 +31,4 @@ def _reviewer(record: GameRecord, seat: str | None) -> Reviewer:
     return FlowerReviewer(record, seat)
 
 
-FLOWER = Ruleset(HEADER, built_in, deck_of, faults, view_of, _solution_of, _voice_of, _reviewer)
+FLOWER = Ruleset(HEADER, DECKS, deck_of, faults, view_of, _solution_of, _voice_of, _reviewer)

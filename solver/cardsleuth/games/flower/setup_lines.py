@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardsleuth.games.flower.deck import FlowerDeck, built_in, parse_deck
+from cardsleuth.games.flower.deck import DECKS, FlowerDeck
 from cardsleuth.games.flower.grammar import SETUP_WORDS, Grammar
 from cardsleuth.games.flower.rules import CUSTOM, LEVELS, Setup, standard_setup, usual_need
 from cardsleuth.model.errors import ReadError, RuleError, did_you_mean, quoted
@@ -39,7 +39,7 @@ def read_heading(record: GameRecord) -> Heading:
 
 def read_grammar(heading: Heading) -> Grammar:
     level, players = _read_level(heading)
-    deck = heading.deck(built_in(), parse_deck)
+    deck = heading.deck(DECKS)
     with noting_deck(deck):
         setup = _read_setup(heading, level, players, deck)
         seats = heading.seats(setup.players, frozenset({"secret"}))

@@ -7,6 +7,7 @@ from itertools import groupby
 from cardsleuth.engines.count import count
 from cardsleuth.explain.voice import Slip, Voice
 from cardsleuth.games.flower.answers import described, questions_with, spell
+from cardsleuth.games.flower.deck import rulebook
 from cardsleuth.games.flower.grammar import Flip
 from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.rules import SECRET
@@ -92,6 +93,10 @@ class FlowerVoice(Voice):
             return f"It takes {self.named(cards, 'and')} in one hand, but {label(seats[0])} has only {held}"
         both = self.named(outs[0].cards & outs[-1].cards, "and")
         return f"{both} would have been dealt to both {listed(map(label, seats))}"
+
+    def doubts_deck(self) -> bool:
+        """Not if it parts the cards as the rulebook does, under the rulebook's names."""
+        return self.view.deck.questions != rulebook().questions
 
     def slot(self, word: str) -> int:
         return self.view.log.grammar.slot(word)

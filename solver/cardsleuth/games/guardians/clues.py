@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardsleuth.games.guardians.deck import GuardiansDeck
+from cardsleuth.games.guardians.deck import TO_WIN, GuardiansDeck
 from cardsleuth.games.guardians.looks import ANY, Look
 from cardsleuth.games.guardians.rules import UNNOTED, Declare, Draw, Flip, Layout, Name
 from cardsleuth.games.guardians.statements import (
@@ -40,7 +40,7 @@ def clues_of(
         case Told(places, guardian, yes):
             slots = tuple(map(layout.card_at, places))
             yield from _heard(slots, deck.sets["guardian"][guardian], yes, line)
-        case Played(seat, Declare(place), _, bool(yes)):
+        case Played(seat, Declare(place), _, bool(yes)) if not deck.lacking(TO_WIN):
             yield declaration(deck, layout.held(seat), layout.cards[place], yes, line)
 
 

@@ -1,30 +1,40 @@
 """The Guardians deck: each card's guardian, colour, city and win condition."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
-from cardsleuth.model.cards import CardSet
+from cardsleuth.model.cards import CardSet, card_set
 from cardsleuth.model.clues import CONDITIONS
-from cardsleuth.model.errors import CardsleuthError, did_you_mean, quoted
+from cardsleuth.model.errors import CardsleuthError, RuleError, did_you_mean, quoted
 from cardsleuth.model.notes import Note
 from cardsleuth.model.phrases import counted, listed
-from cardsleuth.reading.deck import BUILT_IN, Deck
+from cardsleuth.reading.deck import BUILT_IN, RULEBOOK, Deck
+from cardsleuth.reading.deck_line import Decks
 from cardsleuth.reading.sheet import Row, Sheet, read_sheet
 from cardsleuth.reading.words import kept_name, words_of
 
 HEADER = ("guardian", "colour", "city", "condition")
+NEEDED = HEADER[:1]
+"""A deck may leave out the other columns."""
+TO_WIN = ("colour", "condition")
+"""The columns by which a declaration is judged."""
 CARDS = 16
 GUARDIANS = ("garuda", "kirin", "merlion", "cheonyong")
 
 
+_PLURALS = {"colour": "colours", "city": "cities", "condition": "win conditions"}
+
+
 class Card(NamedTuple):
+    """Empty where the deck lacks the column."""
+
     guardian: str
-    colour: str
-    city: str
-    condition: str
+    colour: str = ""
+    city: str = ""
+    condition: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,12 +53,34 @@ class GuardiansDeck(Deck):
     def caveat(self) -> Note | None:
         if not self.stand_in:
             return None
+        return Note("These are the sample's invented cards.", code="stand_in_deck")
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(column for column, cell in zip(HEADER, self.faces[0], strict=True) if cell)
+
+    def lacking(self, columns: Sequence[str] = HEADER) -> list[str]:
+        return [column for column in columns if column not in self.columns]
+
+    def what_to_add(self, needing: str, columns: Sequence[str] = HEADER) -> Note | None:
+        """Why something cannot be told on this deck, if it lacks any of these columns."""
+        if not (lacking := [_PLURALS[column] for column in self.lacking(columns)]):
+            return None
         return Note(
-            "This uses the stand-in deck, whose colours and cities are invented, so it may not "
-            "fit your cards.",
-            "Type in your own with 'cardsleuth deck new guardians'.",
-            "stand_in_deck",
+            f"{needing} needs the cards' {listed(lacking)}, which the deck does not have.",
+            "Add them with 'cardsleuth deck new guardians FILE', and name that file with 'deck FILE'.",
+            "needs_deck",
         )
+
+    def require(self, needing: str, columns: Sequence[str] = HEADER) -> None:
+        if note := self.what_to_add(needing, columns):
+            raise RuleError(note.cause, note.remedy, note.code)
+
+    def whole(self) -> Self:
+        if note := self.what_to_add("Dealing a game"):
+            remedy = "Add them, or deal the sample's cards with '--deck built-in'."
+            raise RuleError(note.cause, remedy, note.code, source=self.name)
+        return self
 
     @property
     def warnings(self) -> tuple[Note, ...]:
@@ -68,7 +100,7 @@ class GuardiansDeck(Deck):
     def card_names(self) -> tuple[str, ...]:
         ids: list[str] = []
         for card in self.faces:
-            plain = name = f"{card.guardian}-{card.colour}".replace(" ", "-")
+            plain = name = " ".join(filter(None, card[:2])).replace(" ", "-")
             copies = 1
             while name in ids:
                 copies += 1
@@ -80,24 +112,35 @@ class GuardiansDeck(Deck):
     def sets(self) -> dict[str, dict[str, CardSet]]:
         """By column, then by name: the cards that show it."""
         sets: dict[str, dict[str, CardSet]] = {column: {} for column in HEADER}
-        sets["condition"] = dict.fromkeys(CONDITIONS, 0)
+        if "condition" in self.columns:
+            sets["condition"] = dict.fromkeys(CONDITIONS, 0)
         for index, card in enumerate(self.faces):
-            for column, name in zip(HEADER, card, strict=True):
+            for column in self.columns:
+                name = getattr(card, column)
                 sets[column][name] = sets[column].get(name, 0) | 1 << index
         return sets
+
+    def look_alikes(self, card: int) -> CardSet:
+        """The cards that the deck does not tell from this one, with itself."""
+        return card_set(other for other, face in enumerate(self.faces) if face == self.faces[card])
 
     def front(self, card: Card) -> tuple[str, ...]:
         """The names on a front, with its condition only where that tells two fronts apart."""
         conditions = {face.condition for face in self.faces if face[:2] == card[:2]}
-        return (*card[:2], card.condition) if len(conditions) > 1 else card[:2]
+        return tuple(filter(None, (*card[:2], card.condition if len(conditions) > 1 else "")))
 
     def table(self) -> list[list[str]]:
-        return [list(HEADER), *map(list, self.faces)]
+        return [list(self.columns), *([*filter(None, card)] for card in self.faces)]
+
+
+@cache
+def rulebook() -> GuardiansDeck:
+    return GuardiansDeck(RULEBOOK, tuple(Card(name) for name in GUARDIANS for _ in range(4)))
 
 
 @cache
 def built_in() -> GuardiansDeck:
-    """The stand-in. It agrees with all that the rulebook says; the rest is invented."""
+    """The sample. It agrees with all that the rulebook says; the rest is invented."""
     backs = (
         "jakarta same, jakarta different, seoul pairs, tokyo different",
         "singapore pairs, tokyo same, tokyo different, jakarta pairs",
@@ -119,7 +162,16 @@ def key_of(name: str) -> str:
 
 
 def parse_deck(data: bytes | str, source: str) -> GuardiansDeck:
-    return deck_of(read_sheet(data, source, [HEADER]))
+    return deck_of(read_sheet(data, source, [NEEDED]))
+
+
+DECKS = Decks(rulebook, built_in, parse_deck)
+
+
+def _columns(sheet: Sheet) -> list[str]:
+    """One that is wholly empty counts as left out."""
+    filled = {column for row in sheet.rows for column, cell in row.cells.items() if cell}
+    return [column for column in HEADER if column in filled or column in NEEDED]
 
 
 def deck_of(sheet: Sheet) -> GuardiansDeck:
@@ -127,15 +179,12 @@ def deck_of(sheet: Sheet) -> GuardiansDeck:
         raise fault
     # 'Hong Kong' and 'Hongkong' are one city, under its first spelling.
     names = {condition: condition for condition in CONDITIONS}
-    cards = (
-        Card(
-            *(
-                names.setdefault(key_of(row.cells[c]), kept_name(row.cells[c], folded=True))
-                for c in HEADER
-            )
-        )
-        for row in sheet.rows
-    )
+    columns = _columns(sheet)
+
+    def name(cell: str) -> str:
+        return names.setdefault(key_of(cell), kept_name(cell, folded=True))
+
+    cards = (Card(**{column: name(row.cells[column]) for column in columns}) for row in sheet.rows)
     return GuardiansDeck(sheet.source, tuple(cards))
 
 
@@ -143,8 +192,13 @@ def faults(sheet: Sheet) -> Iterator[CardsleuthError]:
     """Everything that is wrong with a Guardians deck."""
     common = Counter(key_of(row.cells["guardian"]) for row in sheet.rows if row.cells["guardian"])
     guardians = [name for name, _ in common.most_common(len(GUARDIANS))]
+    columns = _columns(sheet)
+    for other in sheet.columns:
+        # Any other column holds notes, but this one's cards would be lost without a word.
+        if other not in HEADER and (hint := did_you_mean(other, set(HEADER) - set(sheet.columns))):
+            yield sheet.fault(f"A deck has no column {quoted(other)}.", hint, "no_header")
     for row in sheet.rows:
-        for cause, remedy in _row_faults(row, guardians):
+        for cause, remedy in _row_faults(row, columns, guardians):
             yield sheet.fault(cause, remedy, "bad_cell", row.line)
     if len(sheet.rows) != CARDS:
         yield sheet.fault(
@@ -154,7 +208,7 @@ def faults(sheet: Sheet) -> Iterator[CardsleuthError]:
         )
     # A record names a card by these words, so each must have one meaning.
     meanings: dict[str, tuple[str, list[Row]]] = dict.fromkeys(CONDITIONS, ("condition", []))
-    for column in HEADER[:-1]:
+    for column in (column for column in columns if column != "condition"):
         for key in dict.fromkeys(key_of(row.cells[column]) for row in sheet.rows[:CARDS]):
             rows = [row for row in sheet.rows if key_of(row.cells[column]) == key]
             other, theirs = meanings.setdefault(key, (column, rows))
@@ -163,10 +217,10 @@ def faults(sheet: Sheet) -> Iterator[CardsleuthError]:
                 yield sheet.fault(cause, "Rename one.", "ambiguous", rows[0].line)
 
 
-def _row_faults(row: Row, guardians: list[str]) -> Iterator[tuple[str, str]]:
-    if empty := [f"'{column}'" for column in HEADER if not row.cells[column]]:
+def _row_faults(row: Row, columns: list[str], guardians: list[str]) -> Iterator[tuple[str, str]]:
+    if empty := [f"'{column}'" for column in columns if not row.cells[column]]:
         yield f"Nothing stands under {listed(empty, 'or')}.", "Type what the card shows."
-    for column in HEADER:
+    for column in columns:
         cell = row.cells[column]
         key = key_of(cell)
         if not cell:

@@ -122,7 +122,7 @@ class Grammar:
         from cardsleuth.reading.claims.reader import read_claim
 
         rows = [layout.held(seat) for seat in range(layout.players)]
-        questions = {column: tuple(names.values()) for column, names in self.deck.sets.items()}
+        questions = {column: tuple(self.deck.sets[column].values()) for column in self.deck.columns}
         words = GuardiansVocabulary(
             self.seats,
             me,
@@ -133,7 +133,16 @@ class Grammar:
             deck=self.deck,
             slot_of=lambda word: layout.card_at(self.place(word)),
         )
-        return read_claim(text, words)
+        if re.search("(?i)meet|make|satisf|pairs", text):
+            self.deck.require("That claim", ["colour"])
+        try:
+            return read_claim(text, words)
+        except ReadError as error:
+            if error.code == "bad_claim" and not did_you_mean(
+                text.split()[-1], self.deck.sets["guardian"], 0.8
+            ):
+                self.deck.require("A claim about more than guardians")
+            raise
 
     def explain_short_move(self, words: list[str], layout: Layout) -> None:
         """Raises if the words are a move with its seat left out, or its verb too."""

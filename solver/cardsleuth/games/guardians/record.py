@@ -1,9 +1,11 @@
 """A Guardians record, read in order and held to the rules."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from cardsleuth.games.guardians.clues import clues_of
-from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck, built_in, parse_deck
+from cardsleuth.games.guardians.deck import CARDS, DECKS, GuardiansDeck
 from cardsleuth.games.guardians.grammar import Grammar, is_setup
 from cardsleuth.games.guardians.looks import ANY
 from cardsleuth.games.guardians.rules import HAND, TABLE, UNNOTED, Draw, Layout, Step
@@ -18,7 +20,7 @@ from cardsleuth.games.guardians.statements import (
     Statement,
 )
 from cardsleuth.model.clues import Clue, slots_in
-from cardsleuth.model.errors import LineWarning, ReadError, RuleError
+from cardsleuth.model.errors import CardsleuthError, LineWarning, ReadError, RuleError
 from cardsleuth.model.notes import Note
 from cardsleuth.model.phrases import listed
 from cardsleuth.model.position import Era, Position
@@ -26,7 +28,7 @@ from cardsleuth.reading.deck import noting_deck
 from cardsleuth.reading.heading import Heading, reads
 from cardsleuth.reading.record import GameRecord, blaming
 from cardsleuth.reading.seats import LETTERS, check_players
-from cardsleuth.reading.words import after_keyword, exactly, only_number
+from cardsleuth.reading.words import after_keyword, exactly, only_number, uncommented, words_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +88,8 @@ class Log:
             text = after_keyword(self.record.lines[line - 1])
             self.take(line, Stated(self.grammar.claim(text, self.layout, self.me)))
             return
+        if words[0] in ("hand", "table", "elsewhere") and self.deck.lacking(("colour", "city")):
+            words = self._grouped(line, words)
         # A long game says the same few things again and again.
         key = tuple(words)
         if key not in self._read:
@@ -95,6 +99,16 @@ class Log:
                 self.grammar.explain_short_move(words, self.layout)
                 raise
         self.take(line, self._read[key])
+
+    def _grouped(self, line: int, words: list[str]) -> list[str]:
+        """With no deck to say where a name ends, the commas do."""
+        start = self.grammar.seats.joined(words)[: 2 if words[0] == "hand" else 1]
+        parts = re.split("[,;]", uncommented(self.record.lines[line - 1]))
+        first, *others = (self.grammar.seats.joined(words_of(part)) for part in parts)
+        if len(first) < len(start):
+            first, others = [*first, *others[0]] if others else first, others[1:]
+        looks = [first[len(start) :], *others]
+        return [*start, *self.grammar.looks.grouped([part for part in looks if part])]
 
     def take(self, line: int, statement: Statement) -> None:
         before, spot_noted = self.layout, True
@@ -188,7 +202,7 @@ class Log:
 
 def read_log(record: GameRecord, seat_name: str | None) -> Log:
     heading = Heading(record, is_setup)
-    deck = heading.deck(built_in(), parse_deck)
+    deck = heading.deck(DECKS)
     with noting_deck(deck):
         with heading.requiring(heading.game_line):
             players = check_players(only_number(heading.game_words, "game guardians 2"))
@@ -218,4 +232,8 @@ def _is_statement(grammar: Grammar, words: list[str]) -> bool:
         UNNOTED in words[2:] and words[1] in ("names", "draws")
     ):
         return False
+    # 'Table for two' too, though any word may be a city of a deck that has none.
+    with suppress(CardsleuthError):
+        if words[0] == "table" and any(look.unchecked for look in grammar.looks.several(words[1:])):
+            return False
     return reads(grammar.statement, words)

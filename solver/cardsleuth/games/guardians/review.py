@@ -12,6 +12,7 @@ from cardsleuth.engines.gaps import eras
 from cardsleuth.engines.search import find_world
 from cardsleuth.engines.tally import Tally
 from cardsleuth.games.guardians.clues import declaration
+from cardsleuth.games.guardians.deck import TO_WIN
 from cardsleuth.games.guardians.record import Entry
 from cardsleuth.games.guardians.rules import Declare, Flip, Name, Swap
 from cardsleuth.games.guardians.rules import Step as TurnStep
@@ -109,7 +110,7 @@ class GuardiansReviewer:
         winning = {
             place: declaration(self.view.deck, hand, card)
             for place, card in zip(layout.hand(played.seat), hand, strict=True)
-            if mine and card in layout.flipped
+            if mine and card in layout.flipped and not self.view.deck.lacking(TO_WIN)
         }
         start, tally = self._count(before), self._count(after, [*winning.values()])
         return {

@@ -2,7 +2,7 @@
 
 from cardsleuth.engines.tally import Tally
 from cardsleuth.explain.voice import Voice
-from cardsleuth.games.guardians.deck import HEADER, built_in, deck_of, faults
+from cardsleuth.games.guardians.deck import DECKS, NEEDED, deck_of, faults
 from cardsleuth.games.guardians.solution import GuardiansSolution
 from cardsleuth.games.guardians.view import GuardiansView, view_of
 from cardsleuth.games.review import Reviewer
@@ -34,5 +34,5 @@ def _reviewer(record: GameRecord, seat: str | None) -> Reviewer:
 
 
 GUARDIANS_RULESET = Ruleset(
-    HEADER, built_in, deck_of, faults, view_of, _solution_of, _voice_of, _reviewer
+    NEEDED, DECKS, deck_of, faults, view_of, _solution_of, _voice_of, _reviewer
 )

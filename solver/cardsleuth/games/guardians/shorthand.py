@@ -3,7 +3,7 @@
 from cardsleuth.games.guardians.grammar import verb_in
 from cardsleuth.games.guardians.record import Log
 from cardsleuth.games.guardians.rules import UNNOTED, Step
-from cardsleuth.games.guardians.statements import spell
+from cardsleuth.games.guardians.statements import Played, spell
 from cardsleuth.model.errors import CardsleuthError, ReadError
 from cardsleuth.reading.seats import LETTERS
 
@@ -16,7 +16,7 @@ def spelt_out(log: Log, words: list[str], *, mine_only: bool) -> list[str]:
     starting = layout.step is Step.DRAW or layout.seat != log.me
     if mine_only and starting and verb in ("", "draws") and layout.step is not Step.OVER:
         draws = ([LETTERS[log.me], "draws", *spot, *rest] for spot in ([], [UNNOTED]))
-        draw = next(filter(None, (_statement(log, whole) for whole in draws)), "") if rest else ""
+        draw = next(filter(None, (_statement(log, whole) for whole in draws)), "")
         return my_draw(log, draw) if draw else []
     meant = [_statement(log, [seat, one, *rest]) for one in ([verb] if verb else layout.due_verbs)]
     meant = [statement for statement in meant if statement]
@@ -36,6 +36,9 @@ def my_draw(log: Log, draw: str) -> list[str]:
 
 def _statement(log: Log, words: list[str]) -> str:
     try:
-        return spell(log.grammar.statement(words))
+        said = log.grammar.statement(words)
     except CardsleuthError:
         return ""
+    # On a deck that lacks a column, any sentence would pass for what was seen of a card.
+    is_a_sentence = isinstance(said, Played) and said.look.unchecked and words[4:]
+    return "" if is_a_sentence else spell(said)

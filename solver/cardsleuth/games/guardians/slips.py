@@ -43,7 +43,8 @@ def slips_of(view: GuardiansView, line: int) -> Iterator[Slip]:
 def _misworded(entry: Entry, view: GuardiansView) -> Iterator[tuple[float, Sequence[Statement]]]:
     if isinstance(entry.statement, Stated):
         seats = [seat.name or seat.label for seat in view.seats.all]
-        kinds = [entry.layout.places(), seats, [*"01234"], *map(list, view.deck.sets.values())]
+        names = [list(view.deck.sets[column]) for column in view.deck.columns]
+        kinds = [entry.layout.places(), seats, [*"01234"], *names]
         read = partial(view.log.grammar.claim, layout=entry.layout, me=view.log.me)
         for claims in misworded(entry.statement.claim, kinds, read):
             yield _WORD, [*map(Stated, claims)]
@@ -97,7 +98,10 @@ def _other_looks(look: Look, deck: GuardiansDeck) -> Iterator[tuple[float, list[
     """What the same side of any other card would have shown."""
     columns = [next((c for c in HEADER if name in deck.sets[c]), "") for name in look.names]
     shown = dict.fromkeys(
-        tuple(getattr(card, column) if column else name for column in columns)
+        tuple(
+            getattr(card, column) if column else old if old in look.unchecked else name
+            for column, old in zip(columns, look.names, strict=True)
+        )
         for card, name in zip(deck.faces, deck.card_names, strict=True)
     )
     near: list[Look] = []

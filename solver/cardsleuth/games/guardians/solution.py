@@ -24,13 +24,18 @@ class GuardiansSolution(Solution):
     conditions: dict[str, int]
     declaring: dict[str, int]
 
+    @property
+    def guardians(self) -> dict[str, dict[str, int]]:
+        """Returns the worlds by place, then guardian."""
+        return {place: self._counts(place, "guardian") for place in self.cards}
+
     def odds(self, place: str, column: str | None = None) -> dict[str, Fraction]:
         """Returns the chance of each card at a place, or of each guardian, colour, city or
         condition.
 
         Raises ReadError if there is no such place or column.
         """
-        header, *rows = self.view.deck.table()
+        header = self.view.deck.table()[0]
         for name, choices in ((place, self.cards), (column or header[0], header)):
             if name not in choices:
                 raise ReadError(
@@ -38,12 +43,16 @@ class GuardiansSolution(Solution):
                     f"Choose {listed(choices, 'or')}.",
                     "no_such_choice",
                 )
+        return {name: Fraction(n, self.worlds) for name, n in self._counts(place, column).items()}
+
+    def _counts(self, place: str, column: str | None) -> dict[str, int]:
+        header, *rows = self.view.deck.table()
         faces = dict(zip(self.view.deck.card_names, rows, strict=True))
         counts: dict[str, int] = {}
         for card, count in self.cards[place].items():
             name = card if column is None else faces[card][header.index(column)]
             counts[name] = counts.get(name, 0) + count
-        return {name: Fraction(count, self.worlds) for name, count in counts.items()}
+        return counts
 
     @property
     def safe(self) -> list[str]:
@@ -58,6 +67,7 @@ class GuardiansSolution(Solution):
         four = {"conditions": self.conditions, "declaring": self.declaring}
         return super().to_json() | {
             "cards": self.cards,
+            "guardians": self.guardians,
             "naming": self.naming,
             **(four if self.conditions else {}),
             "safe": self.safe,

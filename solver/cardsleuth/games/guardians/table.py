@@ -11,7 +11,7 @@ class Place:
     """A card where it lies now. `card` numbers it from the deal, and stays with it as it moves.
 
     `front` says that its front faces me. `guardian`, `colour`, `city` and `condition` are what I
-    have noted of it, or None.
+    have noted of it, or None. It is `noted` once I have given all that the deck knows of that side.
     """
 
     name: str
@@ -22,11 +22,7 @@ class Place:
     colour: str | None
     city: str | None
     condition: str | None
-
-    @property
-    def noted(self) -> bool:
-        """Returns whether the side that faces me has been noted."""
-        return bool(self.guardian and self.colour if self.front else self.city)
+    noted: bool
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from cardsleuth.games.guardians.clues import declaration, sightings
-from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck
+from cardsleuth.games.guardians.deck import CARDS, TO_WIN, GuardiansDeck
 from cardsleuth.games.guardians.looks import ANY, Look
 from cardsleuth.games.guardians.record import Log, read_log
 from cardsleuth.games.guardians.rules import HAND, Draw, Layout, Name, Step, Swap, spell_move
@@ -19,6 +20,14 @@ from cardsleuth.reading.heading import reads
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.view import GameView, TurnStart
 from cardsleuth.reading.words import words_of
+
+
+class _Noted(NamedTuple):
+    """A `number` that no other card of the record has, and all that was seen of the card."""
+
+    number: int
+    look: Look
+    unchecked: dict[str, str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,30 +110,47 @@ class GuardiansView(GameView):
         return next((said.looks for said in statements if isinstance(said, Elsewhere)), ())
 
     @cached_property
-    def _noted(self) -> list[tuple[int, Look]]:
-        """By slot: a number that no other card of the record has, and all that was seen of it."""
-        noted = [(card, Look()) for card in range(CARDS)]
+    def _noted(self) -> list[_Noted]:
+        """By slot."""
+        noted = [_Noted(card, Look(), {}) for card in range(CARDS)]
         gaps = iter(enumerate(self.log.earlier, 1))
         for entry in self.log.entries:
             if isinstance(entry.statement, Missed):
                 gap, era = next(gaps)
                 noted = [
-                    noted[c] if c in era.kept else (gap * CARDS + c, Look()) for c in range(CARDS)
+                    noted[c] if c in era.kept else _Noted(gap * CARDS + c, Look(), {})
+                    for c in range(CARDS)
                 ]
             for place, look in sightings(entry.statement):
-                number, before = noted[entry.layout.cards[place]]
-                noted[entry.layout.cards[place]] = number, before.and_also(look)
+                number, before, unchecked = noted[slot := entry.layout.cards[place]]
+                noted[slot] = _Noted(number, before.and_also(look), unchecked | self._columns(look))
         return noted
+
+    def _columns(self, look: Look) -> dict[str, str]:
+        """Where to show a look's unchecked words. Beside a guardian, they are on the front."""
+        conditions = [word for word in look.unchecked if word in CONDITIONS]
+        columns = {"condition": conditions[-1]} if conditions else {}
+        if others := " ".join(word for word in look.unchecked if word not in CONDITIONS):
+            is_front = not self.deck.sets["guardian"].keys().isdisjoint(look.names)
+            order = ("colour", "city") if is_front else ("city", "colour")
+            columns[self.deck.lacking(order)[0]] = others
+        return columns
 
     def _place(self, name: str) -> Place:
         card, deck = self.layout.cards[name], self.deck
-        (number, look), front = self._noted[card], self.layout.shows_front(self.log.me, name)
+        (number, look, unchecked), front = (
+            self._noted[card],
+            self.layout.shows_front(self.log.me, name),
+        )
         seen = {c: next((n for n in look.names if n in deck.sets[c]), None) for c in deck.sets}
         fitting = (deck.faces[face] for face in members(look.cards))
         fronts = {(face.guardian, face.colour, face.condition) for face in fitting}
-        if len(fronts) == 1 and (front or (seen["guardian"] and seen["colour"])):
-            seen["guardian"], seen["colour"], seen["condition"] = fronts.pop()
-        return Place(name, number, card in self.layout.flipped, front, **seen)
+        shown = [column for column in ("guardian", "colour") if column in deck.columns]
+        if len(fronts) == 1 and (front or all(seen[column] for column in shown)):
+            seen["guardian"], seen["colour"], seen["condition"] = (n or None for n in fronts.pop())
+        noted = all(seen[c] for c in (shown if front else ["city"]) if c in deck.columns)
+        seen |= unchecked
+        return Place(name, number, card in self.layout.flipped, front, noted=noted, **seen)
 
     @cached_property
     def questions(self) -> dict[tuple[str, str], Clue]:
@@ -134,14 +160,14 @@ class GuardiansView(GameView):
             for guardian, cards in self.deck.sets["guardian"].items()
         }
         hand = layout.held(me)
-        if len(hand) > HAND:
+        if len(hand) > HAND and "colour" in self.deck.columns:
             for condition in CONDITIONS:
                 # As if every card showed this condition.
                 showing = tuple(ANY if other == condition else 0 for other in CONDITIONS)
                 question = replace(declaration(self.deck, hand, hand[0]), conditions=showing)
                 questions["conditions", condition] = question
             for place, card in zip(layout.hand(me), hand, strict=True):
-                if card in layout.flipped:
+                if card in layout.flipped and not self.deck.lacking(TO_WIN):
                     questions["declaring", place] = declaration(self.deck, hand, card)
         return questions
 

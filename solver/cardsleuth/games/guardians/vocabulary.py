@@ -42,7 +42,11 @@ class GuardiansVocabulary(Vocabulary):
         for text in (" ".join(words), " ".join(words).removesuffix("s")):
             with suppress(ReadError):
                 look, *others = looks_of(self.deck).read(text) or [Look()]
-                if look.names and not others and str(look) not in sets["condition"]:
+                if (
+                    look.names
+                    and not (others or look.unchecked)
+                    and str(look) not in sets["condition"]
+                ):
                     alone = len(look.names) == 1 and look.names[0] in sets["guardian"]
                     return Trait(
                         look.cards,
@@ -54,7 +58,7 @@ class GuardiansVocabulary(Vocabulary):
         place, *rest = words or [""]
         denied = rest[:1] == ["not"]
         slot, look = self.slot(place), looks_of(self.deck).one(rest[denied:])
-        if not look.names:
+        if not look.names or look.unchecked:
             raise ReadError("That claims nothing.", code="missing")
         if not look.cards:
             remedy = "See 'cardsleuth deck show guardians'."

@@ -1,19 +1,22 @@
 """Secret Guardians' words for explanations. A card goes by the place that it has now."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cardsleuth.engines.count import count
+from cardsleuth.engines.search import find_world
 from cardsleuth.explain.voice import Slip, Voice
 from cardsleuth.games.guardians.clues import sightings
-from cardsleuth.games.guardians.deck import CARDS
+from cardsleuth.games.guardians.deck import CARDS, GUARDIANS, Card, rulebook
 from cardsleuth.games.guardians.looks import ANY
 from cardsleuth.games.guardians.misplacing import wrong_places
 from cardsleuth.games.guardians.rules import Declare, Name
 from cardsleuth.games.guardians.slips import slips_of
 from cardsleuth.games.guardians.statements import Elsewhere, Played, Stated, Told
-from cardsleuth.games.guardians.view import GuardiansView
-from cardsleuth.model.cards import CardSet, members
+from cardsleuth.games.guardians.view import GuardiansView, view_of
+from cardsleuth.model.cards import CardSet, lowest, members
 from cardsleuth.model.clues import Claimed, Clue, Declared, Within
+from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.model.phrases import listed
 
 
@@ -46,6 +49,8 @@ class GuardiansVoice(Voice):
 
     def introduced(self, cards: CardSet) -> str:
         faces = self.view.deck.faces
+        if self.view.deck.lacking(["city"]):
+            return self.named(cards, "and")
         return listed(f"{self.view.card(c)} ({faces[c].city} back)" for c in members(cards))
 
     def _parts(self, cards: CardSet) -> list[str]:
@@ -114,7 +119,21 @@ class GuardiansVoice(Voice):
 
     def announced(self) -> list[Within]:
         possible = count(self.view.position).possible
-        return [Within(s, possible[s]) for s in self.wanted() if possible[s].bit_count() == 1]
+        faces = {slot: self.view.deck.look_alikes(lowest(possible[slot])) for slot in self.wanted()}
+        return [Within(slot, cards) for slot, cards in faces.items() if not possible[slot] & ~cards]
+
+    def doubts_deck(self) -> bool:
+        """Not if the record has no world even by its guardians alone."""
+        view, deck = self.view, self.view.deck
+        if deck == rulebook():
+            return False
+        bare = replace(deck, faces=tuple(Card(card.guardian) for card in deck.faces))
+        if bare.sets["guardian"].keys() == set(GUARDIANS):
+            bare = rulebook()
+        try:
+            return bool(find_world(view_of(replace(view.record, deck=bare), None).position))
+        except CardsleuthError:
+            return True
 
     def possible_clues(self) -> Iterator[tuple[str, Sequence[Clue]]]:
         for slot, place in self.places.items():

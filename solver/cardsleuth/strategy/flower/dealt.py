@@ -16,13 +16,13 @@ from cardsleuth.model.cards import CardSet, card_set
 from cardsleuth.model.clues import Out, Within
 from cardsleuth.model.errors import LimitError
 from cardsleuth.model.position import Position
-from cardsleuth.reading.deck import BUILT_IN
+from cardsleuth.reading.deck_line import deck_statement
 from cardsleuth.reading.record import record_of
 from cardsleuth.reading.seats import LETTERS, Seats
 from cardsleuth.strategy.flower.ending import guess_by
 from cardsleuth.strategy.flower.plan import planned
 from cardsleuth.strategy.flower.thinking import Question, Thinker, fixed_cards
-from cardsleuth.strategy.match import DECK_FILE, Reasoning
+from cardsleuth.strategy.match import Reasoning
 
 
 @dataclass
@@ -51,8 +51,7 @@ class DealtGame:
         ]
 
     def _answer(self, card: int, slot: int) -> CardSet:
-        question = next(q for q in self.deck.questions if q.name == self.deck.asks[card - 1])
-        return question.answer_for(self.world[slot])[1]
+        return self.deck.question(self.deck.asks[card - 1]).answer_for(self.world[slot])[1]
 
     def public(self, turns: int | None = None) -> Position:
         """Flips are left out: they show nothing that was not known."""
@@ -99,8 +98,7 @@ class DealtGame:
     def _lines(self, seats: Sequence[int]) -> Iterator[str]:
         grammar = Grammar(self.setup, Seats(self.setup.players), self.deck)
         yield from setup_lines(self.setup)
-        if self.deck.name != BUILT_IN:
-            yield f"deck {DECK_FILE}"
+        yield deck_statement(self.deck)
         for seat in seats:
             if self.row(seat) or self.hands[seat]:
                 yield spell_line(Private(seat, self.row(seat), tuple(self.hands[seat])), grammar)

@@ -133,4 +133,4 @@ def last_question(standing: Standing) -> Advice | None:
         for move in order
     )
     note = "The chances are exact, provided that everyone then guesses by the table's plan."
-    return Advice(view, "best", tuple(moves), (note, *standing.notes))
+    return Advice(view, "best", tuple(moves), (note,))

@@ -1,6 +1,6 @@
 """`best`: every question played out on the same deals, dropping the weaker half in each round."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from cardsleuth.model.cards import CardSet, members, union
 from cardsleuth.model.clues import Out
 from cardsleuth.model.position import Position
 from cardsleuth.strategy.flower.kernel import playout
-from cardsleuth.strategy.flower.kernel.board import Board, Knowledge
+from cardsleuth.strategy.flower.kernel.board import Board, Knowledge, Rules
 from cardsleuth.strategy.flower.kernel.ending import Ending, room_for
 from cardsleuth.strategy.flower.kernel.greedy import score_questions
 from cardsleuth.strategy.flower.kernel.jit import Floats, Ints
@@ -40,7 +40,9 @@ class Raced(NamedTuple):
 class Search:
     """It aims at the way in which the table will guess. Threads cannot share one."""
 
-    def __init__(self, board: Board, guessing: Guessing) -> None:
+    def __init__(self, board: Board, guessing: Guessing, other_rules: Sequence[Rules] = ()) -> None:
+        """The deals are shared out among the board's rules and the `other_rules`."""
+        self._boards = [board, *(board._replace(rules=rules) for rules in other_rules)]
         self._board, self._guessing = board, guessing
         self._small = room_for(board.rules, _WORLDS_IN_A_PLAYOUT)
         self._tallies, self._ballot = (
@@ -96,7 +98,9 @@ class Search:
 
     def _play_out(self, knows: Knowledge, move: Question, deals: playout.Playouts) -> None:
         board, starts = self._board, _STARTS_IN_A_PLAYOUT.get(self._guessing, 0)
-        playout.ask_all(board, knows, *move, deals)
+        shares = zip(*(np.array_split(array, len(self._boards)) for array in deals), strict=True)
+        for one, share in zip(self._boards, shares, strict=True):
+            playout.ask_all(one, knows, *move, playout.Playouts._make(share))
         if self._guessing == "plan":
             playout.guess_by_lists(board, deals, self._small, self._tallies, starts)
         elif self._guessing == "full":

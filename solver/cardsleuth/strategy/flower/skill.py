@@ -7,6 +7,7 @@ from cardsleuth.engines.search import find_world
 from cardsleuth.games.flower.answers import FORGOTTEN
 from cardsleuth.games.flower.findings import FlowerTurn, Skill
 from cardsleuth.games.flower.grammar import Ask, Unsorted
+from cardsleuth.games.flower.learning import asks_shown
 from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.record import Entry
 from cardsleuth.games.flower.view import FlowerView, view_of
@@ -36,7 +37,7 @@ def _judge(view: FlowerView, asked_on: int) -> Skill | None:
     if before.position.joint or find_world(before.position) is None:
         return None
     try:
-        standing = Standing(before, heard=(ask.card, ask.answer.named))
+        standing = Standing(before, asks_shown(view.log))
         advice = last_question(standing) or advise(standing, None, 1, usual=_BUDGET)
     except (RuleError, LimitError):
         return None

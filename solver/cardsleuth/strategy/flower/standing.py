@@ -1,17 +1,17 @@
 """Where a seat stands, and the greedy advice, which needs only the standard library."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 from math import log2
 
 from cardsleuth.engines.count import count
 from cardsleuth.engines.tally import Tally
-from cardsleuth.games.flower.answers import questions_with, spell
+from cardsleuth.games.flower.answers import spell
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.games.flower.view import FlowerView
 from cardsleuth.model.cards import CardSet, card_set, members
 from cardsleuth.model.errors import RuleError
-from cardsleuth.model.notes import Note
 from cardsleuth.model.phrases import counted, listed, percent
 from cardsleuth.reading.seats import LETTERS
 from cardsleuth.strategy.advice import Advice, RankedMove
@@ -20,8 +20,8 @@ from cardsleuth.strategy.advice import Advice, RankedMove
 class Standing:
     """One seat's row and hand, and what is open to all, when it is that seat's move."""
 
-    def __init__(self, view: FlowerView, heard: tuple[int, CardSet] | None = None) -> None:
-        """`heard` is a card and the answer that it got, which shows what that card asks."""
+    def __init__(self, view: FlowerView, shown: Mapping[int, str] | None = None) -> None:
+        """`shown` is what cards ask, as the rest of the game has shown it."""
         setup = view.setup
         self.view, self.turn = view, view.log.turns
         self.guessing = view.due is None
@@ -30,10 +30,8 @@ class Standing:
         self.row = dict(zip(slots, view.own_row, strict=False))
         self.out, self.played = view.out, card_set(view.log.played)
         self.hand: CardSet = card_set(view.own_hand) & ~self.played
-        self._given = view.own_asks
-        if heard and (questions := questions_with(heard[1], view.deck)):
-            self._given[heard[0]] = questions[0].name
-        self.asks = [self._given.get(card, name) for card, name in enumerate(view.deck.asks, 1)]
+        given = {**view.own_asks, **(shown or {})}
+        self.asks = [given.get(card, name) for card, name in enumerate(view.deck.asks, 1)]
         if len(self.row) < len(slots) or not (self.hand or self.guessing):
             raise RuleError(
                 f"Advice needs the row and the unplayed cards of {view.seats.label(self.seat)}.",
@@ -44,6 +42,21 @@ class Standing:
             raise RuleError(
                 "There is no Hidden card to ask about.", "Give some seat a row.", "bad_deal"
             )
+
+        unknown = [card for card in members(self.hand) if not self.asks[card - 1]]
+        if unknown and not self.guessing:
+            raise self._asking_for(unknown)
+
+    def _asking_for(self, cards: list[int]) -> RuleError:
+        names = [question.name for question in self.view.deck.questions]
+        typed = " ".join(f"{card}:{names[0].replace(' ', '')}" for card in cards)
+        return RuleError(
+            f"What {'do' if cards[1:] else 'does'} {listed(f'the {card}' for card in cards)} ask? "
+            "Advice needs to know.",
+            f"Add a line such as 'private {LETTERS[self.seat]} hand {typed}', with "
+            f"{listed(names, 'or')} for each.",
+            "needs_question",
+        )
 
     def _seat(self) -> int:
         view, due = self.view, self.view.due
@@ -79,26 +92,9 @@ class Standing:
     def secret_odds(self) -> dict[int, Fraction]:
         return {card: Fraction(n, self._own.worlds) for card, n in self._own.slots[SECRET].items()}
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        if self.guessing or not self.view.deck.stand_in:
-            return ()
-        assumed = [card for card in members(self.hand) if card not in self._given]
-        if not assumed:
-            return ("Your cards ask what you said. The others' questions are the stand-in's.",)
-        questions = listed(f"{card} asks {self.asks[card - 1]}" for card in assumed)
-        example = f"{assumed[0]}:{self.view.deck.questions[-1].name}"
-        return (
-            Note(
-                f"This uses the stand-in's questions: {questions}.",
-                f"If yours differ, say so in your private line, as in 'hand {example}'.",
-                "stand_in_questions",
-            ),
-        )
-
     def answers(self, card: int, slot: int) -> list[tuple[CardSet, Fraction, Fraction]]:
         """Each answer that can come: its cards, its chance to this seat, and to the table."""
-        question = next(q for q in self.view.deck.questions if q.name == self.asks[card - 1])
+        question = self.view.deck.question(self.asks[card - 1])
         own = self._own.slots[slot]
         found = []
         for _, cards in question.answers:
@@ -155,4 +151,4 @@ class Standing:
             )
             for move in order
         )
-        return Advice(self.view, "greedy", tuple(moves), (note, *self.notes))
+        return Advice(self.view, "greedy", tuple(moves), (note,))

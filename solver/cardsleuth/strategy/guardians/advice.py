@@ -7,6 +7,7 @@ from math import sqrt
 from random import Random
 
 from cardsleuth.engines.count import count, sample
+from cardsleuth.games.guardians.deck import TO_WIN
 from cardsleuth.games.guardians.rules import Declare, Move, Name, Step, spell_move
 from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.model.errors import RuleError
@@ -18,7 +19,7 @@ from cardsleuth.strategy.guardians.greedy import greedy_scores
 from cardsleuth.strategy.guardians.knowledge import Knowledge, knowledge_of
 from cardsleuth.strategy.guardians.odds import Odds
 from cardsleuth.strategy.guardians.playouts import TURNS, Ending, ending_after, game_so_far
-from cardsleuth.strategy.guardians.reasons import Reasons, how_it_goes
+from cardsleuth.strategy.guardians.reasons import Reasons, called, how_it_goes
 
 _PLAYOUTS = 1300
 """What the default budget comes to, over all the moves."""
@@ -36,6 +37,10 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
     """`budget` is the number of deals that `best` plays out. The view must have a world."""
     _require_turn(view)
     knowledge, exact = _counted(view)
+    to_add = view.deck.what_to_add("A chance to win", TO_WIN)
+    if to_add and view.layout.step is Step.NAME:
+        return Advice(view, "greedy", tuple(_likeliest_names(view, exact)), (to_add,))
+    view.deck.require("Advice on this move", TO_WIN)
     rng, groups = Random(seed), alike_moves(view, knowledge)
     odds, moves = Odds(view.deck, sample(view.position, _DEALS_FOR_REASONS, rng)), list(groups)
     certain = {move for move in moves if isinstance(move, Declare) and exact[move] == 1}
@@ -96,6 +101,13 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
         budget,
         seed,
     )
+
+
+def _likeliest_names(view: GuardiansView, exact: dict[Move, Fraction]) -> Iterator[RankedMove]:
+    for name in sorted(exact, key=lambda name: -exact[name]):
+        assert isinstance(name, Name)
+        line, why = spell_move(view.log.me, name), called(name, exact[name])
+        yield RankedMove(line, None, None, why, words=f"Name {name.guardian}")
 
 
 def _every_move(

@@ -1,10 +1,11 @@
 """A game whose deal is known: it answers names and declarations, and shows each seat its side."""
 
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 
 from cardsleuth.games.guardians.clues import declaration
-from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck
+from cardsleuth.games.guardians.deck import CARDS, Card, GuardiansDeck
 from cardsleuth.games.guardians.looks import ANY, Look
 from cardsleuth.games.guardians.rules import Declare, Layout, Move, Name, Swap
 from cardsleuth.model.clues import Joint, Some, World
@@ -14,16 +15,14 @@ from cardsleuth.strategy.guardians.knowledge import Knowledge, narrowed
 @lru_cache(maxsize=8)
 def _sides(deck: GuardiansDeck) -> tuple[tuple[Look, Look], ...]:
     """Each card's back and front."""
-    sets = deck.sets
+
+    def look(card: Card, *columns: str) -> Look:
+        names = {column: getattr(card, column) for column in columns if column in deck.columns}
+        cards = reduce(and_, (deck.sets[column][name] for column, name in names.items()), ANY)
+        return Look(tuple(names.values()), cards)
+
     return tuple(
-        (
-            Look((city,), sets["city"][city]),
-            Look(
-                (guardian, colour, condition),
-                sets["guardian"][guardian] & sets["colour"][colour] & sets["condition"][condition],
-            ),
-        )
-        for guardian, colour, city, condition in deck.faces
+        (look(card, "city"), look(card, "guardian", "colour", "condition")) for card in deck.faces
     )
 
 

@@ -74,7 +74,7 @@ class Reasons:
     def why(self, move: Move) -> str:
         layout, odds = self.knowledge.layout, self.odds
         if isinstance(move, Name | Declare):
-            return _called(move, self.exact[move])
+            return called(move, self.exact[move])
         after = layout.copy()
         after.play(move)
         if isinstance(move, Flip):
@@ -139,7 +139,7 @@ class Reasons:
         return f"{text}. It {effect} {who}, who has a flipped card to declare."
 
 
-def _called(move: Name | Declare, chance: Fraction) -> str:
+def called(move: Name | Declare, chance: Fraction) -> str:
     if isinstance(move, Name):
         if chance in (0, 1):
             return "A yes is certain, so you may act." if chance else "A no is certain."

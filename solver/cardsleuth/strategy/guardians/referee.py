@@ -3,14 +3,14 @@
 from dataclasses import replace
 from random import Random
 
-from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck, built_in
+from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck
 from cardsleuth.games.guardians.rules import Declare, Layout, Step, spell_move
 from cardsleuth.model.clues import World
 from cardsleuth.reading.seats import LETTERS, check_players
 from cardsleuth.strategy.guardians.bots import bot_move
 from cardsleuth.strategy.guardians.game import Game
 from cardsleuth.strategy.guardians.transcript import Transcript
-from cardsleuth.strategy.match import DECK_FILE, Batch, Match, ask
+from cardsleuth.strategy.match import Batch, Match, ask
 
 
 def play(match: Match, seed: int, games: range, records: bool, rows: bool = False) -> Batch:
@@ -32,9 +32,8 @@ def _play_game(
     game = Game(deck, deal, Layout(players))
     layout, shift = game.layout, number if match.alternate else 0
     seated = [match.strategies[(seat - shift) % players] for seat in range(players)]
-    deck_file = None if deck == built_in() else DECK_FILE
     transcripts = {
-        seat: Transcript(game, seat, deck_file)
+        seat: Transcript(game, seat)
         for seat, strategy in enumerate(seated)
         if not isinstance(strategy, str) or (record and seat == 0)
     }
@@ -64,5 +63,5 @@ def _play_game(
     )
     if record:
         ending = "Stalled" if winner is None else f"Seat {LETTERS[layout.seat]} won"
-        note = f"# {ending} at turn {turns}{', with the stand-in deck' * deck.stand_in}.\n"
+        note = f"# {ending} at turn {turns}.\n"
         batch.records.append("\n".join([*transcripts[0].lines, note]))

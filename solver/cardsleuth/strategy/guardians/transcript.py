@@ -7,17 +7,18 @@ from cardsleuth.games.guardians.record import read_log
 from cardsleuth.games.guardians.rules import TABLE, Flip, Move, Step
 from cardsleuth.games.guardians.statements import Dealt, Played, Seen, Statement, spell
 from cardsleuth.games.guardians.view import GuardiansView, view_of_log
+from cardsleuth.reading.deck_line import deck_statement
 from cardsleuth.reading.record import record_of
 from cardsleuth.reading.seats import LETTERS
 from cardsleuth.strategy.guardians.game import Game
 
 
 class Transcript:
-    def __init__(self, game: Game, seat: int, deck_file: str | None) -> None:
+    def __init__(self, game: Game, seat: int) -> None:
         self._game, self._seat = game, seat
         layout = game.layout
-        deck = [f"deck {deck_file}"] if deck_file else []
-        self.lines = [f"game guardians {layout.players}", *deck, f"me {LETTERS[seat]}"]
+        deck = deck_statement(game.deck)
+        self.lines = [f"game guardians {layout.players}", deck, f"me {LETTERS[seat]}"]
         record = record_of("\n".join(self.lines), "game", None, game.deck, None)
         self._log = read_log(record, None)
         self._noted: set[tuple[int, Look]] = set()
