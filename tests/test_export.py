@@ -327,3 +327,120 @@ def test_a_puzzle_is_solved_and_all_games_are_saved_offline(returning):
     _, data = player.saved("Save them all")
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         assert len(archive.namelist()) == 2
+
+
+CLEAR = "async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))"
+KEPT = """async () => {
+    const kept = {};
+    for (const name of await caches.keys()) {
+        const cache = await caches.open(name);
+        for (const { url } of await cache.keys()) kept[url.split('/some/path/')[1]] = true;
+    }
+    return Object.keys(kept);
+}"""
+RETURN = "document.dispatchEvent(new Event('visibilitychange'))"
+# The cache is the subject here, and a real solver would take most of the time.
+NO_SOLVER = """
+window.Worker = class {
+  constructor() { setTimeout(() => this.onmessage({ data: {} })) }
+  postMessage() {}
+  terminate() {}
+};
+"""
+
+
+def publish(folder, release):
+    """Writes a site that differs in one file with each release. Returns the names to be kept."""
+    files = bundle.site_files({"release.txt": release.encode()})
+    for name, data in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(data)
+    return files.keys() - {"service-worker.js", "NOTICE.txt"}
+
+
+def release_in(page):
+    return page.evaluate("async () => (await fetch('pyodide/release.txt')).text()")
+
+
+@pytest.fixture
+def host(browser, tmp_path):
+    """A blank page, the address of a site in `tmp_path`, its files, and a way to stop its host."""
+    names = publish(tmp_path, "one")
+    with hosted(tmp_path) as (url, stop), browser.new_context(**PHONE) as phone:
+        phone.add_init_script(NO_SOLVER)
+        yield phone.new_page(), url, names, stop
+
+
+@pytest.fixture
+def kept(host):
+    page, url, *_ = host
+    page.goto(url)
+    wait_until_ready(page)
+    return host
+
+
+def wait_until_not_kept(page):
+    expect(page.locator("#progress")).to_contain_text("cannot be kept", timeout=SLOW)
+    expect(page.locator("#progress")).to_be_visible()
+
+
+@pytest.mark.parametrize("reloaded", [True, False])
+@pytest.mark.parametrize(
+    "loss", [CLEAR, "async () => (await caches.open((await caches.keys())[0])).delete('app.js')"]
+)
+def test_what_another_site_cleared_is_kept_again(kept, loss, reloaded):
+    page, _, names, stop = kept
+    page.evaluate(loss)
+    page.evaluate("document.querySelector('#progress span').textContent = ''")
+    page.reload() if reloaded else page.evaluate(RETURN)
+    wait_until_ready(page)
+    assert set(page.evaluate(KEPT)) == names
+    if loss == CLEAR:
+        expect(page.locator("#progress")).to_be_visible()
+    stop()
+    page.reload()
+    wait_until_ready(page)
+
+
+def test_a_cache_that_cannot_be_refilled_is_not_called_ready(kept):
+    page, *_, stop = kept
+    page.reload()
+    wait_until_ready(page)
+    expect(page.locator("#progress")).to_be_hidden()
+    stop()
+    page.evaluate(CLEAR)
+    page.evaluate(RETURN)
+    wait_until_not_kept(page)
+
+
+@pytest.mark.parametrize("visited_before", [True, False])
+def test_a_file_of_another_version_is_never_kept(host, tmp_path, visited_before):
+    page, url, names, _ = host
+    if visited_before:
+        page.goto(url)
+        wait_until_ready(page)
+        page.evaluate(CLEAR)
+    (tmp_path / "pyodide/release.txt").write_text("stale")
+    page.goto(url)
+    wait_until_not_kept(page)
+    assert "pyodide/release.txt" not in page.evaluate(KEPT)
+    publish(tmp_path, "one")
+    page.reload()
+    wait_until_ready(page)
+    assert set(page.evaluate(KEPT)) == names
+
+
+@pytest.mark.parametrize(("cleared", "release"), [(False, "one"), (True, "two")])
+def test_a_new_version_takes_over_an_open_tab_only_from_a_lost_one(
+    kept, tmp_path, cleared, release
+):
+    page, *_, stop = kept
+    publish(tmp_path, "two")
+    if cleared:
+        page.evaluate(CLEAR)
+    page.reload()
+    wait_until_ready(page)
+    stop()
+    page.reload()
+    wait_until_ready(page)
+    assert release_in(page) == release

@@ -1,5 +1,6 @@
 """The files of the static site."""
 
+import base64
 import hashlib
 import io
 import json
@@ -34,14 +35,22 @@ def site_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
     files["index.html"] = _with_policy(page)
     files["library.zip"] = _library()
     files |= {f"pyodide/{name}": data for name, data in runtime.items()}
-    hashes = {name: hashlib.sha256(data).hexdigest() for name, data in sorted(files.items())}
-    version = hashlib.sha256(json.dumps(hashes).encode() + service_worker).hexdigest()[:16]
+    version = hashlib.sha256(_hashes(files).encode() + service_worker).hexdigest()[:16]
     files["site.js"] = _facts(files, version)
-    heading = f"const VERSION = '{version}';\nconst FILES = {json.dumps(sorted(files))};\n\n"
+    heading = f"const VERSION = '{version}';\nconst FILES = {_hashes(files)};\n\n"
     return files | {
         "service-worker.js": heading.encode() + service_worker,
         "NOTICE.txt": NOTICE.encode(),
     }
+
+
+def _hashes(files: dict[str, bytes]) -> str:
+    """JSON that gives each file's hash as `fetch` takes it for `integrity`."""
+    hashes = {
+        name: f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
+        for name, data in files.items()
+    }
+    return json.dumps(hashes, sort_keys=True)
 
 
 def _facts(files: dict[str, bytes], version: str) -> bytes:

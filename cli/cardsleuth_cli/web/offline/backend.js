@@ -1,8 +1,8 @@
 // The library, run in this browser by workers, so that the page never freezes.
 
-import { keepSite } from './keeping.js';
+import { keepSite, tellIfLost } from './keeping.js';
 import { Lane } from './lane.js';
-import { showStage } from './progress.js';
+import { showFailure } from './progress.js';
 
 const HEAVY = ['advise', 'review', 'review_kept'];
 
@@ -15,9 +15,10 @@ export function call(request) {
   return (HEAVY.includes(request.op) ? heavy : quick).ask(JSON.stringify(request));
 }
 
+tellIfLost();
 // After the start, so that Pyodide comes from the browser's cache and is not downloaded twice.
 quick.start().then(keepSite, () => {
-  showStage('The solver did not start. Reload the page.');
+  showFailure('The solver did not start. Reload the page.');
   // A newer version of the site may mend it.
   navigator.serviceWorker?.register('service-worker.js').catch(console.warn);
 });

@@ -3,7 +3,7 @@
 import { VERSION } from './site.js';
 
 // The service worker's own cache, so that a snapshot goes when its version of the site does.
-const CACHE = `cardsleuth ${new URL('.', import.meta.url)} ${VERSION}`;
+export const CACHE = `cardsleuth ${new URL('.', import.meta.url)} ${VERSION}`;
 const FILE = new URL('snapshot', import.meta.url);
 
 /** @param {BufferSource} memory */
