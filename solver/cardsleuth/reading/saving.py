@@ -2,8 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 from cardsleuth.model.errors import CardsleuthError, ReadError
@@ -11,15 +10,15 @@ from cardsleuth.reading.files import read_bytes, text_lines
 
 
 def save(
-    file: Path, text: str, *, mark: bool = False, last_check: Callable[[], None] | None = None
+    file: Path, text: str, *, mark: bool = False, guard: AbstractContextManager[None] | None = None
 ) -> None:
     """Replaces the file in one step, so that it is whole whenever the program is killed.
 
-    `mark` adds a byte-order mark, without which Excel does not read a CSV as UTF-8. `last_check`
-    runs just before the file is replaced, and may raise.
+    `mark` adds a byte-order mark, without which Excel does not read a CSV as UTF-8. The file is
+    replaced inside `guard`, which may raise to leave it as it is.
     """
     target = Path(os.path.realpath(file))
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         check_not_read_only(file)
         with draft.open("w", encoding="utf-8-sig" if mark else "utf-8", errors="replace") as out:
@@ -29,9 +28,8 @@ def save(
             out.write(text)
             out.flush()
             os.fsync(out.fileno())
-        if last_check:
-            last_check()
-        draft.replace(target)
+        with guard or nullcontext():
+            draft.replace(target)
     except OSError as error:
         raise unwritable(file, error.strerror) from None
     finally:
@@ -47,15 +45,21 @@ def check_not_read_only(file: Path) -> None:
 
 def save_new(file: Path, text: str, *, mark: bool = False) -> None:
     """Never replaces a file that holds something else."""
-    if not os.path.lexists(file):
-        return save(file, text, mark=mark)
     with suppress(CardsleuthError):
         limit = 4 * len(text) + 4
-        if text_lines(read_bytes(file, limit), str(file), limit) == text.splitlines():
-            return None
-    raise ReadError(
-        "It exists already.", "Choose another name or folder.", "exists", source=str(file)
-    )
+        if os.path.lexists(file) and (
+            text_lines(read_bytes(file, limit), str(file), limit) == text.splitlines()
+        ):
+            return
+    check_free(file)
+    save(file, text, mark=mark)
+
+
+def check_free(file: Path) -> None:
+    if os.path.lexists(file):
+        raise ReadError(
+            "It exists already.", "Choose another name or folder.", "exists", source=str(file)
+        )
 
 
 def make_folder(folder: Path) -> None:

@@ -3,15 +3,18 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from cardsleuth import CardsleuthError, ReadError
 from cardsleuth.reading.files import read_bytes, text_lines
 from cardsleuth.reading.record import MAX_RECORD_BYTES
-from cardsleuth.reading.saving import save
+from cardsleuth.reading.saving import check_free, save
 from cardsleuth_cli.terminal import screen as terminal
+
+LOCK_SECONDS = 5
 
 
 class Keeper:
@@ -55,21 +58,21 @@ class Keeper:
         self.failing = bool(cause)
 
     def move_to(self, file: Path, text: str) -> None:
-        if os.path.lexists(file) and file != self.file:
-            raise ReadError(
-                "It exists already.", "Choose another name.", "exists", source=str(file)
-            )
-        if cause := _try_saving(file, text, self._before_replacing if file == self.file else None):
+        if file != self.file:
+            check_free(file)
+        if cause := _try_saving(file, text, self._before_replacing):
             raise ReadError(cause, "Choose another place.", "unwritable", source=str(file))
         self.file, self.saved, self.failing = file, text, False
 
-    def _before_replacing(self) -> None:
-        if self.is_outdated:
+    def _before_replacing(self, file: Path) -> None:
+        if file != self.file:
+            check_free(file)
+        elif self.is_outdated:
             raise ReadError(
                 "Another program has changed it, so it is left as it is.", code="outdated"
             )
-        if self.file and self.file.exists():
-            _keep_original(self.file)
+        elif file.exists():
+            _keep_original(file)
 
 
 def _lines_in(file: Path) -> list[str]:
@@ -107,17 +110,39 @@ def hand_back(text: str, shown: str) -> None:
 def _spare_copy(text: str) -> Path | None:
     for folder in (Path(), Path(tempfile.gettempdir())):
         file = _first_free(folder / f"unsaved-{number}.game" for number in count(1))
-        if not _try_saving(file, text):
+        if not _try_saving(file, text, check_free):
             return file
     return None
 
 
-def _try_saving(file: Path, text: str, last_check: Callable[[], None] | None = None) -> str:
+def _try_saving(file: Path, text: str, check: Callable[[Path], None]) -> str:
     """Why it failed, or nothing."""
     try:
-        save(file, text, last_check=last_check)
+        save(file, text, guard=_locked(file, check))
     except ReadError as error:
         return error.cause
     except (OSError, ValueError):
         return "The file cannot be written."
     return ""
+
+
+@contextmanager
+def _locked(file: Path, check: Callable[[Path], None]) -> Iterator[None]:
+    """Checks the file, and keeps every other `play` from replacing it until the block ends."""
+    # Imported here, so that only a game that is saved pays for it.
+    from filelock import FileLock, Timeout
+
+    target = Path(os.path.realpath(file))
+    lock = target.with_name(f".{target.name}.lock")
+    try:
+        with FileLock(lock, timeout=LOCK_SECONDS):
+            try:
+                check(file)
+                yield
+            finally:
+                # While it is held, so that a waiter starts again with a new one. Windows refuses,
+                # but there filelock removes it.
+                with suppress(OSError):
+                    lock.unlink()
+    except Timeout:
+        raise ReadError("Another program is saving it.", code="locked") from None
