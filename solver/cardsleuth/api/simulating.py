@@ -61,8 +61,9 @@ def simulate(
 ) -> Simulation:
     """Returns how bots fare at `flower` or `guardians`, whatever `jobs` or `scheduler` is.
 
-    `strategy` is a name or a bot, or one a seat. `jobs` is every core unless set, so a script must
-    call this under `if __name__ == "__main__":`. `progress` is given the games done and asked for.
+    `strategy` is a name or a bot, or one a seat. A bot given for several seats is copied for each.
+    `jobs` is every core unless set, so a script must call this under `if __name__ == "__main__":`.
+    `progress` is given the games done and asked for.
     With `per_game`, the result keeps a row for each game.
     Raises ReadError or RuleError for a bad option or bot, LimitError if workers fail, and
     Interrupted at Ctrl-C.

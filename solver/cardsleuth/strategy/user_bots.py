@@ -2,8 +2,11 @@
 
 import os
 import sys
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout
+from copy import deepcopy
+from dataclasses import replace
 from functools import cache
 from importlib import import_module  # noqa: TID251 - only the user knows the name
 from importlib.machinery import SourceFileLoader
@@ -12,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from cardsleuth.model.errors import ReadError, did_you_mean, quoted
-from cardsleuth.strategy.match import Bot
+from cardsleuth.strategy.match import Bot, Match
 
 
 def load_bot(name: str) -> Bot:
@@ -70,6 +73,29 @@ def checked_bot(bot: Bot) -> Bot:
             "bad_bot",
         )
     return bot
+
+
+def with_own_bots(matches: Sequence[Match]) -> tuple[Match, ...]:
+    """A bot that was given for several seats would see all their cards, so each gets a copy."""
+    seats = Counter(id(bot) for match in matches for bot in match.strategies)
+
+    def own(bot: str | Bot) -> str | Bot:
+        return bot if isinstance(bot, str) or seats[id(bot)] == 1 else _copied(bot)
+
+    return tuple(replace(match, strategies=tuple(map(own, match.strategies))) for match in matches)
+
+
+def _copied(bot: Bot) -> Bot:
+    try:
+        if (copy := deepcopy(bot)) is bot:
+            raise TypeError("its copy is the same object")
+    except Exception as error:
+        raise ReadError(
+            f"The bot {type(bot).__name__} is given for several seats, and cannot be copied: {error!r}.",
+            "Give a list with a separate bot for each seat, and in 'compare' another as 'vs_strategy'.",
+            "bad_bot",
+        ) from error
+    return copy
 
 
 @cache

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Protocol, TypeVar
 
 from cardsleuth.strategy.match import STRATEGIES, Batch, Match, Referee
-from cardsleuth.strategy.user_bots import load_bot
+from cardsleuth.strategy.user_bots import load_bot, with_own_bots
 
 Result = TypeVar("Result", covariant=True)
 
@@ -28,6 +28,9 @@ class Job:
     seed: int
     records: bool = False
     rows: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "matches", with_own_bots(self.matches))
 
     def play(self, games: range) -> Played:
         started = perf_counter()
