@@ -4,7 +4,7 @@ import re
 from functools import partial
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from cardsleuth.model.errors import LimitError, ReadError, did_you_mean
 
@@ -18,6 +18,15 @@ _read_text = partial(
     threshold=float("inf"),
     preemptive_behaviour=False,
 )
+# What Excel saves in Japan, China, Korea and Taiwan. Not cp949, whose additions to EUC-KR are rare
+# in names and make Japanese pass for Korean.
+_EAST_ASIAN = ["cp932", "gb18030", "euc_kr", "big5"]
+# A word of two-byte characters alone. Without one, a guess would only spoil words such as 'ação'.
+_EAST_ASIAN_WORD = re.compile(
+    rb"(?<![\x40-\xff])(?=[\x40-\xff]*?([\x80-\xff])(?!\1)[\x80-\xff])"
+    rb"(?:[\x81-\xfe][\x40-\xfe])+(?![\x40-\xff])"
+)
+_HALF_WIDTH = re.compile("[\uff61-\uff9f]")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -43,15 +52,28 @@ def _similar_file(path: Path) -> str:
         return ""
 
 
-def text_lines(data: bytes | str, source: str, limit: int) -> list[str]:
-    """The lines of a file of at most `limit` bytes, without their ends."""
+def _decoded(data: bytes, *, sheet: bool) -> CharsetMatch | None:
+    usual = _read_text(data).best()
+    is_unicode = usual is not None and usual.encoding.startswith("utf")
+    if is_unicode or not (sheet and _EAST_ASIAN_WORD.search(data.replace(b"|", b","))):
+        return usual
+    guesses = from_bytes(data, cp_isolation=_EAST_ASIAN, threshold=float("inf"))
+    # The best come first. Chinese that is read as Japanese comes out as half-width kana.
+    return min(guesses, key=lambda guess: bool(_HALF_WIDTH.search(str(guess))), default=usual)
+
+
+def text_lines(data: bytes | str, source: str, limit: int, *, sheet: bool = False) -> list[str]:
+    """The lines of a file of at most `limit` bytes, without their ends.
+
+    Only a `sheet` may be in an East Asian code page: a record has too few names to tell which.
+    """
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > limit:
         most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
         raise LimitError(
             f"The file is over the limit of {most}.", "Shorten it.", "too_large", source=source
         )
-    text = data if isinstance(data, str) else _read_text(data).best()
+    text = data if isinstance(data, str) else _decoded(data, sheet=sheet)
     if text is None:
         raise ReadError(
             "This is not a text file.",

@@ -50,7 +50,7 @@ def read_sheet(
     data: bytes | str, source: str, headers: Sequence[Sequence[str]], kind: SheetKind = _DECK
 ) -> Sheet:
     """The table under the first row that has all the columns of one of `headers`."""
-    lines = text_lines(data, source, kind.max_bytes)
+    lines = text_lines(data, source, kind.max_bytes, sheet=True)
     for delimiter in ",;\t|":
         rows = _rows(lines, delimiter, source)
         for line, cells in rows:

@@ -17,6 +17,8 @@ _PLAIN = str.maketrans(
 # What a copy from a terminal, a chat or a fixed-width export brings along.
 _PASTED = re.compile(r"\x1b\[[0-9;]{0,20}m|\x00|^```[a-z]*$")
 _SEPARATORS = re.compile(r'[\s,;"\u3001]+')
+# On a Japanese keyboard the hyphen's key gives the long-vowel mark, which elsewhere is a letter.
+_BETWEEN_ENDS = re.compile(r"(?<=[0-9]) ?(?:to|[~\u223c\u30fc]) ?(?=[0-9])")
 _RANGE = re.compile(r"([0-9]+)(?:-([0-9]+))?")
 
 
@@ -52,11 +54,11 @@ def words_of(line: str) -> list[str]:
     """The line's folded words. A range comes as one word, `13-16`, however it was typed."""
     # Spaces are made single first, which keeps the patterns below linear.
     text = " ".join(_SEPARATORS.split(fold(uncommented(line))))
-    text = re.sub(r"(?<=[0-9]) ?to ?(?=[0-9])", "-", text)
+    text = _BETWEEN_ENDS.sub("-", text)
     text = re.sub(r" ?-+ ?", "-", text)
     text = re.sub(r" ?: ?", ":", text)
     # Phones end a line with a full stop.
-    return text.rstrip(". ").split()
+    return text.rstrip(".\u3002 ").split()
 
 
 def after_keyword(line: str) -> str:
