@@ -10,7 +10,15 @@ from cardsleuth.model.proof import Tier
 from cardsleuth_cli.commands.calibrate import calibrate
 from cardsleuth_cli.commands.options import At, Csv, DeckFile, Json, Seat, one_format, open_view
 from cardsleuth_cli.commands.puzzle_making import book, new, write_booklet
-from cardsleuth_cli.commands.puzzle_options import BOOKLET, TITLE, Goal, Output, Title, TwoAPage
+from cardsleuth_cli.commands.puzzle_options import (
+    BOOKLET,
+    TITLE,
+    Force,
+    Goal,
+    Output,
+    Title,
+    TwoAPage,
+)
 from cardsleuth_cli.storage.saving import check_html_output
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.errors import EXIT_CODES
@@ -91,6 +99,7 @@ command.command()(book)
 def booklet(
     records: Records,
     output: Output = BOOKLET,
+    force: Force = False,
     title: Title = TITLE,
     two_a_page: TwoAPage = False,
     goal: Goal = None,
@@ -100,7 +109,7 @@ def booklet(
 
     Example: cardsleuth puzzle booklet examples/puzzles --output booklet.html
     """
-    check_html_output(output)
+    check_html_output(output, force=force)
     solved = []
     for file in _files(records):
         found = cardsleuth.grade(open_view(file, None, None, deck), goal=goal)
@@ -113,7 +122,7 @@ def booklet(
             )
         solved.append(found)
     solved.sort(key=lambda grade: (grade.view.record.game, grade.score))
-    write_booklet(output, title, solved, two_a_page=two_a_page)
+    write_booklet(output, title, solved, two_a_page=two_a_page, force=force)
     wrote_booklet(output)
 
 

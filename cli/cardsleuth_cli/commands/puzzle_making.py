@@ -12,21 +12,23 @@ from cardsleuth import Deck, Grade
 from cardsleuth.api.puzzling import ANY_TIER, BOOK_SCORES
 from cardsleuth.model.phrases import counted
 from cardsleuth.model.proof import Tier
+from cardsleuth.puzzles.goal import file_stem
 from cardsleuth.reading.deck import BUILT_IN
-from cardsleuth.reading.saving import make_folder, save, save_new
+from cardsleuth.reading.saving import make_folder, save_new
 from cardsleuth.reading.view import JSON_FORMAT
 from cardsleuth_cli.commands.match_options import GameOfDeck, Hands, Level, Players, Rows, sizes
 from cardsleuth_cli.commands.options import DeckFile, Json, Seat
 from cardsleuth_cli.commands.puzzle_options import (
     BOOKLET,
     TITLE,
+    Force,
     Goal,
     Output,
     Title,
     TwoAPage,
     score_range,
 )
-from cardsleuth_cli.storage.saving import check_html_output
+from cardsleuth_cli.storage.saving import check_html_output, save_page
 from cardsleuth_cli.storage.settings import deck_for_any
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.puzzles import show_book, wrote_booklet
@@ -92,7 +94,7 @@ def new(
                 seat=seat,
                 several=several,
             ).text
-            made = _saved(text, save_to, f"{cards.game}-{kind}-{seed}", number)
+            made = _saved(text, save_to, file_stem(cards.game, kind, seed, number), number)
             if json:
                 puzzles.append(made)
             if save_to is not None:
@@ -115,6 +117,7 @@ def book(
         str, typer.Option(metavar="LO-HI", help="The scores of the first puzzle and the last.")
     ] = "{}-{}".format(*BOOK_SCORES),
     output: Output = BOOKLET,
+    force: Force = False,
     title: Title = TITLE,
     two_a_page: TwoAPage = False,
     save_to: SaveTo = None,
@@ -135,7 +138,7 @@ def book(
     """
     scores = score_range(score)
     cards = _kept_with_puzzles(deck_for_any(game, deck), save_to)
-    check_html_output(output)
+    check_html_output(output, force=force)
     records = cardsleuth.new_book(
         cards.game,
         count=count,
@@ -152,11 +155,11 @@ def book(
     )
     grades = [cardsleuth.grade(cardsleuth.take_view(record)) for record in records]
     puzzles = [
-        _saved(grade.view.record.text, save_to, f"{cards.game}-book-{seed}", number)
+        _saved(grade.view.record.text, save_to, file_stem(cards.game, "book", seed, number), number)
         | {"difficulty": grade.difficulty, "score": grade.score}
         for number, grade in enumerate(grades, 1)
     ]
-    write_booklet(output, title, grades, two_a_page=two_a_page)
+    write_booklet(output, title, grades, two_a_page=two_a_page, force=force)
     if json:
         asked = {"scores": scores, "seed": seed, "output": str(output)}
         terminal.print_json(_heading(cards) | asked | {"puzzles": puzzles})
@@ -167,11 +170,13 @@ def book(
     wrote_booklet(output)
 
 
-def write_booklet(output: Path, title: str, grades: Sequence[Grade], *, two_a_page: bool) -> None:
+def write_booklet(
+    output: Path, title: str, grades: Sequence[Grade], *, two_a_page: bool, force: bool
+) -> None:
     # Imported here, so that the other commands do not pay for templates.
     from cardsleuth.lab.booklet import booklet
 
-    save(output, booklet(title, grades, two_a_page=two_a_page))
+    save_page(output, booklet(title, grades, two_a_page=two_a_page), force=force)
 
 
 def _kept_with_puzzles(deck: Deck, folder: Path | None) -> Deck:
@@ -184,8 +189,8 @@ def _kept_with_puzzles(deck: Deck, folder: Path | None) -> Deck:
     return deck
 
 
-def _saved(text: str, folder: Path | None, series: str, number: int) -> dict[str, object]:
-    file = folder and folder / f"{series}-{number:03}.game"
+def _saved(text: str, folder: Path | None, stem: str, number: int) -> dict[str, object]:
+    file = folder and folder / f"{stem}.game"
     if file:
         save_new(file, text)
     return {"number": number, "file": file and str(file), "text": text}

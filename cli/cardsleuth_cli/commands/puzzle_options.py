@@ -1,4 +1,4 @@
-"""The arguments that the puzzle commands share."""
+"""The arguments that the puzzle commands share, and `--force`."""
 
 import re
 from pathlib import Path
@@ -15,7 +15,10 @@ Goal = Annotated[
         metavar="PLACES", help="What to find, or 'all'. Else the Secret Flower, or your hand."
     ),
 ]
-Output = Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write or replace.")]
+Output = Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace the file even if cardsleuth did not write it.")
+]
 Title = Annotated[str, typer.Option(metavar="TEXT", help="For the cover.")]
 TwoAPage = Annotated[bool, typer.Option("--two-a-page", help="Print two puzzles on each page.")]
 BOOKLET, TITLE = Path("booklet.html"), "Deduction puzzles"

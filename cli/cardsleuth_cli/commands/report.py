@@ -4,10 +4,10 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth.reading.saving import save
 from cardsleuth_cli.commands import match_options as option
 from cardsleuth_cli.commands.options import DeckFile, Json
-from cardsleuth_cli.storage.saving import check_html_output
+from cardsleuth_cli.commands.puzzle_options import Force
+from cardsleuth_cli.storage.saving import check_html_output, save_page
 from cardsleuth_cli.storage.settings import deck_for_any
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.playtests import name_the_skipped, sum_up
@@ -17,8 +17,9 @@ def command(
     game: option.GameOfDeck = None,
     deck: DeckFile = None,
     output: Annotated[
-        str, typer.Option(metavar="FILE", help="The HTML file to write or replace.")
+        str, typer.Option(metavar="FILE", help="The HTML file to write.")
     ] = "report.html",
+    force: Force = False,
     scale: Annotated[
         float, typer.Option(metavar="X", help="Multiply the sample sizes: 0.1 is a quick look.")
     ] = 1,
@@ -48,7 +49,7 @@ def command(
     Example: cardsleuth report flower --output report.html
     """
     cards = deck_for_any(game, deck)
-    check_html_output(Path(output))
+    check_html_output(Path(output), force=force)
     played = None if playtests is None else sum_up([playtests], deck, jobs)
     if played:
         name_the_skipped(played)
@@ -67,7 +68,7 @@ def command(
             jobs=jobs,
             progress=progress,
         )
-    save(Path(output), result.html)
+    save_page(Path(output), result.html, force=force)
     if json:
         terminal.print_json(result.to_json() | {"output": output})
         return
