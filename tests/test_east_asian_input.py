@@ -11,7 +11,7 @@ NAMES = [
     ("cp932", "赤 青 緑 金", "東京 ソウル シンガポール ジャカルタ"),
     ("cp932", "レッド ブルー ピンク 水色", "Tokyo Seoul Jakarta Singapore"),
     ("gb18030", "红色 蓝色 绿色 金色", "东京 首尔 新加坡 雅加达"),
-    ("gb18030", "红 蓝 绿 金", "Tokyo Seoul Jakarta Singapore"),
+    ("gb18030", "红色 蓝色 绿色 金色", "Tokyo Seoul Jakarta Singapore"),
     ("big5", "紅色 藍色 綠色 金色", "東京 首爾 新加坡 雅加達"),
     ("big5", "紅 藍 綠 金", "Tokyo Seoul Jakarta Singapore"),
     ("cp949", "빨강 파랑 초록 금색", "도쿄 서울 싱가포르 자카르타"),
@@ -50,6 +50,13 @@ def test_a_flower_deck_opens_too(tmp_path):
     (file := tmp_path / "deck.csv").write_bytes(text.encode("cp932"))
     shown = cli("deck", "show", file).out
     assert all(name in shown for name in ["季節", *seasons])
+
+
+def test_names_that_are_as_good_in_two_languages_are_not_guessed_at(tmp_path):
+    text = deck("红 蓝 绿 金", "Tokyo Seoul Jakarta Singapore")
+    (file := tmp_path / "deck.csv").write_bytes(text.encode("gb18030"))
+    run = cli("deck", "show", file)
+    assert (run.code, "Save it as 'CSV UTF-8'." in run.said) == (2, True)
 
 
 def test_a_record_is_not_guessed_at():

@@ -52,14 +52,22 @@ def _similar_file(path: Path) -> str:
         return ""
 
 
-def _decoded(data: bytes, *, sheet: bool) -> CharsetMatch | None:
+def _decoded(data: bytes, source: str, *, sheet: bool) -> CharsetMatch | None:
     usual = _read_text(data).best()
     is_unicode = usual is not None and usual.encoding.startswith("utf")
     if is_unicode or not (sheet and _EAST_ASIAN_WORD.search(data.replace(b"|", b","))):
         return usual
     guesses = from_bytes(data, cp_isolation=_EAST_ASIAN, threshold=float("inf"))
-    # The best come first. Chinese that is read as Japanese comes out as half-width kana.
-    return min(guesses, key=lambda guess: bool(_HALF_WIDTH.search(str(guess))), default=usual)
+    # Chinese that is read as Japanese comes out as half-width kana. The best come first.
+    likely = [guess for guess in guesses if not _HALF_WIDTH.search(str(guess))] or list(guesses)
+    if likely[1:] and not likely[0] < likely[1]:
+        raise ReadError(
+            "The names in this file can be read in more than one language.",
+            "Save it as 'CSV UTF-8'.",
+            "not_text",
+            source=source,
+        )
+    return likely[0] if likely else usual
 
 
 def text_lines(data: bytes | str, source: str, limit: int, *, sheet: bool = False) -> list[str]:
@@ -73,7 +81,7 @@ def text_lines(data: bytes | str, source: str, limit: int, *, sheet: bool = Fals
         raise LimitError(
             f"The file is over the limit of {most}.", "Shorten it.", "too_large", source=source
         )
-    text = data if isinstance(data, str) else _decoded(data, sheet=sheet)
+    text = data if isinstance(data, str) else _decoded(data, source, sheet=sheet)
     if text is None:
         raise ReadError(
             "This is not a text file.",
