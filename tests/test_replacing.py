@@ -50,6 +50,13 @@ def test_force_replaces_it_and_our_own_needs_none(page):
     assert file.read_text("utf-8") == ours
 
 
+def test_a_saved_puzzle_needs_no_other_file():
+    deck = ROOT / "examples/guardians-own-deck.csv"
+    assert cli("puzzle", "new", "--deck", deck, "--difficulty", "easy", "--save", ".").code == 0
+    assert [file.name for file in Path().iterdir()] == ["guardians-easy-1-001.game"]
+    assert cli("puzzle", "grade", ".").code == 0
+
+
 def test_an_empty_file_has_nothing_to_lose():
     usual, *command = PAGES["booklet"]
     Path(usual).touch()

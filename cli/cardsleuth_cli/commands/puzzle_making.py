@@ -1,7 +1,6 @@
 """`puzzle new` and `puzzle book`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +12,6 @@ from cardsleuth.api.puzzling import ANY_TIER, BOOK_SCORES
 from cardsleuth.model.phrases import counted
 from cardsleuth.model.proof import Tier
 from cardsleuth.puzzles.goal import file_stem
-from cardsleuth.reading.deck import BUILT_IN
 from cardsleuth.reading.saving import make_folder, save_new
 from cardsleuth.reading.view import JSON_FORMAT
 from cardsleuth_cli.commands.match_options import GameOfDeck, Hands, Level, Players, Rows, sizes
@@ -75,7 +73,9 @@ def new(
     scores = None if score is None else score_range(score)
     tier = difficulty or (ANY_TIER if scores else "medium")
     kind = f"{tier}-{scores[0]:g}to{scores[1]:g}" if scores else tier
-    cards = _kept_with_puzzles(deck_for_any(game, deck), save_to)
+    cards = deck_for_any(game, deck)
+    if save_to is not None:
+        make_folder(save_to)
     puzzles = []
     with terminal.progress_bar("Making puzzles") as progress:
         for number in range(1, count + 1):
@@ -106,8 +106,6 @@ def new(
         terminal.print_json(_heading(cards) | asked | {"puzzles": puzzles})
     elif save_to is not None:
         _note_saved(count, save_to)
-    elif cards.name != BUILT_IN:
-        terminal.note("The 'deck' line holds in this folder. '--save DIR' keeps the deck with it.")
 
 
 def book(
@@ -137,7 +135,9 @@ def book(
     Example: cardsleuth puzzle book --count 12 --output book.html --save book
     """
     scores = score_range(score)
-    cards = _kept_with_puzzles(deck_for_any(game, deck), save_to)
+    cards = deck_for_any(game, deck)
+    if save_to is not None:
+        make_folder(save_to)
     check_html_output(output, force=force)
     records = cardsleuth.new_book(
         cards.game,
@@ -177,16 +177,6 @@ def write_booklet(
     from cardsleuth.lab.booklet import booklet
 
     save_page(output, booklet(title, grades, two_a_page=two_a_page), force=force)
-
-
-def _kept_with_puzzles(deck: Deck, folder: Path | None) -> Deck:
-    """Makes the folder, and saves a deck of one's own in it, under the name that puzzles give it."""
-    if folder is not None:
-        make_folder(folder)
-        if deck.name != BUILT_IN:
-            deck = replace(deck, name=f"{deck.game}-deck.csv")
-            save_new(folder / deck.name, deck.to_csv(), mark=True)
-    return deck
 
 
 def _saved(text: str, folder: Path | None, stem: str, number: int) -> dict[str, object]:
