@@ -1,5 +1,6 @@
 """One whole game of each kind, and the record that its taps must leave."""
 
+import cardsleuth
 from browsers.player import SHEET, TURN, Player
 
 FLOWER = """\
@@ -103,6 +104,7 @@ def guardians(player: Player) -> None:
             else:
                 player.choose(tap)
 
+    player.own(cardsleuth.built_in_deck("guardians").to_csv())
     player.start("Secret Guardians", "Ana", "Ben")
     play("jakarta", "seoul", "tokyo", "kirin red", "merlion gold", "cheonyong blue")
     play("singapore", "jakarta", "tokyo", "seoul", "jakarta", "Skip all 5")

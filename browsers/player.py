@@ -1,5 +1,6 @@
 """A player's taps, through WebDriver. Controls are found by their role and their label."""
 
+import re
 import time
 from collections.abc import Callable
 
@@ -66,6 +67,14 @@ class Player:
     def select(self, label: str, option: str) -> None:
         self.press(f"//label[text()='{label}']//option[normalize-space()='{option}']")
 
+    def own(self, deck: str) -> None:
+        """Has the page keep this Guardians deck. Not every driver can hand it a file."""
+        self.find("//form")
+        own = {"id": "1", "game": "guardians", "name": "Mine", "text": deck}
+        kept = {"format": 3, "ownDecks": [own], "decks": {"guardians": deck}}
+        self.driver.execute_script("localStorage.cardsleuth = JSON.stringify(arguments[0])", kept)
+        self.driver.get(self.driver.current_url)
+
     def start(self, game: str, *names: str) -> None:
         self.pick("Game", game)
         self.pick("Players", str(len(names)))
@@ -94,7 +103,9 @@ class Player:
 
     @property
     def record(self) -> str:
-        return str(self.driver.execute_script("return JSON.parse(localStorage.cardsleuth).text"))
+        """Without its deck."""
+        text = self.driver.execute_script("return JSON.parse(localStorage.cardsleuth).text")
+        return re.sub(r"(?m)^deck .*\n", "", text)
 
     def has_noted(self, expected: str) -> None:
         if (record := self.record) != expected:

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import Locator, sync_playwright
 
 from tests.browser import launch, served
-from tests.tapping import PHONE, WHOLE_GAME, Player
+from tests.tapping import PHONE, SAMPLE, WHOLE_GAME, Player
 
 DOCS = Path(__file__).parent
 WIDTH, HEIGHT, GAP = 360, 780, 12
@@ -92,7 +92,7 @@ def front_picture(light: Player, dark: Player, url: str) -> Image.Image:
     light.tap("How should we guess?")
     screens.append(picture_of(light.page.locator("html")))
 
-    dark.start(url, "Secret Guardians", ("Ana", "Ben"))
+    dark.start(url, "Secret Guardians", ("Ana", "Ben"), SAMPLE)
     dark.see("jakarta", "seoul", "tokyo", "kirin red", "merlion gold", "cheonyong blue")
     dark.see("singapore", "jakarta", "tokyo", "seoul", "jakarta", "Skip all 5")
     dark.guardians("t1", [], "garuda", "Yes", None, flip=("a1", "garuda blue"))

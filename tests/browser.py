@@ -26,6 +26,9 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+PLAIN_HOST = "phone.test"
+"""A name for loopback that the browser does not take for a secure origin."""
+_RULES = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
 
 
 def own_chromium():
@@ -36,7 +39,7 @@ def own_chromium():
 
 def launch(playwright):
     """The machine's own Chromium, or else Playwright's."""
-    return playwright.chromium.launch(executable_path=own_chromium(), args=QUIET)
+    return playwright.chromium.launch(executable_path=own_chromium(), args=[*QUIET, _RULES])
 
 
 @contextmanager
@@ -52,6 +55,17 @@ def serving(first="", **options):
             yield process, address[0]
         finally:
             process.terminate()
+
+
+@contextmanager
+def served_insecurely():
+    """As a phone meets `serve --lan`, but on loopback."""
+    named = f"""{_NOTHING_IN_THE_BACKGROUND}
+site = server.Site
+server.Site = lambda hosts, *more: site([*hosts, "{PLAIN_HOST}"], *more)
+"""
+    with serving(named) as (_, url):
+        yield url.replace("127.0.0.1", PLAIN_HOST)
 
 
 @contextmanager

@@ -1,8 +1,14 @@
 """A player's taps on the page."""
 
+import re
+
 from playwright.sync_api import expect
 
+import cardsleuth
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SAMPLE = cardsleuth.built_in_deck("guardians").to_csv()
+ON_THE_SAMPLE = "deck built-in\n"
 WHOLE_GAME = [
     (12, "b2", "red"),
     (13, "a3", "13-16"),
@@ -73,8 +79,10 @@ class Player:
     def card(self, place):
         self.tap(f"{place},", self.page.locator(".table"), exact=False)
 
-    def start(self, url, game="The Secret Flower", names=("Ana", "Ben", "Cy")):
+    def start(self, url, game="The Secret Flower", names=("Ana", "Ben", "Cy"), deck=""):
         self.page.goto(url)
+        if deck:
+            self.own(deck)
         self.pick("Game", game)
         self.pick("Players", str(len(names)))
         for letter, name in zip("abcde", names, strict=False):
@@ -84,8 +92,14 @@ class Player:
 
     def give(self, name, text):
         """Opens a record or a deck, from the welcome form or the menu."""
-        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-        self.page.locator("input[type=file]").set_input_files(file)
+        data = text if isinstance(text, bytes) else text.encode()
+        file = {"name": name, "mimeType": "text/plain", "buffer": data}
+        self.page.get_by_label("Open a record").last.set_input_files(file)
+
+    def own(self, deck, name="mine.csv"):
+        self.give(name, deck)
+        self.page.locator("main").get_by_text("deck is saved").wait_for()
+        self.settle()
 
     def open(self, url, text):
         self.page.goto(url)
@@ -141,4 +155,5 @@ class Player:
 
     @property
     def text(self):
-        return self.page.evaluate("JSON.parse(localStorage.cardsleuth).text")
+        """The record in hand, without its deck."""
+        return re.sub(r"(?m)^deck .*\n", "", self.kept["text"])

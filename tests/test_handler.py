@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import cardsleuth
+from cardsleuth.reading.deck_line import deck_statement
 from cardsleuth_cli.web.handler import handle
 from cardsleuth_cli.web.requests import links
 from cardsleuth_cli.web.requests.operations import OPERATIONS, PAGE_OPERATIONS
@@ -15,6 +17,7 @@ from tests.flower_games import standard_games
 
 TEXTS = [path.read_text("utf-8") for path in sorted(ROOT.glob("examples/**/*.game"))]
 TEXTS += ["game flower simple 2", "game guardians 2"]
+OWN = deck_statement(cardsleuth.read_deck(ROOT / "examples/guardians-own-deck.csv")) + "\n"
 
 
 def ask(op, **fields):
@@ -30,9 +33,8 @@ def test_shared_answers_do_not_depend_on_private_lines(game, op):
 
 
 def test_a_link_carries_the_deck_but_no_remark():
-    deck = (ROOT / "examples/guardians-own-deck.csv").read_text()
-    fragment = ask("link", text="game guardians 2 # private a row 1", deck=deck)["fragment"]
-    assert links.unpack(fragment) == ("game guardians 2\n", deck)
+    fragment = ask("link", text=f"game guardians 2 # private a row 1\n{OWN}")["fragment"]
+    assert links.unpack(fragment) == (f"game guardians 2\n{OWN}", None)
     assert "cut short" in ask("open_link", fragment=fragment[:-9])["error"]["text"]
 
 
@@ -44,7 +46,7 @@ def test_the_least_help_sends_no_odds():
 @pytest.mark.parametrize("op", ["board", "add", "review", "advise"])
 def test_a_deck_line_opens_no_file(op):
     text = f"game guardians 2\ndeck {ROOT / 'examples/guardians-own-deck.csv'}\n"
-    assert "This record needs its deck. Open" in ask(op, text=text)["error"]["text"]
+    assert "This record needs its deck" in ask(op, text=text)["error"]["text"]
 
 
 values = (
@@ -54,7 +56,7 @@ values = (
     | st.sampled_from(["a", "a1 odd", [], [["x"]], {}])
 )
 FIELDS = (
-    "statement line repair seat turn claim degree fragment rows game deck record_file help "
+    "statement line repair seat turn claim degree fragment rows game csv games shelf listed record_file help "
     "memory decks row"
 )
 fields = st.sampled_from(FIELDS.split())
@@ -123,13 +125,15 @@ WON = (ROOT / "examples/guardians-whole-game.game").read_text("utf-8")
         ("advise", {"text": WON}, "Undo a move"),
         ("advise", {"text": SETUP}, "under My cards"),
         ("advise", {"text": f"{SETUP}12 b2 red\n", "seat": "b"}, "under My cards"),
-        ("advise", {"text": SETUP, "seat": "a"}, "under My cards"),
-        ("board", {"text": GUARDIANS}, "My Guardians deck"),
-        ("hint", {"text": GUARDIANS}, "My Guardians deck"),
-        ("review", {"text": WON}, "My Guardians deck"),
-        ("add", {"text": GUARDIANS, "statement": "seen a1 oslo"}, "My Guardians deck"),
+        ("advise", {"text": SETUP, "seat": "a"}, "What do the 5 and the 12 ask?"),
+        ("board", {"text": GUARDIANS}, "Add my cards"),
+        ("board", {"text": f"{GUARDIANS}deck built-in\n"}, "Use another deck"),
+        ("hint", {"text": f"{GUARDIANS}deck built-in\n"}, "invented"),
+        ("review", {"text": WON}, "invented"),
+        ("add", {"text": GUARDIANS + OWN, "statement": "seen a1 oslo"}, "Check my deck"),
+        ("check", {"text": GUARDIANS, "claim": "a1 kirin-red-tokyo"}, "Add my cards"),
         ("add", {"text": SETUP, "statement": "1 a1 blue"}, "My Flower deck"),
-        ("check", {"text": GUARDIANS, "claim": "a1 kirin-red-tokyo"}, "See Menu"),
+        ("check", {"text": GUARDIANS + OWN, "claim": "a1 kirin-orange-seoul"}, "See Menu"),
         ("import", {"deck_file": base64.b64encode(b"a,b").decode()}, "deck editor"),
     ],
 )
@@ -141,7 +145,7 @@ def test_no_reply_sends_the_player_to_a_terminal(op, fields, says):
 
 @pytest.mark.parametrize("game", ["flower", "guardians"])
 def test_a_deck_error_names_the_row_as_the_editor_numbers_it(game):
-    rows = ask("deck", game=game)["rows"]
+    rows = cardsleuth.built_in_deck(game).table()
     rows[3][-1] = ""
     assert ask("deck", rows=rows)["error"]["line"] == 3
 
@@ -213,9 +217,8 @@ def test_cards_that_a_change_of_name_left_behind_are_warned_of_in_private_only()
     [("garuda-same", True), ("orange-pairs", True), ("garuda-orange-2", True), ("garuda", False)],
 )
 def test_a_front_is_noted_once_only_one_fits(look, noted):
-    deck = (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8")
-    text = f"{GUARDIANS}seen b1 {look}\n"
-    card = ask("board", text=text, deck=deck)["board"]["hands"][1][0]
+    text = f"{GUARDIANS}seen b1 {look}\n{OWN}"
+    card = ask("board", text=text)["board"]["hands"][1][0]
     assert (card["noted"], card["guardian"]) == (noted, "garuda")
     assert card["colour"] == ("orange" if noted else None)
 

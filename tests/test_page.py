@@ -1,7 +1,6 @@
 """The page in real Chromium, at phone size."""
 
 import json
-import zipfile
 from fractions import Fraction
 
 import pytest
@@ -12,7 +11,7 @@ from cardsleuth.model.phrases import percent
 from cardsleuth_cli.web.requests import links
 from tests.browser import exported, wait_until_kept
 from tests.conftest import ROOT
-from tests.tapping import WHOLE_GAME, Player
+from tests.tapping import ON_THE_SAMPLE, SAMPLE, WHOLE_GAME, Player
 
 
 def play_the_whole_game(player):
@@ -66,7 +65,7 @@ def test_a_whole_flower_game_offline(new_player, tmp_path):
 
 def test_a_whole_guardians_game(new_player, url):
     player = new_player()
-    player.start(url, "Secret Guardians", ("Ana", "Ben"))
+    player.start(url, "Secret Guardians", ("Ana", "Ben"), SAMPLE)
     player.see("jakarta", "seoul", "tokyo", "kirin red", "merlion gold", "cheonyong blue")
     player.see("singapore", "jakarta", "tokyo", "seoul", "jakarta", "Skip all 5")
     player.guardians("t1", [], "garuda", "Yes", "a3", flip=("a1", "garuda blue"))
@@ -179,8 +178,7 @@ def test_markup_stays_text_and_files_go_in_and_out(new_player, url, tmp_path):
     player.tap("Menu")
     saved, data = player.saved("Save as a file")
     (tmp_path / saved).write_bytes(data)
-    zipfile.ZipFile(tmp_path / saved).extractall(tmp_path / "out")
-    record = cardsleuth.read_record(tmp_path / "out/a.game")
+    record = cardsleuth.read_record(tmp_path / saved)
     assert cardsleuth.take_view(record).table.places["a1"].city == "kuala lumpur"
 
 
@@ -218,7 +216,7 @@ def test_tabs_follow_each_other_and_a_stale_repair_is_refused(opened):
 
 @pytest.mark.parametrize("tap", ["Hints", "Undo", "Skip", "tokyo"])
 def test_a_tab_that_missed_the_news_overwrites_nothing(opened, tap):
-    player = opened("game guardians 2\n")
+    player = opened(f"game guardians 2\n{ON_THE_SAMPLE}")
     # A tab hears no event for its own writes, as a sleeping one may hear none for another's.
     player.page.evaluate(
         """() => {
@@ -282,7 +280,7 @@ def test_an_unsorted_row_is_kept_in_the_order_picked(opened):
 
 
 def test_skips_can_be_taken_back(opened):
-    player = opened("game guardians 2\n")
+    player = opened(f"game guardians 2\n{ON_THE_SAMPLE}")
     prompt = player.page.locator("#next")
     player.see("tokyo", "Skip")
     player.tap("Undo")
@@ -343,7 +341,7 @@ def test_the_deck_editor_loses_neither_its_edits_nor_the_welcome_form(new_player
     expect(player.page.locator("main").get_by_text("Guardians deck is saved")).to_be_in_viewport()
     expect(name).to_have_value("Ana")
     player.tap("My Guardians deck")
-    player.tap("Back to the built-in deck")
+    player.tap("Back to the rulebook\u2019s deck")
     player.tap("All my decks")
     player.tap("Edit")
     expect(player.sheet).to_contain_text("your saved deck. It is not in use")
@@ -356,37 +354,10 @@ def test_the_deck_editor_loses_neither_its_edits_nor_the_welcome_form(new_player
     player.tap("Close")
     player.pick("Game", "Secret Guardians")
     player.tap("Start")
-    expect(player.page.locator("main")).to_contain_text("stand-in")
+    assert player.kept["text"].endswith("deck rulebook\n")
     for name in ("Menu", "All my decks", "Edit"):
         player.tap(name)
     expect(city).to_have_value("oslo")
-
-
-def test_a_record_without_its_deck_uses_the_one_just_opened(new_player, url):
-    player = new_player()
-    player.page.goto(url)
-    player.give("mine.csv", (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8"))
-    player.page.locator("main").get_by_text("deck is saved").wait_for()
-    player.give("a.game", "game guardians 2\ndeck mine.csv\n")
-    expect(player.page.locator(".turn")).to_contain_text("came without its deck")
-    expect(player.page.get_by_role("button", name="kuala lumpur")).to_be_visible()
-
-
-def test_a_game_keeps_its_deck_and_leaves_mine_alone(new_player, url):
-    mine = (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8")
-    record = cardsleuth.parse_record("game guardians 2")
-    player = new_player()
-    player.page.goto(url)
-    player.give("mine.csv", mine.replace("Jakarta", "Oslo"))
-    player.page.locator("main").get_by_text("deck is saved").wait_for()
-    player.page.goto(f"{url}#{links.pack(record, mine)}")
-    player.page.locator("#next").wait_for()
-    player.tap("Menu")
-    player.tap("My Guardians deck")
-    city = player.page.get_by_role("textbox", name="city 1")
-    expect(city).to_have_value("oslo")
-    player.tap("Close")
-    expect(player.page.locator(".turn")).to_contain_text("jakarta")
 
 
 def test_a_new_game_keeps_the_table_but_not_the_help(opened):
@@ -453,7 +424,7 @@ def test_a_link_says_that_it_replaced_the_game_and_closes_its_forms(opened):
     one.pick_cards([2])
     record = cardsleuth.parse_record(TABLE.replace("Ana", "Zed"))
     other = Player(one.page.context.new_page())
-    other.page.goto(f"{one.page.url}#{links.pack(record, '')}")
+    other.page.goto(f"{one.page.url}#{links.pack(record)}")
     for tab in (other, one):
         expect(tab.page.locator(".turn")).to_contain_text("is kept under Menu")
     expect(one.sheet).to_be_empty()
@@ -483,7 +454,7 @@ def test_a_saved_deck_that_does_not_fit_spoils_no_game(new_player, url):
     player.give("small.csv", (ROOT / "examples/flower-small-deck.csv").read_text("utf-8"))
     player.page.locator("main").get_by_text("deck is saved").wait_for()
     player.tap("Start")
-    player.tap("Start with the built-in deck")
+    player.tap("Start with the rulebook's deck")
     expect(player.page.locator("#next")).to_contain_text("Turn 1 of 6")
     player.tap("Menu")
     player.give("a.game", (ROOT / "examples/mistakes/flower-wrong-line.game").read_text("utf-8"))

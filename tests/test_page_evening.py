@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import ROOT, cli
+from tests.tapping import ON_THE_SAMPLE
 from tests.test_page import ALL_PLAYED, ANA, OPENING, TABLE
 
 OWN_DECK = (ROOT / "examples/guardians-own-deck.csv").read_text("utf-8")
@@ -148,7 +149,7 @@ def test_a_double_tap_does_not_fall_through(opened):
     assert player.text.endswith("guess 10 10 10\n")
     player.double_tap(player.page.get_by_role("button", name="Undo"))
     assert player.text == TABLE + ALL_PLAYED
-    player = opened("game guardians 2\n")
+    player = opened(f"game guardians 2\n{ON_THE_SAMPLE}")
     player.double_tap(player.page.get_by_role("button", name="tokyo"))
     assert player.text == "game guardians 2\nseen a1 tokyo\n"
 

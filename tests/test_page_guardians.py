@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import cardsleuth
 from tests.guardians_games import Referee
+from tests.tapping import ON_THE_SAMPLE, SAMPLE
 
 FOUR = ("Ana", "Ben", "Cy", "Dee")
 
@@ -25,6 +26,7 @@ def test_four_players_and_my_turns_only_take_few_taps(new_player, url):
         return game.faces[game.truth[game.places[place]]]
 
     player.page.goto(url)
+    player.own(SAMPLE)
     player.pick("Game", "Secret Guardians")
     player.pick("Players", "4")
     player.tap("Start")
@@ -47,13 +49,17 @@ def test_four_players_and_my_turns_only_take_few_taps(new_player, url):
             # Nobody takes a card of mine, which the next test does.
             referee.protected = tuple(mine)
             referee.turn(seat, may_win=False, only_yes=False)
-        solution = cardsleuth.solve(cardsleuth.take_view(cardsleuth.parse_record(player.text)))
+        solution = cardsleuth.solve(
+            cardsleuth.take_view(cardsleuth.parse_record(player.kept["text"]))
+        )
         assert all("-".join(face(p)[:2]) in solution.cards[p] for p in game.hand("a"))
     assert player.text.count("missed") == 2
 
 
 def test_a_lost_card_a_swap_and_catching_up(opened):
-    player = opened("game guardians 3\nplayers Ana Ben Cy\nhand a seoul seoul tokyo\n")
+    player = opened(
+        "game guardians 3\nplayers Ana Ben Cy\nhand a seoul seoul tokyo\n" + ON_THE_SAMPLE
+    )
     player.see("Someone took a card of mine")
     player.card("a2")
     player.see("Done", "jakarta", "kirin red", "merlion gold", "singapore", "merlion yes", "Swap")
@@ -83,7 +89,7 @@ def test_a_lost_card_a_swap_and_catching_up(opened):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_with_five_players_the_card_to_tap_is_always_in_sight(opened, seed):
     rng = Random(seed)
-    player = opened("game guardians 5\nplayers Ana Ben Cy Dee Eli\nhand b ? ? ?\n")
+    player = opened("game guardians 5\nplayers Ana Ben Cy Dee Eli\nhand b ? ? ?\n" + ON_THE_SAMPLE)
     hidden = """() => [...document.querySelectorAll('.card.offered, .turn button')].filter((node) => {
         const { top, bottom, left, right } = node.getBoundingClientRect();
         const covered = (y) => !node.contains(document.elementFromPoint((left + right) / 2, y));
@@ -116,7 +122,7 @@ a discards a3
 
 
 def test_a_wrong_flip_is_mended_by_a_tap_and_takes_its_front_along(opened):
-    player = opened(WRONG_FLIP.replace("jakarta seoul", "jakarta jakarta"))
+    player = opened(WRONG_FLIP.replace("jakarta seoul", "jakarta jakarta") + ON_THE_SAMPLE)
     player.page.get_by_text("History").click()
     expect(player.page.get_by_role("heading", name="Turn 1: Seat a")).to_be_visible()
     player.tap("You flipped a2")
@@ -125,7 +131,9 @@ def test_a_wrong_flip_is_mended_by_a_tap_and_takes_its_front_along(opened):
 
 
 def test_advice_is_tapped_to_play(opened):
-    player = opened("game guardians 4\nhand a jakarta seoul tokyo\na draws ? singapore\n")
+    player = opened(
+        "game guardians 4\nhand a jakarta seoul tokyo\na draws ? singapore\n" + ON_THE_SAMPLE
+    )
     for name in ("Everything", "Advice"):
         player.tap(name)
     player.tap("Name merlion", exact=False)
@@ -142,8 +150,10 @@ def test_a_deck_is_named_once_and_then_picked(new_player, url):
         for number, name in enumerate(names, 1):
             player.sheet.get_by_role("textbox", name=f"{column} {number}").fill(name)
     player.page.keyboard.press("Enter")
+    player.tap("Each comes in four colours")
+    player.pick("Card 1, city", "oslo")
     player.tap("Use this deck")
-    expect(player.sheet).to_contain_text("Card 1: Nothing stands under 'city' or 'condition'")
+    expect(player.sheet).to_contain_text("Card 2: Nothing stands under 'city'")
     for card in range(16):
         player.pick(f"Card {card + 1}, city", cities[card // 4])
         player.pick(f"Card {card + 1}, condition", ("same", "different", "pairs")[card % 3])

@@ -9,7 +9,7 @@ from urllib.request import urlopen
 import pytest
 
 from cardsleuth_cli.web.pyodide import registry
-from tests.tapping import WHOLE_GAME
+from tests.tapping import SAMPLE, WHOLE_GAME
 
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll('body *')]
     .filter((node) => [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim()))
@@ -63,7 +63,10 @@ def screens(player, url):
     yield through("Close", "Menu", "A puzzle", "Secret Guardians, easy puzzle")
     yield through("Menu", "A puzzle", "The Secret Flower, easy puzzle")
     yield through("Menu", "My games")
-    through("Close", "Menu", "New game")
+    yield through("Close", "Menu", "My Guardians deck")
+    through("Close", "Menu")
+    player.own(SAMPLE)
+    through("Menu", "New game")
     player.pick("Game", "Secret Guardians")
     player.pick("Players", "3")
     yield through("Start")

@@ -13,19 +13,19 @@ def made(new_player, url, game, tier):
     player.page.goto(url)
     player.tap(f"{game}, {tier} puzzle")
     return player, cardsleuth.grade(
-        cardsleuth.take_view(cardsleuth.parse_record(player.text))
+        cardsleuth.take_view(cardsleuth.parse_record(player.kept["text"]))
     ).answer
 
 
 def test_a_flower_puzzle_is_solved_kept_and_followed_by_another(new_player, url):
     player, answer = made(new_player, url, "The Secret Flower", "medium")
-    page, clues, secret = player.page, player.text, answer["secret"]
+    page, clues, secret = player.page, player.kept["text"], answer["secret"]
     assert clues == cardsleuth.new_puzzle("flower", difficulty="medium", seed=1, number=1).text
     expect(page.locator(".side")).to_contain_text("Each row rises")
     expect(page.get_by_role("group", name="The deck")).to_be_visible()
     for _ in range(2):
         player.tap("Undo")
-    assert player.text == clues
+    assert player.kept["text"] == clues
 
     player.card("secret")
     player.choose(secret % 16 + 1)
@@ -40,7 +40,7 @@ def test_a_flower_puzzle_is_solved_kept_and_followed_by_another(new_player, url)
     page.reload()
     expect(page.locator("#next")).to_have_text("Solved")
     expect(page.get_by_role("button", name=f"secret, {secret}", exact=True)).to_be_visible()
-    assert player.text == clues
+    assert player.kept["text"] == clues
 
     player.tap("Another puzzle")
     assert player.text.startswith("Puzzle 2 of seed 1, medium")
@@ -90,9 +90,9 @@ def test_time_is_counted_only_until_the_puzzle_is_solved(new_player, url):
     player.page.clock.install()
     player.page.goto(url)
     player.tap("The Secret Flower, easy puzzle")
-    secret = cardsleuth.grade(cardsleuth.take_view(cardsleuth.parse_record(player.text))).answer[
-        "secret"
-    ]
+    secret = cardsleuth.grade(
+        cardsleuth.take_view(cardsleuth.parse_record(player.kept["text"]))
+    ).answer["secret"]
     player.page.clock.run_for(600_000)
     player.card("secret")
     player.choose(secret)

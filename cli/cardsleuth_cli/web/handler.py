@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from cardsleuth import CardsleuthError, LimitError, ReadError
+from cardsleuth.reading.deck_line import deck_file
 from cardsleuth_cli.web.protocol import Reply, Send
 from cardsleuth_cli.web.requests.boards import error_keys
 from cardsleuth_cli.web.requests.operations import OPERATIONS, PAGE_OPERATIONS
@@ -15,7 +16,8 @@ from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.sheets import error_sheet
 from cardsleuth_cli.web.screens.telling import Teller, teller_of
 
-MAX_REQUEST = 2 * 1024 * 1024
+MAX_REQUEST = 16 * 1024 * 1024
+"""A backup carries all that a browser lets the page store."""
 _CHANGES = ("add", "edit", "mend", "insert", "note", "draw")
 
 
@@ -32,6 +34,11 @@ def handle(request: str | bytes, *, compiled: bool) -> str:
         reply = _refusal(asked, error)
     if "sheet" in reply and asked.fields.get("seat"):
         reply["sheet"] = as_private(asked, reply["sheet"])
+    if "screen" in reply:
+        with suppress(CardsleuthError):
+            shown = asked.about(reply["text"]) if reply.get("opened") else asked
+            record = shown.session.record
+            reply["screen"]["deck"] = {"game": record.game, "missing": deck_file(record) or ""}
     promised = reply.pop("promised", {})
     return json.dumps(in_page_words({**reply, **promised}))
 

@@ -26,12 +26,16 @@ class Tally(TypedDict):
 
 
 class KeptGame(TypedDict):
-    """`name` is that of its file, and `day` the date on which it was started."""
+    """`name` is that of its file, and `day` the date on which it was started. Only a game of an
+    earlier release has a `deck` beside it.
+    """
 
     text: str
-    deck: str
+    id: NotRequired[str]
+    memory: NotRequired[Memory]
     name: NotRequired[str]
     day: NotRequired[str]
+    deck: NotRequired[str]
 
 
 class ListedDeck(TypedDict):
@@ -50,7 +54,8 @@ class File(TypedDict):
 
 
 class Send(TypedDict, total=False):
-    """A request. The page adds the game in hand: `text`, `deck`, `memory`, `help` and `decks`.
+    """A request. The page adds the game in hand: `text`, `memory` and `help`; and `decks`, the
+    CSV of each deck in use for new games.
 
     With `by_turn`, explanations cite turns, not lines. The page answers the op `edit_deck` itself,
     by opening the editor on the deck of the game in hand.
@@ -58,7 +63,6 @@ class Send(TypedDict, total=False):
 
     op: Required[str]
     text: str
-    deck: str
     memory: Memory
     help: str
     decks: dict[str, str]
@@ -74,6 +78,8 @@ class Send(TypedDict, total=False):
     form: str
     game: str
     rows: list[list[str]]
+    csv: str
+    was: str
     fragment: str
     record_file: str
     deck_file: str
@@ -81,6 +87,10 @@ class Send(TypedDict, total=False):
     tried: list[str]
     attempts: list[Tally]
     games: list[KeptGame]
+    listed: list[str]
+    shelf: Mapping[str, object]
+    name: str
+    day: str
 
 
 class Button(TypedDict, total=False):
@@ -202,6 +212,13 @@ class Players(TypedDict):
     me: str
 
 
+class DeckInHand(TypedDict):
+    """`missing` is the file that the record names and lacks."""
+
+    game: str
+    missing: str
+
+
 class Screen(TypedDict):
     """The first of the `prompts` is where a turn starts. If it `repeats`, the next turn takes the same
     taps, so they can be made before the solver has answered.
@@ -216,6 +233,7 @@ class Screen(TypedDict):
     can_redo: bool
     repeats: bool
     players: Players | None
+    deck: NotRequired[DeckInHand]
 
 
 class Sheet(TypedDict):
@@ -236,17 +254,18 @@ class Fault(TypedDict):
 
 
 class Reply(TypedDict, total=False):
-    """`text`, `deck` and `memory` are to be kept: for the game in hand, or for one just `opened`,
+    """`text` and `memory` are to be kept: for the game in hand, or for one just `opened`,
     which `is_new` if it comes from no file or link.
 
     `name` is that of a puzzle just made, and `counts` says what a puzzle's tally gains.
     `keeps_deck` takes the place of the deck in use for new games, on the list too.
+    `brings_decks` only join the list, and `decks` are those chosen from it. An archive gives
+    `games`, the rest of a `shelf`, and its `faults`.
     `said` shows until the next tap. `promised` holds the keys that programs may rely on, and is
     sent spread among the others.
     """
 
     text: str
-    deck: str
     memory: Memory
     opened: bool
     is_new: bool
@@ -260,12 +279,17 @@ class Reply(TypedDict, total=False):
     private: bool
     game: str
     rows: list[list[str]]
-    stand_in: bool
+    csv: str
     doubts: Sequence[str]
     fragment: str
     files: dict[str, str]
     file: File
-    others: list[KeptGame]
+    games: list[KeptGame]
+    listed: list[str]
+    shelf: Mapping[str, object]
+    faults: list[str]
+    decks: dict[str, str]
+    brings_decks: list[ListedDeck]
     keeps_deck: ListedDeck
     summaries: list[str]
     promised: Mapping[str, object]

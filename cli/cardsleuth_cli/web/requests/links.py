@@ -1,4 +1,4 @@
-"""A game and its deck, packed into a link's fragment."""
+"""A game, packed into a link's fragment."""
 
 import base64
 import json
@@ -9,23 +9,25 @@ from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord
 from cardsleuth.reading.sheet import MAX_DECK_BYTES
 from cardsleuth.session.privacy import Audience
 
-_VERSION = "g1."
+_VERSION = "g2."
 
 
-def pack(record: GameRecord, deck: str) -> str:
-    packed = zlib.compress(json.dumps([Audience(record).shared_text(), deck]).encode(), 9)
+def pack(record: GameRecord) -> str:
+    packed = zlib.compress(json.dumps([Audience(record).shared_text()]).encode(), 9)
     return _VERSION + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
-def unpack(fragment: str) -> tuple[str, str]:
-    """The record's text, and the deck's or nothing."""
+def unpack(fragment: str) -> tuple[str, str | None]:
+    """The record's text. A link of version `g1` has a deck beside it, which may be empty."""
     try:
-        packed = base64.urlsafe_b64decode(fragment.removeprefix("#").removeprefix(_VERSION) + "===")
+        packed = base64.urlsafe_b64decode(fragment.removeprefix("#").split(".", 1)[-1] + "===")
         stream = zlib.decompressobj()
         parts = json.loads(stream.decompress(packed, 2 * (MAX_RECORD_BYTES + MAX_DECK_BYTES)))
     except (ValueError, RecursionError, zlib.error):
         parts = None
     match parts:
+        case [str(text)] if stream.eof:
+            return text, None
         case [str(text), str(deck)] if stream.eof:
             return text, deck
     raise ReadError(

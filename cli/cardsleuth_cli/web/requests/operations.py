@@ -5,14 +5,17 @@ from typing import TypeAlias
 
 from cardsleuth_cli.web.protocol import Reply
 from cardsleuth_cli.web.requests import (
+    archives,
     asking,
     colours,
+    decks,
     keeping,
     opening,
     playing,
     private,
     puzzling,
     shelving,
+    upgrading,
 )
 from cardsleuth_cli.web.requests.request import Request
 
@@ -34,8 +37,8 @@ OPERATIONS: dict[str, Operation] = {
     "link": opening.share,
     "open_link": opening.open_link,
     "import": opening.open_files,
-    "export": opening.export,
-    "deck": opening.read_deck,
+    "export": shelving.export,
+    "deck": decks.read_deck,
 }
 """Programs may rely on these."""
 
@@ -44,9 +47,11 @@ PAGE_OPERATIONS: dict[str, Operation] = {
     "why": asking.give_reasons,
     "colours_form": colours.names_form,
     "name_colours": colours.name_them,
+    "settle_asks": colours.settle_asks,
     "redo": playing.redo,
     "insert": playing.insert,
     "note": keeping.note,
+    "tick": keeping.tick,
     "draw": keeping.draw,
     "take_advice": keeping.take_advice,
     "mark": playing.mark,
@@ -62,8 +67,10 @@ PAGE_OPERATIONS: dict[str, Operation] = {
     "cards_form": private.own_form,
     "enter_cards": private.enter_cards,
     "new_game": opening.new_game,
-    "offer_deck": opening.offer_deck,
-    "pack": shelving.pack,
+    "offer_deck": decks.offer_deck,
+    "take_deck": decks.give_deck,
+    "upgrade": upgrading.upgrade,
+    "pack": archives.pack,
     "summaries": shelving.summaries,
     "review_kept": asking.review_kept,
 }

@@ -35,7 +35,7 @@ def _made(asked: Request, game: str, tier: str) -> Reply:
     while (name := file_stem(game, tier, _SEED, number)) in tried:
         number += 1
     record = new_puzzle(game, difficulty=tier, seed=_SEED, number=number)
-    return started(asked.about(record.text, "")) | {"name": name}
+    return started(asked.about(record.text)) | {"name": name}
 
 
 def pencil(asked: Request) -> Reply:

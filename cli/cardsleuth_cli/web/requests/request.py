@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from cardsleuth import Deck, ReadError, Repair, View, parse_deck
+from cardsleuth import ReadError, Repair, View
 from cardsleuth.reading.record import record_of
 from cardsleuth.reading.words import is_number
 from cardsleuth.session.help import Help
 from cardsleuth.session.history import Revision
 from cardsleuth.session.session import Session
 
-DECK_NAME = "your deck"
+DECK_NAME = "my deck"
 
 
 @dataclass
@@ -79,14 +79,9 @@ class Request:
         return self.number("turn")
 
     @cached_property
-    def deck(self) -> Deck | None:
-        text = self.string("deck")
-        return parse_deck(text, source=DECK_NAME) if text else None
-
-    @cached_property
     def session(self) -> Session:
         # With no folder, a `deck` line opens nothing.
-        record = record_of(self.string("text"), "record", None, self.deck, None)
+        record = record_of(self.string("text"), "record", None, None, None)
         record = replace(record, out_of_sight=bool(self.fields.get("by_turn")))
         session, memory = Session(record, self.seat, cards_apart=True), self.part("memory")
         past, future = ([*map(_revision, memory.parts(way))] for way in ("past", "future"))
@@ -97,11 +92,9 @@ class Request:
     def view(self) -> View:
         return self.session.view(self.turn)
 
-    def about(self, text: str, deck: str) -> "Request":
+    def about(self, text: str) -> "Request":
         """A request for another game, with the least help, so that none starts spoiled."""
-        return Request(
-            {"text": text, "deck": deck, "by_turn": self.fields.get("by_turn")}, self.compiled
-        )
+        return Request({"text": text, "by_turn": self.fields.get("by_turn")}, self.compiled)
 
 
 def _revision(one: Request) -> Revision:

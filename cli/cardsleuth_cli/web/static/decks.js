@@ -1,82 +1,103 @@
 // One's own decks: the list, which is in use, and the sheet that edits one.
 
+/** @import { ListedDeck, Send } from './protocol.js' */
 /** @import { Page } from './page.js' */
-/** @import { OwnDeck } from './shelf.js' */
+/** @import { OwnDeck } from './stored.js' */
 import { deckEditor, picksOf } from './deck-editor.js';
 import { button, el, row } from './dom.js';
-import { download } from './files.js';
+import { download, encoded, MAX_FILE, TOO_LARGE } from './files.js';
 
 /** @type {Record<string, string>} */
-const NAMES = { flower: 'Flower', guardians: 'Guardians' };
+export const NAMES = { flower: 'Flower', guardians: 'Guardians' };
+export const RULEBOOK = 'The rulebook’s';
 
 /**
- * No `text` switches to the built-in deck.
- * @type {(page: Page, game: string, text: string) => Promise<void>}
+ * Puts a deck into use for new games, and has the game in hand take it if it should.
+ * @type {(page: Page, game: string, csv: string, offer?: Partial<Send>) => Promise<void>}
  */
-async function useDeck(page, game, text) {
+async function useDeck(page, game, csv, offer) {
   page.follow();
-  page.shelf.keep({ decks: { ...page.shelf.kept.decks, [game]: text } });
+  page.shelf.useDeck(game, csv);
   page.sheet.close();
-  const reply = await page.send({ op: 'offer_deck', game });
+  const reply = await page.send({ op: 'offer_deck', game, csv, ...offer });
   if (!reply.screen) await page.refresh(reply.said);
 }
 
-/** @type {(page: Page, deck: Omit<OwnDeck, 'id'> & {id?: string}) => Promise<void>} */
-export async function keepDeck(page, deck) {
+/** @type {(page: Page, deck: ListedDeck & {id?: string}, offer?: Partial<Send>) => Promise<void>} */
+export async function keepDeck(page, deck, offer) {
   page.follow();
-  page.shelf.keepDeck(deck);
-  await useDeck(page, deck.game, deck.text);
+  if (deck.text) page.shelf.listDeck(deck);
+  await useDeck(page, deck.game, deck.text, offer);
+}
+
+/** @type {(page: Page) => HTMLElement} for the file that the record in hand lacks */
+export function deckFileField(page) {
+  const input = el('input', { type: 'file' });
+  input.onchange = async () => {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    if (file.size > MAX_FILE) return page.showOwnSheet('Not opened', el('p', {}, TOO_LARGE));
+    const { game, csv } = await page.send({ op: 'import', deck_file: await encoded(file) });
+    if (!game || !csv) return;
+    page.shelf.listDeck({ game, name: file.name, text: csv });
+    await page.send({ op: 'take_deck', csv });
+  };
+  return el('div', 'fields', el('label', {}, 'Open the deck’s file', input));
+}
+
+/** @type {(page: Page, game: string) => void} for the game in hand */
+export function chooseDeck(page, game) {
+  const decks = [
+    { name: RULEBOOK, text: '' },
+    ...page.shelf.kept.ownDecks.filter((own) => own.game === game),
+  ];
+  const choices = decks.map(({ name, text }) =>
+    button(name, () => page.send({ op: 'take_deck', csv: text })),
+  );
+  page.showOwnSheet(
+    'This game’s deck',
+    el('p', 'soft', 'The game is judged again on the deck that you choose. Undo takes that back.'),
+    el('div', 'buttons choices', choices),
+    row(button('Enter my cards', () => editDeck(page, game))),
+  );
 }
 
 /**
- * With no `saved` deck, it starts from the deck of the game in hand, or the one for new games.
- * @type {(page: Page, game: string, saved?: OwnDeck) => Promise<void>}
+ * Opens the editor on the deck of this CSV; or with none, on that of the game in hand.
+ * @type {(page: Page, game: string, from?: string) => Promise<void>}
  */
-export async function editDeck(page, game, saved) {
-  const { kept } = page.shelf;
-  const deck = saved?.text ?? (kept.decks[game] || (page.screen?.players?.game === game ? kept.deck : ''));
-  const own = saved ?? kept.ownDecks.find(({ text }) => text === deck);
-  const { rows: [header, ...cards] = [], stand_in: isStandIn } = await page.send(
-    { op: 'deck', game, deck },
-    'Your own deck',
-  );
-  if (!header || !page.sheet.isOpen) return;
-  const key = `deck/${own?.id ?? game}`;
-  const draft = page.drafts.of(key);
-  const picks = draft?.picks
-    ? JSON.parse(draft.picks)
-    : picksOf([header, ...cards], game === 'guardians' && !!isStandIn);
-  const editor = deckEditor(
-    page,
-    header,
-    picks,
-    () => page.drafts.set(key, { picks: JSON.stringify(picks) }),
-    (text) => {
-      page.drafts.set(key);
-      keepDeck(page, { game, name: `My ${game} deck`, ...own, text });
-    },
-  );
-  const discard = () => {
-    page.drafts.set(key);
-    editDeck(page, game, saved);
-  };
-  const notes = draft
-    ? ['These are your edits, kept from before. They are not in use.']
-    : [
-        own && own.text !== kept.decks[game] && 'This is your saved deck. It is not in use.',
-        deck && !own && 'This is the game’s own deck. Use this deck adds it to yours.',
-        isStandIn && 'Name what your cards show, then pick it for each card.',
-      ];
+export async function editDeck(page, game, from) {
+  const { rows, csv: was = '' } = await page.send({ op: 'deck', game, csv: from }, 'Your own deck');
+  if (!rows || !page.sheet.isOpen) return;
+  const { ownDecks, decks } = page.shelf.kept;
+  const own = ownDecks.find(({ text }) => text === was);
+  const draft = page.drafts.of(`deck/${was}`);
+  const picks = draft ? JSON.parse(draft.picks) : picksOf(rows);
+  /** @param {string} csv */
+  const keepDraft = (csv) => page.drafts.set(`deck/${csv}`, { picks: JSON.stringify(picks) });
+  /** @type {(text: string, isAll: boolean) => void} */
+  function save(text, isAll) {
+    page.drafts.set(`deck/${was}`);
+    if (!isAll) keepDraft(text);
+    const offer = from === undefined && !page.screen?.players?.puzzle ? { op: 'take_deck' } : { was };
+    keepDeck(page, { game, name: `My ${NAMES[game]} deck`, ...own, text }, offer);
+  }
+  function discard() {
+    page.drafts.set(`deck/${was}`);
+    editDeck(page, game, from);
+  }
+  const note = draft
+    ? 'These are your edits, kept from before. They are not in use.'
+    : from && own && own.text !== decks[game] && 'This is your saved deck. It is not in use.';
   page.showOwnSheet(
     'Your own deck',
-    el(
-      'div',
-      {},
-      notes.map((note) => note && el('p', 'warning', note)),
+    el('div', {}, note && el('p', 'warning', note)),
+    row(
+      draft && button('Discard my edits', discard),
+      from === undefined && button('Choose another deck', () => chooseDeck(page, game)),
     ),
-    row(draft && button('Discard my edits', discard)),
-    editor,
-    row(button('Back to the built-in deck', () => useDeck(page, game, ''))),
+    deckEditor(page, picks, () => keepDraft(was), save),
+    row(decks[game] && button('Back to the rulebook’s deck', () => useDeck(page, game, ''))),
   );
 }
 
@@ -89,6 +110,7 @@ function offerToDelete(page, { id, game, name, text }) {
       ownDecks: ownDecks.filter((other) => other.id !== id),
       decks: decks[game] === text ? { ...decks, [game]: '' } : decks,
     });
+    page.refresh();
     showDecks(page);
   }
   page.showOwnSheet(
@@ -114,7 +136,7 @@ function drawDeck(page, deck) {
       'div',
       'buttons even',
       button('Use', () => useDeck(page, game, text), { disabled: isInUse }),
-      button('Edit', () => editDeck(page, game, deck)),
+      button('Edit', () => editDeck(page, game, text)),
       button('Save', () => download(`${name.replace(/\.[ct]sv$/i, '')}.csv`, `\ufeff${text}`)),
       button('Delete', () => offerToDelete(page, deck)),
     ),
@@ -129,8 +151,16 @@ function showDecks(page) {
 }
 
 /** @param {Page} page */
-export const deckButtons = (page) =>
-  row(
-    ...Object.entries(NAMES).map(([game, name]) => button(`My ${name} deck`, () => editDeck(page, game))),
+export function deckButtons(page) {
+  const { deck, players } = page.screen ?? {};
+  /** @param {string} game */
+  async function editMine(game) {
+    await page.upgrade();
+    await editDeck(page, game, page.shelf.kept.decks[game] ?? '');
+  }
+  return row(
+    ...Object.entries(NAMES).map(([game, name]) => button(`My ${name} deck`, () => editMine(game))),
     page.shelf.kept.ownDecks.length > 0 && button('All my decks', () => showDecks(page)),
+    deck && !players?.puzzle && button('This game’s deck', () => chooseDeck(page, deck.game)),
   );
+}

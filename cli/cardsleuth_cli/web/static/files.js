@@ -1,6 +1,7 @@
 // Files to and from the device.
 
-export const MAX_FILE = 1_048_576;
+export const MAX_FILE = 10 * 1_048_576;
+export const TOO_LARGE = 'That file is over the limit of 10 MB.';
 
 /** @param {File | undefined} file */
 export async function encoded(file) {

@@ -1,6 +1,6 @@
 // Opens what the first release stored.
 
-/** @import { Game } from './shelf.js' */
+/** @import { Game } from './stored.js' */
 /** @typedef {[text: string, deck: string, skipped?: string[], playingOn?: boolean, id?: string]} State */
 /**
  * @typedef {{

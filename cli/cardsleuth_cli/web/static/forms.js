@@ -11,8 +11,13 @@ export function drawForm(page, { key, fields, submit }) {
   /** @param {Field} field */
   const idOf = (field) => `${field.name} ${fields.filter(({ name }) => name === field.name).indexOf(field)}`;
   /** @param {Field} field */
-  const current = (field) =>
-    draft[idOf(field)] ?? field.value ?? ((field.most === undefined && field.options?.[0][0]) || '');
+  function current(field) {
+    const menu = field.most === undefined ? field.options : undefined;
+    const drafted = draft[idOf(field)];
+    // What was chosen may have left the menu since.
+    const stands = drafted !== undefined && (menu?.some(([option]) => option === drafted) ?? true);
+    return stands ? drafted : (field.value ?? menu?.[0][0] ?? '');
+  }
   /** @type {(name: string) => string} */
   const named = (name) =>
     fields

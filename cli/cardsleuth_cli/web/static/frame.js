@@ -4,6 +4,7 @@
 import { drawBlocks } from './blocks.js';
 import { button, byId, el, fill, row } from './dom.js';
 import { showMenu, welcome } from './menu.js';
+import { drawNotices } from './notices.js';
 import { drawScreen, showWhatIsAsked } from './table.js';
 
 /** @param {Page} page */
@@ -33,7 +34,7 @@ export function drawPage(page) {
   const asked = byId('next')?.textContent;
   fill(tools, page.shelf.kept.text && drawTools(page));
   main.classList.toggle('playing', Boolean(page.screen));
-  fill(main, drawMain(page));
+  fill(main, drawNotices(page), drawMain(page));
   // On a phone the control that was tapped can be screens below the table.
   if (asked !== byId('next')?.textContent) showWhatIsAsked();
   if (!page.screen) main.querySelector('.said p')?.scrollIntoView({ block: 'nearest' });

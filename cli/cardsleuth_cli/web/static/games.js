@@ -1,30 +1,25 @@
 // The list of games: each to reopen, review, save or delete.
 
 /** @import { Page } from './page.js' */
-/** @import { Game } from './shelf.js' */
+/** @import { Game } from './stored.js' */
+import { saveBackup } from './backup.js';
 import { button, el, row } from './dom.js';
 import { download } from './files.js';
 import { tallyInWords } from './puzzles.js';
+import { AT_ONCE } from './upgrading.js';
 
 /** @param {Game} game */
 const dateOf = ({ started }) =>
   started ? new Date(started).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }) : 'No date';
 
 /** @param {Game} game */
-const dayOf = ({ started }) => (started ? new Date(started).toLocaleDateString('sv') : '');
+export const dayOf = ({ started }) => (started ? new Date(started).toLocaleDateString('sv') : '');
 
-/** @type {(page: Page, games: Game[]) => Promise<void>} as one file, since a phone gives one for a tap */
-export async function saveGames(page, games) {
-  const sent = games.map((game) => ({ text: game.text, deck: game.deck, name: game.name, day: dayOf(game) }));
-  const { file, error } = await page.ask({ op: 'pack', games: sent });
-  if (file)
-    download(
-      file.name,
-      Uint8Array.from(atob(file.data), (byte) => byte.charCodeAt(0)),
-    );
-  // With no solver, a record that needs no deck can still be saved as it stands.
-  else if (games.length === 1 && !games[0].deck) download('record.game', games[0].text);
-  else page.showOwnSheet('Not saved', el('p', {}, error?.text));
+/** @type {(page: Page, game: Game) => Promise<void>} */
+export async function saveGame(page, game) {
+  const { files } = await page.ask({ op: 'export', text: game.text, name: game.name, day: dayOf(game) });
+  // The solver only names the file, so a record can be saved without it.
+  download(Object.keys(files ?? {})[0] ?? 'record.game', game.text);
 }
 
 /** @type {(page: Page, id: string) => Promise<void>} */
@@ -58,8 +53,8 @@ function offerToDelete(page, game) {
 
 /** @type {(page: Page, game: Game) => HTMLElement} */
 function drawGame(page, game) {
-  const { id, text, deck, summary = 'A game', tally } = game;
-  const review = () => page.send({ op: 'review_kept', text, deck, help: 'referee' }, 'Review');
+  const { id, text, summary = 'A game', tally } = game;
+  const review = () => page.send({ op: 'review_kept', text, memory: undefined, help: 'referee' }, 'Review');
   const when = `${dateOf(game)}.${id === page.shelf.kept.id ? ' In hand.' : ''}`;
   return el(
     'div',
@@ -71,7 +66,7 @@ function drawGame(page, game) {
       'buttons even',
       button('Open', () => reopen(page, id)),
       button('Review', review, { disabled: Boolean(tally) }),
-      button('Save', () => saveGames(page, [game])),
+      button('Save', () => saveGame(page, game)),
       button('Delete', () => offerToDelete(page, game)),
     ),
   );
@@ -79,22 +74,23 @@ function drawGame(page, game) {
 
 /** @param {Page} page */
 export async function showGames(page) {
-  // Games from a file of several, or from the first release, have not been read yet.
+  await page.upgrade();
+  // Games from an archive, or from the first release, have not been read yet.
   const unread = page.shelf.kept.earlier.filter((game) => !game.summary);
-  if (unread.length > 0) {
-    const { summaries = [] } = await page.ask({ op: 'summaries', games: unread });
+  for (let at = 0; at < unread.length; at += AT_ONCE) {
+    const games = unread.slice(at, at + AT_ONCE);
+    const { summaries = [] } = await page.ask({ op: 'summaries', games });
     page.follow();
-    /** @param {Game} game */
-    const summaryOf = (game) => game.summary ?? summaries[unread.findIndex(({ id }) => id === game.id)];
-    page.shelf.keep({
-      earlier: page.shelf.kept.earlier.map((game) => ({ ...game, summary: summaryOf(game) })),
-    });
+    page.shelf.changeGames((game) => ({
+      ...game,
+      summary: game.summary ?? summaries[games.findIndex(({ id }) => id === game.id)],
+    }));
   }
   const games = page.shelf.games.sort((one, other) => (other.started ?? 0) - (one.started ?? 0));
   page.showOwnSheet(
     'My games',
     el('p', 'soft', 'They are kept in this browser only. Save them now and then: a browser can erase them.'),
-    row(games.length > 0 && button('Save them all', () => saveGames(page, games))),
+    row(button('Save them all', () => saveBackup(page))),
     ...games.map((game) => drawGame(page, game)),
   );
 }

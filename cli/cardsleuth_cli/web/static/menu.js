@@ -1,11 +1,12 @@
 // The first screen and the menu: starting, opening and sharing games.
 
 /** @import { Page } from './page.js' */
+import { restore } from './backup.js';
 import { drawBlocks } from './blocks.js';
 import { deckButtons, keepDeck } from './decks.js';
 import { button, el, row } from './dom.js';
-import { encoded, MAX_FILE } from './files.js';
-import { saveGames, showGames } from './games.js';
+import { encoded, MAX_FILE, TOO_LARGE } from './files.js';
+import { saveGame, showGames } from './games.js';
 import { newGame } from './new-game.js';
 import { puzzleOffer } from './puzzles.js';
 
@@ -14,6 +15,9 @@ function importer(page) {
   const input = el('input', { type: 'file', multiple: true });
   input.onchange = async () => {
     const files = [...(input.files ?? [])];
+    // So that the same file can be chosen again.
+    input.value = '';
+    if (files.length === 0) return;
     const deck = files.find((file) => /\.(csv|tsv)$/i.test(file.name));
     const record = files.find((file) => file !== deck);
     if (files.length > (deck ? 2 : 1))
@@ -22,19 +26,19 @@ function importer(page) {
         el('p', {}, 'Choose one record at a time, or a ZIP of several.'),
       );
     if (files.some((file) => file.size > MAX_FILE))
-      return page.showOwnSheet('Not opened', el('p', {}, 'That file is over the limit of 1 MB.'));
-    const { ownDecks, decks } = page.shelf.kept;
+      return page.showOwnSheet('Not opened', el('p', {}, TOO_LARGE));
     const reply = await page.send({
       op: 'import',
       record_file: await encoded(record),
       deck_file: await encoded(deck),
       statement: record?.name,
-      decks: { ...Object.fromEntries(ownDecks.map(({ game, text }) => [game, text])), ...decks },
     });
-    if (deck && reply.rows && reply.game)
-      await keepDeck(page, { game: reply.game, name: deck.name, text: reply.deck ?? '' });
+    const { games, game, csv } = reply;
+    if (games) await restore(page, reply);
+    else if (deck && game && csv)
+      await keepDeck(page, { game, name: deck.name, text: csv }, { statement: deck.name });
   };
-  return el('div', 'fields', el('label', {}, 'Open a record, with its deck if it has one', input));
+  return el('div', 'fields', el('label', {}, 'Open a record, a deck or a backup', input));
 }
 
 /** @param {Page} page */
@@ -74,7 +78,11 @@ async function share(page) {
 }
 
 /** @param {Page} page */
-const myGames = (page) => page.shelf.games.length > 0 && button('My games', () => showGames(page));
+function myGames(page) {
+  const { games, tallies, kept } = page.shelf;
+  const hasAny = [games, tallies, kept.ownDecks].some((some) => some.length > 0);
+  return hasAny && button('My games', () => showGames(page));
+}
 
 /** @param {Page} page */
 export function welcome(page) {
@@ -95,7 +103,7 @@ export function showMenu(page) {
     button('A puzzle', () => page.showOwnSheet('A puzzle', ...puzzleOffer(page))),
     myGames(page),
     button('Share a link', () => share(page)),
-    button('Save as a file', () => saveGames(page, page.shelf.games.slice(0, 1))),
+    button('Save as a file', () => saveGame(page, page.shelf.games[0])),
   );
   page.showOwnSheet('Menu', actions, importer(page), deckButtons(page));
 }

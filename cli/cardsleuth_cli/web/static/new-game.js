@@ -3,6 +3,7 @@
 /** @import { Field, Form } from './protocol.js' */
 /** @import { Page } from './page.js' */
 import { drawBlocks } from './blocks.js';
+import { NAMES, RULEBOOK } from './decks.js';
 import { el } from './dom.js';
 
 const SEATS = ['a', 'b', 'c', 'd', 'e'];
@@ -21,6 +22,20 @@ export function newGame(page) {
     value: names[n] === seat ? '' : names[n],
     when: ['players', COUNTS.filter((count) => Number(count) > n)],
   }));
+  const { ownDecks, decks: inUse } = page.shelf.kept;
+  const decks = Object.keys(NAMES).flatMap((name) => {
+    /** @type {[string, string][]} */
+    const own = ownDecks.filter((deck) => deck.game === name).map((deck) => [deck.text, deck.name]);
+    /** @type {Field} */
+    const field = {
+      name: `deck_${name}`,
+      label: 'Deck',
+      value: inUse[name],
+      options: [['', RULEBOOK], ...own],
+      when: ['game', [name]],
+    };
+    return own.length > 0 ? [field] : [];
+  });
   /** @type {Form} */
   const form = {
     kind: 'form',
@@ -64,6 +79,7 @@ export function newGame(page) {
         options: SEATS.map((seat) => [seat, seat]),
         when: ['game', ['guardians']],
       },
+      ...decks,
       ...seats,
     ],
   };

@@ -1,6 +1,7 @@
 // The page: it sends what a control carries, keeps what comes back, and has it drawn.
 
 /** @import { Block, Button, Reply, Screen, Send, Sheet } from './protocol.js' */
+/** @import { KeptTap } from './stored.js' */
 import { call } from './backend.js';
 import { drawBlocks, say } from './blocks.js';
 import { editDeck } from './decks.js';
@@ -10,10 +11,17 @@ import { drawPage } from './frame.js';
 import { Clock, tallyUp } from './puzzles.js';
 import { SheetView } from './sheet.js';
 import { Shelf } from './shelf.js';
+import { newId } from './stored.js';
+import { hasOld, upgrade } from './upgrading.js';
 
 const OVERTAKEN = 'The game has changed meanwhile, so this was not noted. Look at the table, and try again.';
 const DROPPED = say('What you tapped after that was not noted. Tap it again.', 'warning');
 const STARTING = say('Kept. It is noted as soon as the solver has started.', 'soft');
+const STILL_KEPT = say('What you tapped is kept, and is noted once the solver answers.', 'warning');
+const UNSAVED = say(
+  'This was not saved: the browser’s storage is full or switched off. Under My games, save them all before you leave, and delete some.',
+  'warning',
+);
 
 /** @param {Screen} [screen] */
 const promptsOf = (screen) => JSON.stringify(screen?.prompts);
@@ -31,18 +39,20 @@ export class Page {
   taps = [];
   /** @type {Block[]} */
   said = [];
-  /** @type {{send: Send, waiting?: string}[]} the first is on its way */
+  /** @type {(Omit<KeptTap, 'id'> & {id?: string})[]} the first is on its way; those with an `id` are stored */
   #queue = [];
   #sheetBasis = '';
   #busy = 0;
   #hasAnswered = false;
+  /** @type {Promise<Reply> | undefined} */
+  #upgrading;
 
   /** Draws the saved table at once, and then what the solver makes of it. */
   async start() {
     this.shelf.load();
     this.screen = this.shelf.screen;
     try {
-      if (this.screen) this.#draw([]);
+      if (this.screen) this.#draw(this.shelf.kept.pending?.length ? [STARTING] : []);
     } catch {
       // An older version of the page saved it.
       this.screen = undefined;
@@ -58,13 +68,31 @@ export class Page {
     return `${this.shelf.kept.id}/${form}`;
   }
 
+  /**
+   * Nothing else is asked until what an earlier release stored is in today's form.
+   * @returns {Promise<Reply>}
+   */
+  async upgrade() {
+    if (!hasOld(this.shelf)) return {};
+    this.#upgrading ??= upgrade(this.shelf, (send) => this.#call(send)).finally(() => {
+      this.#upgrading = undefined;
+    });
+    return this.#upgrading;
+  }
+
   /** @type {(send: Send) => Promise<Reply>} */
   async ask(send) {
-    const { text, deck, memory, help, decks } = this.shelf.kept;
+    const { error } = hasOld(this.shelf) ? await this.upgrade() : {};
+    return error ? { error } : this.#call(send);
+  }
+
+  /** @type {(send: Send) => Promise<Reply>} */
+  async #call(send) {
+    const { text, memory, help, decks } = this.shelf.kept;
     const tried = this.shelf.tallies.map((tally) => tally.name);
     this.#addWork(1);
     try {
-      const reply = await call({ text, deck, memory, help, decks, tried, by_turn: true, ...send });
+      const reply = await call({ text, memory, help, decks, tried, by_turn: true, ...send });
       this.#hasAnswered = true;
       return reply;
     } catch (failure) {
@@ -76,6 +104,7 @@ export class Page {
 
   /** @param {Button} tap */
   tap(tap) {
+    this.#resume();
     // A tap before the answer is made on the old table, which only some can afford.
     const canWait = tap.toggles || (this.screen?.repeats && !this.#hasAnswered && !this.sheet.isOpen);
     if (this.#queue.length > 0 && !canWait) return;
@@ -88,7 +117,7 @@ export class Page {
       const statement = [...this.taps, tap].map(({ word }) => word).join(' ');
       const send = tap.word === undefined ? tap.send : { ...tap.send, statement };
       if (tap.waiting && this.#queue.length === 0) this.send(send, tap.waiting);
-      else this.#enqueue(send, tap.waiting);
+      else this.#enqueue({ send, waiting: tap.waiting });
     }
   }
 
@@ -103,27 +132,48 @@ export class Page {
     this.#draw([]);
   }
 
-  /** @type {(send: Send, waiting?: string) => Promise<void>} */
-  async #enqueue(send, waiting) {
-    const isFirst = this.#queue.push({ send, waiting }) === 1;
-    if (!this.#hasAnswered && this.screen) {
-      if (this.screen.repeats) this.taps = [];
-      this.#draw([STARTING]);
-    }
-    if (!isFirst) return;
+  /** @param {Omit<KeptTap, 'id'>} tap */
+  #enqueue(tap) {
+    if (this.#hasAnswered || !this.screen) return this.#work(tap);
+    const { version } = this.shelf;
+    this.follow();
+    if (version !== this.shelf.version) return;
+    const kept = { ...tap, id: newId() };
+    this.shelf.keep({ pending: [...(this.shelf.kept.pending ?? []), kept] });
+    if (this.screen.repeats) this.taps = [];
+    this.#draw([STARTING]);
+    return this.#work(kept);
+  }
+
+  /** Sends the taps that were kept before a reload, or while no solver answered. */
+  #resume() {
+    const { pending = [] } = this.shelf.kept;
+    if (this.#queue.length === 0 && pending.length > 0) this.#work(...pending);
+  }
+
+  /** @param {(Omit<KeptTap, 'id'> & {id?: string})[]} taps */
+  async #work(...taps) {
+    if (this.#queue.push(...taps) > taps.length) return;
     this.#addWork(1);
     for (; this.#queue.length > 0; this.#queue.shift()) {
-      const { error } = await this.send(this.#queue[0].send, this.#queue[0].waiting);
-      if (error && this.#queue.splice(1).length > 0) this.#draw([DROPPED]);
+      const [{ send, waiting, id }] = this.#queue;
+      const { error } = await this.send(send, waiting, id);
+      if (!error) continue;
+      const hasMore = this.#queue.splice(1).length > 0;
+      if (id && error.unreached) this.#draw([STILL_KEPT]);
+      else {
+        if (id) this.shelf.keep({ pending: undefined });
+        if (hasMore) this.#draw([DROPPED]);
+      }
     }
     this.#addWork(-1);
   }
 
   /**
-   * With `waiting`, a sheet of that title opens at once.
-   * @type {(send: Send, waiting?: string) => Promise<Reply>}
+   * With `waiting`, a sheet of that title opens at once. `keptTap` is the id of a stored tap.
+   * @type {(send: Send, waiting?: string, keptTap?: string) => Promise<Reply>}
    */
-  async send(send, waiting) {
+  async send(send, waiting, keptTap) {
     const { shelf, sheet } = this;
     const basis = (sheet.isOpen && this.#sheetBasis) || shelf.version;
     if (waiting)
@@ -132,13 +182,15 @@ export class Page {
     const reply = await this.ask(send);
     this.clock.tick();
     this.follow();
+    // Another tab has noted it, or it waits with a game that is no longer in hand.
+    if (keptTap && !shelf.kept.pending?.some(({ id }) => id === keptTap)) return {};
     const isStale = basis !== shelf.version && !reply.opened;
     if (isStale && (reply.memory || reply.error)) {
       this.#showError(OVERTAKEN);
       return { error: { text: OVERTAKEN } };
     }
     if (reply.memory || reply.opened || reply.error?.private) this.drafts.set(draft);
-    if (!isStale) this.#keep(reply);
+    if (!isStale) this.#keep(reply, reply.error ? undefined : keptTap);
     if (sheet.serial === serial) {
       if (reply.sheet) this.showSheet(reply.sheet);
       else if (reply.error && !reply.screen) this.#showError(reply.error.text);
@@ -153,6 +205,8 @@ export class Page {
 
   /** @param {Block[]} said */
   async refresh(said = []) {
+    if (hasOld(this.shelf)) await this.upgrade();
+    this.#resume();
     const { kept, version, screen: saved } = this.shelf;
     const reply = kept.text ? await this.ask({ op: 'board' }) : {};
     if (version !== this.shelf.version) return;
@@ -198,25 +252,27 @@ export class Page {
     document.body.setAttribute('aria-busy', `${this.#busy > 0}`);
   }
 
-  /** @param {Reply} reply */
-  #keep(reply) {
+  /** @type {(reply: Reply, keptTap?: string) => void} */
+  #keep(reply, keptTap) {
     const { shelf } = this;
-    const { text = '', deck = shelf.kept.deck, memory, screen, name } = reply;
+    const { text = '', memory, screen, name, keeps_deck: deck } = reply;
     if (reply.opened) {
       const last = shelf.kept;
-      for (const game of reply.others ?? []) shelf.add(game);
-      shelf.add({ text, deck, name }, reply.is_new);
+      shelf.add({ text, name }, reply.is_new);
       if (last.text && last.id !== shelf.kept.id)
         reply.said = [say('Your last game is kept under Menu.', 'soft'), ...(reply.said ?? [])];
       if (reply.level) shelf.keep({ level: reply.level });
+      for (const brought of reply.brings_decks ?? []) shelf.listDeck(brought);
+      for (const [game, chosen] of Object.entries(reply.decks ?? {})) shelf.useDeck(game, chosen);
     }
-    if (reply.keeps_deck)
-      shelf.keepDeck({
-        ...reply.keeps_deck,
-        ...shelf.deckInUse(reply.keeps_deck.game),
-        text: reply.keeps_deck.text,
-      });
-    if (memory) shelf.keep({ text, deck, memory });
+    // In one write, so that a kept tap is noted exactly once.
+    const pending = shelf.kept.pending?.filter(({ id }) => id !== keptTap);
+    if (memory || keptTap)
+      shelf.keep({ ...(memory && { text, memory }), pending: pending?.length ? pending : undefined });
+    if (deck) {
+      shelf.listDeck({ ...deck, ...shelf.deckInUse(deck.game), text: deck.text });
+      shelf.useDeck(deck.game, deck.text);
+    }
     const summary = screen?.players?.summary ?? shelf.kept.summary;
     if (screen && (screen.help !== shelf.kept.help || summary !== shelf.kept.summary))
       shelf.keep({ help: screen.help, summary });
@@ -235,7 +291,7 @@ export class Page {
 
   /** @param {Block[]} said */
   #draw(said) {
-    this.said = said;
+    this.said = this.shelf.unsaved ? [UNSAVED, ...said.filter((block) => block !== STARTING)] : said;
     drawPage(this);
   }
 }

@@ -42,6 +42,10 @@ export type Card = {
   colour?: string;
   captions?: Array<Caption>;
 };
+export type DeckInHand = {
+  game: string;
+  missing: string;
+};
 export type Fault = {
   text: string;
   line?: number | null;
@@ -95,9 +99,11 @@ export type Items = {
 };
 export type KeptGame = {
   text: string;
-  deck: string;
+  id?: string;
+  memory?: Memory;
   name?: string;
   day?: string;
+  deck?: string;
 };
 export type ListedDeck = {
   game: string;
@@ -143,7 +149,6 @@ export type RepairTaken = {
 };
 export type Reply = {
   text?: string;
-  deck?: string;
   memory?: Memory;
   opened?: boolean;
   is_new?: boolean;
@@ -157,12 +162,17 @@ export type Reply = {
   private?: boolean;
   game?: string;
   rows?: Array<Array<string>>;
-  stand_in?: boolean;
+  csv?: string;
   doubts?: Array<string>;
   fragment?: string;
   files?: Record<string, string>;
   file?: File;
-  others?: Array<KeptGame>;
+  games?: Array<KeptGame>;
+  listed?: Array<string>;
+  shelf?: Record<string, unknown>;
+  faults?: Array<string>;
+  decks?: Record<string, string>;
+  brings_decks?: Array<ListedDeck>;
   keeps_deck?: ListedDeck;
   summaries?: Array<string>;
   promised?: Record<string, unknown>;
@@ -183,11 +193,11 @@ export type Screen = {
   can_redo: boolean;
   repeats: boolean;
   players: Players | null;
+  deck?: DeckInHand;
 };
 export type Send = {
   op: string;
   text?: string;
-  deck?: string;
   memory?: Memory;
   help?: string;
   decks?: Record<string, string>;
@@ -203,6 +213,8 @@ export type Send = {
   form?: string;
   game?: string;
   rows?: Array<Array<string>>;
+  csv?: string;
+  was?: string;
   fragment?: string;
   record_file?: string;
   deck_file?: string;
@@ -210,6 +222,10 @@ export type Send = {
   tried?: Array<string>;
   attempts?: Array<Tally>;
   games?: Array<KeptGame>;
+  listed?: Array<string>;
+  shelf?: Record<string, unknown>;
+  name?: string;
+  day?: string;
 };
 export type Sheet = {
   title: string;

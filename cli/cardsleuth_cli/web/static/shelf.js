@@ -1,85 +1,123 @@
 // The games and decks that this browser keeps.
 
-/** @import { Memory, Screen, Tally } from './protocol.js' */
-import { upgraded } from './first-format.js';
-
-/**
- * @typedef {{
- *   id: string, text: string, deck: string, memory?: Memory, summary?: string, started?: number,
- *   name?: string, tally?: Tally
- * }} Game
- */
-/** @typedef {{id: string, game: string, name: string, text: string}} OwnDeck */
-/**
- * @typedef {Game & {
- *   format: number, earlier: Game[], ownDecks: OwnDeck[], decks: Record<string, string>,
- *   deletedTallies: Tally[], help: string, level: string, solver: string
- * }} Kept the game in hand, and all else; `decks` are those for new games
- */
+/** @import { ListedDeck, Screen } from './protocol.js' */
+/** @import { Game, Kept } from './stored.js' */
+import { isSameRecord } from './merging.js';
+import { EMPTY, gameOf, gamesOf, newId, read } from './stored.js';
 
 const KEY = 'cardsleuth';
 const SCREEN_KEY = 'cardsleuth-screen';
-/** @type {Kept} */
-const EMPTY = {
-  format: 2,
-  id: '',
-  text: '',
-  deck: '',
-  earlier: [],
-  ownDecks: [],
-  decks: {},
-  deletedTallies: [],
-  help: 'referee',
-  level: 'regular',
-  solver: '',
-};
+const DAMAGED_KEY = 'cardsleuth-damaged';
 
-const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+/** @type {(key: string) => string} empty too where the browser allows no storage */
+function fetched(key) {
+  try {
+    return localStorage.getItem(key) ?? '';
+  } catch {
+    return '';
+  }
+}
 
-/** @type {(game: Game) => Game} */
-function gameOf({ id, text, deck, memory, summary, started, name, tally }) {
-  return { id, text, deck, memory, summary, started, name, tally };
+/** @type {(key: string, text?: string) => boolean} with no text, it removes what is there */
+function put(key, text) {
+  try {
+    if (text === undefined) localStorage.removeItem(key);
+    else localStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The shelf with less and less Undo. That of the games put away longest goes first.
+ * @param {Kept} kept
+ */
+function* slimmer(kept) {
+  /** @type {(game: Game) => Game} */
+  const slim = (game) => ({ ...game, memory: game.memory && { ...game.memory, past: [], future: [] } });
+  yield kept;
+  let { earlier } = kept;
+  for (let spared = earlier.length; spared > 0; ) {
+    spared >>= 1;
+    earlier = earlier.map((game, at) => (at < spared ? game : slim(game)));
+    yield { ...kept, earlier };
+  }
+  yield { ...kept, ...slim(gameOf(kept)), earlier };
 }
 
 export class Shelf {
   kept = EMPTY;
   unsaved = false;
   #stored = '';
+  /** Damaged storage that there was no room to move. Nothing is written over it. */
+  #stuck = '';
 
   /** Takes in what is stored, and says whether another tab has written it. */
   load() {
-    try {
-      const stored = localStorage.getItem(KEY);
-      if (!stored || stored === this.#stored) return false;
-      const found = JSON.parse(stored);
-      this.kept = { ...EMPTY, ...(found.format ? found : upgraded(found)) };
-      this.#stored = stored;
-      return true;
-    } catch {
-      return false;
+    const stored = fetched(KEY);
+    if (!stored || stored === this.#stored) return false;
+    const { kept = this.kept, isWhole } = read(stored);
+    [this.kept, this.#stored, this.#stuck] = [kept, stored, ''];
+    if (!isWhole) this.#setAside(stored);
+    return true;
+  }
+
+  /** @param {string} stored */
+  #setAside(stored) {
+    put(SCREEN_KEY);
+    // First, since there may be no room for it twice.
+    put(KEY);
+    const all = [fetched(DAMAGED_KEY), stored].filter(Boolean).join('\n');
+    if (!put(DAMAGED_KEY, all)) {
+      put(KEY, stored);
+      this.#stuck = stored;
     }
+    this.keep({});
+  }
+
+  /** What could not be read, as it was found. */
+  get damaged() {
+    return [fetched(DAMAGED_KEY), this.#stuck].filter(Boolean).join('\n');
+  }
+
+  deleteDamaged() {
+    put(DAMAGED_KEY);
+    this.#stuck = '';
+    this.keep({});
   }
 
   /** @param {Partial<Kept>} changes */
   keep(changes) {
     this.kept = { ...this.kept, ...changes };
-    const text = JSON.stringify(this.kept);
-    try {
-      localStorage.setItem(KEY, text);
-      this.#stored = text;
-      this.unsaved = false;
-    } catch {
-      this.unsaved = true;
-    }
+    this.unsaved = Boolean(this.#stuck) || !(this.#write(this.kept) || this.#writeLess());
   }
 
-  /** Every game, with the one in hand first. */
+  /** @param {Kept} kept */
+  #write(kept) {
+    const text = JSON.stringify(kept);
+    if (!put(KEY, text)) return false;
+    [this.kept, this.#stored] = [kept, text];
+    return true;
+  }
+
+  #writeLess() {
+    put(SCREEN_KEY);
+    for (const kept of slimmer(this.kept)) if (this.#write(kept)) return true;
+    return false;
+  }
+
   get games() {
-    return [gameOf(this.kept), ...this.kept.earlier].filter((game) => game.text);
+    return gamesOf(this.kept);
   }
 
   get tallies() {
     return [...this.kept.deletedTallies, ...this.games.flatMap((game) => game.tally ?? [])];
+  }
+
+  /** @param {(game: Game) => Game} change */
+  changeGames(change) {
+    this.keep({ ...gameOf(change(gameOf(this.kept))), earlier: this.kept.earlier.map(change) });
   }
 
   /**
@@ -89,17 +127,17 @@ export class Shelf {
   take(game) {
     const earlier = this.games.filter((other) => other.id !== game.id);
     this.keep({ ...gameOf(game), earlier, help: 'referee' });
+    // Without this, a browser that is short of room may erase the games unasked.
+    navigator.storage?.persist?.().catch(() => {});
   }
 
   /**
-   * Unless it `isNew`, one that is here already, to the letter, is taken up again.
+   * Unless it `isNew`, one that is here already is taken up again.
    * @type {(game: Omit<Game, 'id'>, isNew?: boolean) => void}
    */
   add(game, isNew = false) {
-    const same = !isNew && this.games.find(({ text, deck }) => text === game.text && deck === game.deck);
+    const same = !isNew && this.games.find(({ text }) => isSameRecord(text, game.text));
     this.take(same || { id: newId(), started: Date.now(), ...game });
-    // Without this, a browser that is short of room may erase the games unasked.
-    navigator.storage?.persist?.().catch(() => {});
   }
 
   /** @param {Game} game */
@@ -107,19 +145,26 @@ export class Shelf {
     this.keep({
       ...(id === this.kept.id && gameOf(EMPTY)),
       earlier: this.kept.earlier.filter((other) => other.id !== id),
-      deletedTallies: this.kept.deletedTallies.concat(tally ?? []),
+      deletedTallies: this.kept.deletedTallies.concat(tally ? { ...tally, id } : []),
     });
     if (!this.kept.text) this.screen = undefined;
   }
 
   /**
-   * Puts a deck on the list, and into use. It replaces only the deck whose `id` it has.
-   * @param {Omit<OwnDeck, 'id'> & {id?: string}} deck
+   * Puts a deck on the list, unless it is there. It replaces only the deck whose `id` it has.
+   * @param {ListedDeck & {id?: string}} deck
    */
-  keepDeck({ id = newId(), ...deck }) {
+  listDeck({ id = newId(), game, name, text }) {
     const others = this.kept.ownDecks.filter((other) => other.id !== id);
-    if (!others.some(({ text }) => text === deck.text)) this.keep({ ownDecks: [...others, { id, ...deck }] });
-    this.keep({ decks: { ...this.kept.decks, [deck.game]: deck.text } });
+    let free = name;
+    for (let n = 2; others.some((other) => other.name === free); n++) free = `${name} ${n}`;
+    const isThere = others.some((other) => other.text === text);
+    this.keep({ ownDecks: isThere ? others : [...others, { id, game, name: free, text }] });
+  }
+
+  /** @type {(game: string, text: string) => void} no `text` stands for the rulebook's */
+  useDeck(game, text) {
+    this.keep({ decks: { ...this.kept.decks, [game]: text } });
   }
 
   /** @param {string} game */
@@ -129,8 +174,8 @@ export class Shelf {
 
   /** Equal for as long as the game in hand stays as it is. */
   get version() {
-    const { id, text, deck, memory } = this.kept;
-    return JSON.stringify([id, text, deck, memory?.marks ?? []]);
+    const { id, text, memory } = this.kept;
+    return JSON.stringify([id, text, memory?.marks ?? []]);
   }
 
   /**
@@ -139,18 +184,15 @@ export class Shelf {
    */
   get screen() {
     try {
-      const { version, screen } = JSON.parse(localStorage.getItem(SCREEN_KEY) ?? '{}');
+      const { version, screen } = JSON.parse(fetched(SCREEN_KEY));
       return version === this.version && screen?.help === this.kept.help ? screen : undefined;
     } catch {
       return undefined;
     }
   }
 
+  /** Where there is no room for it, the next visit waits for the solver. */
   set screen(screen) {
-    try {
-      localStorage.setItem(SCREEN_KEY, JSON.stringify({ version: this.version, screen }));
-    } catch {
-      // Then the next visit waits for the solver.
-    }
+    put(SCREEN_KEY, JSON.stringify({ version: this.version, screen }));
   }
 }

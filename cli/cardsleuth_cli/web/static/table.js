@@ -3,12 +3,11 @@
 /** @import { Card, Prompt, Screen } from './protocol.js' */
 /** @import { Page } from './page.js' */
 import { artOf } from './art.js';
-import { drawBlocks, say } from './blocks.js';
+import { drawBlocks } from './blocks.js';
 import { button, el, row } from './dom.js';
 import { tallyInWords } from './puzzles.js';
 
 const MARGIN = 6;
-const UNSAVED = say('This browser is not keeping the game. Save it as a file before you leave.', 'warning');
 
 /** @type {(page: Page, screen: Screen) => HTMLElement[]} */
 export function drawScreen(page, screen) {
@@ -49,7 +48,7 @@ export function drawScreen(page, screen) {
     drawBlocks(page, prompt.blocks),
     taps.length > 0 && row(button('Cancel', () => page.cancel())),
   );
-  const side = drawBlocks(page, page.shelf.unsaved ? [UNSAVED, ...screen.side] : screen.side);
+  const side = drawBlocks(page, screen.side);
   return [
     el('div', 'column', screen.title && el('h2', {}, screen.title), cards, turn),
     el('div', 'column side', side),

@@ -1,0 +1,144 @@
+"""Requests about the player's own decks, and about which deck a game is on."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+import cardsleuth
+from cardsleuth import CardsleuthError, Deck
+from cardsleuth.games.catalogue import deck_of_record
+from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
+from cardsleuth.reading.deck_line import deck_file, deck_line, holding
+from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.sheet import csv_line
+from cardsleuth.session.decks import take_deck
+from cardsleuth_cli.present.blocks import say
+from cardsleuth_cli.web.protocol import ListedDeck, Reply
+from cardsleuth_cli.web.requests.playing import changed_reply
+from cardsleuth_cli.web.requests.request import DECK_NAME, Request
+from cardsleuth_cli.web.screens.controls import button, buttons, sheet
+
+
+def deck_from(game: str, text: str) -> Deck:
+    """The deck of this CSV, or with none the rulebook's."""
+    return cardsleuth.parse_deck(text, source=DECK_NAME) if text else cardsleuth.rulebook_deck(game)
+
+
+def with_a_deck(record: GameRecord, asked: Request) -> GameRecord:
+    """A record that names no deck takes the one in use for new games."""
+    if deck_line(record):
+        return record
+    deck = deck_of_record(record)
+    if deck.name == RULEBOOK:
+        deck = deck_from(record.game, asked.part("decks").string(record.game))
+    return holding(record, deck)
+
+
+def brought_by(record: GameRecord, source: str) -> list[ListedDeck]:
+    """The record's deck, if it is somebody's own."""
+    with suppress(CardsleuthError):
+        deck = deck_of_record(record)
+        if deck.name not in (RULEBOOK, BUILT_IN):
+            name = f"From {source}" if deck.name == DECK_NAME else deck.name
+            return [{"game": deck.game, "name": name, "text": deck.to_csv()}]
+    return []
+
+
+def without_inventions(deck: Deck) -> Deck:
+    """A deck without the cells that it has from the sample. Names given to Flower colours stay."""
+    sample = cardsleuth.built_in_deck(deck.game)
+    if deck.game != "flower":
+        return cardsleuth.rulebook_deck(deck.game) if deck.stand_in else deck
+    header, *cards = deck.table()
+    if [card[1] for card in cards] != [card[1] for card in sample.table()[1:]]:
+        return deck
+    blanked = _deck_of([header, *([card, "", *answers] for card, _, *answers in cards)])
+    return replace(blanked, name=DECK_NAME if deck.name == BUILT_IN else deck.name)
+
+
+def _deck_of(rows: Iterable[Iterable[str]]) -> Deck:
+    return cardsleuth.parse_deck("".join(map(csv_line, rows)), source=DECK_NAME)
+
+
+def read_deck(asked: Request) -> Reply:
+    """For the editor: the deck of `csv`, or of the game in hand; or the one that `rows` make, which
+    has no CSV if it says no more than the rulebook.
+    """
+    if "rows" in asked.fields:
+        try:
+            deck = _deck_of(asked.table("rows"))
+        except CardsleuthError as error:
+            # The editor numbers the cards' rows, where a file's lines count the header too.
+            error.line = error.line - 1 if error.line and error.line > 1 else None
+            raise
+        return deck_reply(deck) | ({"csv": ""} if deck == deck_from(deck.game, "") else {})
+    deck = deck_from(asked.string("game"), asked.string("csv"))
+    if "csv" not in asked.fields and (held := _held(asked)) and held.game == deck.game:
+        deck = held
+    return deck_reply(without_inventions(deck))
+
+
+def deck_reply(deck: Deck) -> Reply:
+    return {"game": deck.game, "csv": deck.to_csv(), "rows": deck.table(), "doubts": deck.warnings}
+
+
+def _held(asked: Request) -> Deck | None:
+    with suppress(CardsleuthError):
+        return deck_of_record(asked.session.record)
+    return None
+
+
+def offer_deck(asked: Request) -> Reply:
+    """A deck has come into use for new games. The game in hand takes it too, if it is that game's.
+
+    `was` is the deck that it corrects, and `statement` the name of its file.
+    """
+    game, text = asked.string("game"), asked.string("csv")
+    deck = deck_from(game, text)
+    news = f"Your {game.title()} deck is saved" if text else "The rulebook's deck is in use"
+    held = _held(asked)
+    if not _is_playing(asked, game) or held == deck:
+        return {"said": [say(f"{news}, for new games.")]}
+    if held is None:
+        is_its_own = asked.string("statement") == deck_file(asked.session.record)
+    else:
+        is_its_own = held.name != BUILT_IN and (
+            held.to_csv() == asked.string("was") or _adds_to(held, deck)
+        )
+    if is_its_own:
+        take_deck(asked.session, deck)
+        return changed_reply(asked, None, [say(f"{news}, for this game and new ones.")])
+    too = button("Use it for this game too", {"op": "take_deck", "csv": text}, main=True)
+    other = say(f"{news}, for new games. The game in hand is on another deck.")
+    return {"sheet": sheet("This game's deck", other, buttons(too))}
+
+
+def _is_playing(asked: Request, game: str) -> bool:
+    """Whether a game of this kind is in hand. A puzzle is none: its cards are part of it."""
+    try:
+        if asked.session.record.game != game:
+            return False
+    except CardsleuthError:
+        return False
+    with suppress(CardsleuthError):
+        return not asked.session.open_view().is_puzzle
+    return True
+
+
+def _adds_to(old: Deck, new: Deck) -> bool:
+    """Whether the new deck has the old one's cards, and at most says more of them."""
+    (header, *cards), (new_header, *new_cards) = old.table(), new.table()
+    if len(cards) != len(new_cards) or not set(header) <= set(new_header):
+        return False
+    return old.name == RULEBOOK or all(
+        cell in ("", new_card[new_header.index(column)])
+        for card, new_card in zip(cards, new_cards, strict=True)
+        for column, cell in zip(header, card, strict=True)
+    )
+
+
+def give_deck(asked: Request) -> Reply:
+    """The player has chosen this deck for the game in hand."""
+    take_deck(asked.session, deck_from(asked.session.record.game, asked.string("csv")))
+    name = "your deck" if asked.string("csv") else "the rulebook's deck"
+    return changed_reply(asked, None, [say(f"This game is on {name} now.")])

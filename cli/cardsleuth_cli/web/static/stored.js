@@ -1,0 +1,120 @@
+// What the page stores, and how to read it: in any format so far, and however damaged.
+
+/** @import { ListedDeck, Memory, Send, Tally } from './protocol.js' */
+import { upgraded } from './first-format.js';
+
+/** @typedef {{id: string, send: Send, waiting?: string}} KeptTap one made before the solver had started */
+/**
+ * @typedef {{
+ *   id: string, text: string, memory?: Memory, summary?: string, started?: number, name?: string,
+ *   tally?: Tally, pending?: KeptTap[], deck?: string
+ * }} Game it has a `deck` only until the solver has put that into its text
+ */
+/** @typedef {ListedDeck & {id: string, isOld?: boolean}} OwnDeck */
+/** @typedef {Tally & {id?: string}} DeletedTally `id` is that of its game */
+/**
+ * @typedef {Game & {
+ *   format: number, earlier: Game[], ownDecks: OwnDeck[], decks: Record<string, string>,
+ *   deletedTallies: DeletedTally[], help: string, level: string, solver: string
+ * }} Kept the game in hand, and all else; `decks` are those for new games
+ */
+
+/** @type {Kept} */
+export const EMPTY = {
+  format: 3,
+  id: '',
+  text: '',
+  earlier: [],
+  ownDecks: [],
+  decks: {},
+  deletedTallies: [],
+  help: 'referee',
+  level: 'regular',
+  solver: '',
+};
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+/** @type {(game: Game) => Game} */
+export function gameOf({ id, text, memory, summary, started, name, tally, pending, deck }) {
+  return { id, text, memory, summary, started, name, tally, pending, deck };
+}
+
+/** @type {(kept: Kept) => Game[]} with the one in hand first */
+export const gamesOf = (kept) => [gameOf(kept), ...kept.earlier].filter((game) => game.text);
+
+/** @typedef {(value: unknown) => boolean} Check */
+/** @type {(type: string) => Check} */
+const is = (type) => (value) => typeof value === type;
+const [isText, isNumber] = [is('string'), is('number')];
+/** @type {(check: Check) => Check} */
+const maybe = (check) => (value) => value === undefined || check(value);
+/** @type {(check: Check) => Check} */
+const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+const isObject = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+/** @type {(checks: Record<string, Check>) => Check} */
+const having = (checks) => (value) =>
+  isObject(value) && Object.entries(checks).every(([key, check]) => check(value[key]));
+
+const isTexts = listOf(isText);
+const isRevisions = listOf(having({ head: isNumber, tail: isNumber, lines: isTexts, marks: isTexts }));
+const isTally = having({ name: isText, seconds: isNumber, hints: isNumber, wrong: isNumber });
+const GAME = {
+  id: isText,
+  text: isText,
+  memory: maybe(having({ marks: isTexts, past: isRevisions, future: isRevisions })),
+  summary: maybe(isText),
+  started: maybe(isNumber),
+  name: maybe(isText),
+  tally: maybe(isTally),
+  pending: maybe(listOf(having({ id: isText, send: having({ op: isText }) }))),
+  deck: maybe(isText),
+};
+
+/**
+ * All that is sound in it, and whether that is all of it.
+ * @type {(found: unknown) => {kept?: Kept, isWhole: boolean}}
+ */
+export function salvaged(found) {
+  if (!isObject(found) || (found.format !== 2 && found.format !== EMPTY.format)) return { isWhole: false };
+  let isWhole = true;
+  /** @type {(value: unknown, checks: Record<string, Check>) => Record<string, unknown>} */
+  function sound(value, checks) {
+    const given = Object.entries(isObject(value) ? value : {}).filter(([, part]) => part !== undefined);
+    const parts = given.filter(([key, part]) => checks[key]?.(part) ?? true);
+    isWhole &&= parts.length === given.length;
+    return Object.fromEntries(parts);
+  }
+  /** @type {(list: unknown[], check: Check) => unknown[]} */
+  function those(list, check) {
+    isWhole &&= list.every(check);
+    return list.filter(check);
+  }
+  /** @type {Check} */
+  const isDecks = (decks) => isObject(decks) && isTexts(Object.values(decks));
+  const lists = { earlier: Array.isArray, ownDecks: Array.isArray, deletedTallies: Array.isArray };
+  const settings = { decks: isDecks, help: isText, level: isText, solver: isText };
+  const kept = { ...EMPTY, ...sound(found, { ...GAME, ...lists, ...settings }), format: EMPTY.format };
+  const games = kept.earlier.map((game) => ({ id: newId(), ...sound(game, GAME) }));
+  kept.earlier = /** @type {Game[]} */ (those(games, having(GAME)));
+  const isDeck = having({ id: isText, game: isText, name: isText, text: isText });
+  kept.ownDecks = /** @type {OwnDeck[]} */ (those(kept.ownDecks, isDeck));
+  kept.deletedTallies = /** @type {Tally[]} */ (those(kept.deletedTallies, isTally));
+  if (found.format === 2) kept.ownDecks = kept.ownDecks.map((deck) => ({ ...deck, isOld: true }));
+  if (!kept.text) kept.deck = undefined;
+  return { kept, isWhole };
+}
+
+/** @type {(stored: string) => {kept?: Kept, isWhole: boolean}} */
+export function read(stored) {
+  try {
+    const found = JSON.parse(stored);
+    return salvaged(!found.format && isText(found.text) ? { ...upgraded(found), format: 2 } : found);
+  } catch {
+    return { isWhole: false };
+  }
+}
