@@ -21,7 +21,7 @@ from tests.test_proofs import assert_each_step_follows, assert_none_to_spare, ha
 CASES = ROOT / "tests" / "cases"
 WHOLE = "examples/flower-whole-game.game"
 FLOWER = "game flower regular 3\nplayers Ana Ben Cy\n"
-GUARDIANS = "game guardians 2\nplayers Ana Ben\na draws t2\n"
+GUARDIANS = "game guardians 2\ndeck built-in\nplayers Ana Ben\na draws t2\n"
 
 
 def view_of(text, seat=None):

@@ -138,7 +138,7 @@ def test_contributors_notes_name_only_files_that_exist():
 def test_every_claim_in_the_manual_reads():
     text = (ROOT / "docs/claims.md").read_text("utf-8")
     tables = re.findall(r"\| Form \| Examples \|\n(.*?)\n\n", text, re.S)
-    games = ("flower regular 3\nplayers Ana Ben Cy", "guardians 2\na draws t1")
+    games = ("flower regular 3\nplayers Ana Ben Cy", "guardians 2\ndeck built-in\na draws t1")
     for table, game in zip(tables, games, strict=True):
         view = cardsleuth.take_view(cardsleuth.parse_record(f"game {game}"))
         assert all(cardsleuth.check(view, claim).claim for claim in re.findall("`(.*?)`", table))

@@ -138,9 +138,8 @@ class Grammar:
         try:
             return read_claim(text, words)
         except ReadError as error:
-            if error.code == "bad_claim" and not did_you_mean(
-                text.split()[-1], self.deck.sets["guardian"], 0.8
-            ):
+            word = str(error.fields.get("word", ""))
+            if word and not did_you_mean(word, self.deck.sets["guardian"], 0.8):
                 self.deck.require("A claim about more than guardians")
             raise
 
