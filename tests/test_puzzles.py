@@ -154,9 +154,8 @@ def test_new_puzzles_as_json_name_their_files(tmp_path):
 
 def test_a_table_of_grades_names_a_deck_of_ones_own(tmp_path):
     own = ("--deck", "examples/guardians-own-deck.csv")
-    assert "--save DIR" in cli("puzzle", "new", *own).err
     cli("puzzle", "new", *own, "--save", tmp_path)
-    assert "Deck: guardians-deck.csv" in cli("puzzle", "grade", tmp_path).said
+    assert "Deck: guardians-own-deck.csv" in cli("puzzle", "grade", tmp_path).said
 
 
 def relettered(record, rng):

@@ -75,6 +75,15 @@ def test_a_file_that_comes_during_the_work_is_left(monkeypatch):
     assert (cli(*command).code, Path(usual).read_text()) == (2, MINE)
 
 
+def test_a_picture_of_the_users_is_replaced_only_by_force():
+    (file := Path("times.png")).write_text(MINE)
+    Path("results.csv").write_text("puzzle,solver,seconds,solved\nflower-easy,Ana,95,yes\n")
+    command = ("puzzle", "calibrate", "results.csv", ROOT / "examples/puzzles", "--plot", file)
+    assert (cli(*command).code, file.read_text()) == (2, MINE)
+    assert [cli(*command, "--force").code, cli(*command).code] == [0, 0]
+    assert file.read_bytes().startswith(b"\x89PNG")
+
+
 @pytest.mark.filterwarnings("ignore:No artists")
 @pytest.mark.parametrize("name", ["times.png", "times.svg", "times.pdf"])
 def test_our_plot_is_told_from_the_users(name):

@@ -4,6 +4,8 @@ from typing import Annotated
 import typer
 
 from cardsleuth_cli.commands.options import DeckFile, Json
+from cardsleuth_cli.commands.puzzle_options import Force
+from cardsleuth_cli.storage.saving import check_replaceable
 from cardsleuth_cli.storage.settings import chosen_deck, with_deck
 from cardsleuth_cli.terminal import screen as terminal
 
@@ -21,8 +23,9 @@ def calibrate(
     ],
     plot: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write or replace a plot: a .png, .svg or .pdf file."),
+        typer.Option(metavar="FILE", help="Write a plot: a .png, .svg or .pdf file."),
     ] = None,
+    force: Force = False,
     deck: DeckFile = None,
     json: Json = False,
 ) -> None:
@@ -37,6 +40,7 @@ def calibrate(
 
     if plot is not None:
         check_plot_name(plot)
+        check_replaceable(plot, force=force)
     chosen = chosen_deck(deck)
     with terminal.progress_bar("Grading") as progress:
         found = calibrated(results, folder, lambda record: with_deck(record, chosen), progress)

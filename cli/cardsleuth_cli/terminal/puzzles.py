@@ -147,7 +147,7 @@ def _cells(found: Grade | CardsleuthError, expect: str | None) -> dict[str, str]
         note = f"line {found.line}: {found.text}" if found.line else found.text
         return {"status": "error", "deck": found.deck, "note": note}
     deck = found.view.deck
-    notes = ["Uses the stand-in deck."] if deck.caveat else []
+    notes: list[str] = []
     if not (found.proof and found.measures):
         return {"status": "not_unique", "deck": deck.name, "note": " ".join(notes)}
     if expect not in (None, found.difficulty):
