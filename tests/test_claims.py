@@ -185,7 +185,7 @@ def test_a_claim_alone_in_play_is_checked_and_not_saved(tmp_path):
     assert "Did you mean 'red'?" in run.said
     assert "Ben ..." in run.err
     assert "9 11" not in run.err
-    assert file.read_text() == f"{FLOWER}12 b2 red\n13 a3 ?\n"
+    assert file.read_text() == f"{FLOWER}12 b2 red\n13 a3 ?\ndeck rulebook\n"
 
 
 def test_a_clue_is_public_whatever_the_private_lines_hold():
@@ -196,7 +196,9 @@ def test_a_clue_is_public_whatever_the_private_lines_hold():
 
 
 def test_advice_uses_a_clue_about_several_cards_and_says_how():
-    text = FLOWER + "private a row 2 7 14 hand 5 12\nclue b1 and c1 have the same range\n"
+    text = (
+        FLOWER + "private a row 2 7 14 hand 5:range 12:colour\nclue b1 and c1 have the same range\n"
+    )
     plain, clued = (
         cardsleuth.advise(view_of(t, "a"), strategy=s)
         for t, s in ((text.rpartition("clue")[0], "greedy"), (text, "best"))

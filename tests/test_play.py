@@ -17,6 +17,8 @@ from tests.conftest import ROOT, cli
 
 START = "game flower regular 3\nplayers Ana Ben Cy\n"
 FLOWER = f"{START}12 b2 red\n13 a3 13-16\n"
+# What `play` adds below the moves, once it writes a record.
+HELD = "deck rulebook\n"
 
 
 @pytest.fixture
@@ -44,25 +46,25 @@ def view_of(text):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_piped_record_is_saved_as_it_came(file, text, encoding):
     assert play(file, text.encode(encoding)).code == 0
-    assert file.read_text() == text
+    assert file.read_text() == text + HELD
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_resuming_keeps_the_title_and_comments(file, encoding):
     file.write_bytes(f"Café\n{START}12 b2 red  # sure?\n13 a3 odd\n".encode(encoding))
     assert play(file, "undo\nedit 4 12 b1 red\n9 c1 odd\nundo\nredo\n").code == 0
-    assert file.read_text("utf-8") == f"Café\n{START}12 b1 red  # sure?\n9 c1 odd\n"
+    assert file.read_text("utf-8") == f"Café\n{START}12 b1 red  # sure?\n9 c1 odd\n{HELD}"
 
 
 def test_refused_lines_change_nothing_and_the_first_gives_the_exit_code(file):
     run = play(file, f"{FLOWER}9 a3 1-4\nnonsense\nedit 0 x\nrepair 1\n15 c3 9-12\n")
     assert run.code == 3
-    assert file.read_text() == f"{FLOWER}15 c3 9-12\n"
+    assert file.read_text() == f"{FLOWER}15 c3 9-12\n{HELD}"
 
 
 def test_a_statement_before_the_game_line_is_refused(file):
     assert play(file, f"9 c1 odd\ngame flwer regular 3\n{FLOWER}").code == 2
-    assert file.read_text() == FLOWER
+    assert file.read_text() == FLOWER + HELD
 
 
 @pytest.mark.parametrize("resumed", [False, True])
@@ -76,7 +78,7 @@ def test_a_repair_is_taken_by_its_number(file, resumed):
 def test_a_seat_holds_public_lines_to_its_own_cards(file):
     text = f"{START}private a row 2 7 14\n"
     assert play(file, f"{text}12 a1 odd\n", "--seat", "Ana").code == 3
-    assert file.read_text() == text
+    assert file.read_text() == text + HELD
 
 
 def test_looking_changes_nothing_and_hints_go_by_degrees(file):
@@ -123,7 +125,7 @@ MISTYPED = [
 def test_a_mistyped_private_line_is_not_printed(file, typed, seat):
     play(file, FLOWER)
     run = play(file, f"{typed}\n", *seat)
-    assert (run.code, "11" in run.err, file.read_text()) == (2, False, FLOWER)
+    assert (run.code, "11" in run.err, file.read_text()) == (2, False, FLOWER + HELD)
 
 
 def test_a_mistyped_private_line_leaves_the_prompt_and_a_statement_stays(file):
@@ -137,7 +139,7 @@ def test_a_mistyped_private_line_leaves_the_prompt_and_a_statement_stays(file):
 
 def test_a_mistyped_private_line_does_not_become_the_title(file):
     run = play(file, f"privat a row 3 9 11\n{START}")
-    assert (run.code, "11" in run.said, file.read_text()) == (2, False, START)
+    assert (run.code, "11" in run.said, file.read_text()) == (2, False, START + HELD)
 
 
 @pytest.mark.parametrize("text", [f"privat a row 3 9 11\n{START}", f"{START}Ana hand 9 11\n"])
@@ -181,15 +183,15 @@ def test_advice_without_a_seat_says_what_can_be_typed(file):
 
 
 def test_without_a_file_the_record_is_printed(file):
-    assert cli("play", stdin=FLOWER).out.endswith(FLOWER)
+    assert cli("play", stdin=FLOWER).out.endswith(FLOWER + HELD)
 
 
 def test_a_failing_save_is_told_once_and_loses_nothing(file):
     run = cli("play", "missing/tonight.game", stdin=FLOWER)
     assert (run.code, run.err.count("Not saved")) == (2, 1)
-    assert run.out.endswith(FLOWER)
+    assert run.out.endswith(FLOWER + HELD)
     assert cli("play", "missing/tonight.game", stdin=f"{FLOWER}save {file.name}\n").code == 0
-    assert file.read_text() == FLOWER
+    assert file.read_text() == FLOWER + HELD
 
 
 @pytest.mark.parametrize(
@@ -206,16 +208,17 @@ def test_a_failing_save_is_told_once_and_loses_nothing(file):
 def test_the_guided_set_up(file, answers, text):
     replies = iter(answers)
     Guide(Conversation(file, None, None), lambda *_: next(replies)).set_up()
-    assert file.read_text() == text
+    assert file.read_text() == text + HELD
 
 
 def test_the_prompt_and_completion_follow_the_game():
-    flower, guardians = view_of(FLOWER).table, view_of("game guardians 2\na draws t2\n").table
-    assert whose_turn(flower) == "Turn 3 of 6: Cy (c)"
+    flower, guardians = view_of(FLOWER), view_of("game guardians 2\na draws t2\n")
+    assert whose_turn(flower.table) == "Turn 3 of 6: Cy (c)"
     assert "12" not in next_words(flower, [])
     assert "b2" in next_words(flower, ["9"])
     assert "red" in next_words(flower, ["9", "b2"])
-    assert whose_turn(guardians) == "Turn 1: seat a names a guardian"
+    assert next_words(view_of(f"{FLOWER}deck built-in"), ["3", "b2"])[0] == "herbaceous"
+    assert whose_turn(guardians.table) == "Turn 1: seat a names a guardian"
     assert "a names kirin" in next_words(guardians, [])
     assert next_words(guardians, ["a", "names", "kirin"]) == ["yes", "no"]
 
@@ -233,8 +236,9 @@ def test_a_kill_loses_no_acknowledged_line(file, seed):
         process.kill()
         said += process.stdout.read()
     saved = cardsleuth.read_record(file)
-    assert len(saved.lines) >= said.count(b"Saved line") > 0
-    assert list(saved.lines) == lines[: len(saved.lines)]
+    *moves, deck = saved.lines
+    assert len(moves) >= said.count(b"Saved line") > 0
+    assert (moves, deck) == (lines[: len(moves)], HELD.strip())
     assert cardsleuth.solve(cardsleuth.take_view(saved)).worlds
 
 
@@ -270,7 +274,7 @@ def test_the_deck_is_written_into_the_record(file, deck, before):
     file.write_text(before)
     typed = "game guardians 2\n" * (not before) + "deck other.csv\na draws t1 kuala lumpur\n"
     assert play(file, typed, "--deck", deck).code == 0
-    assert cli("solve", file, "--json").json["deck"] == deck
+    assert cli("solve", file, "--json").json["deck"] == "my own.csv"
     assert ("old.csv" in file.read_text()) == ("old.csv" in before)
     saved = file.read_text()
     play(file, "", "--deck", deck)
@@ -280,7 +284,7 @@ def test_the_deck_is_written_into_the_record(file, deck, before):
 def test_a_deck_line_does_not_stand_in_the_way_of_undo(file, deck):
     file.write_text("game guardians 2\na draws t1\n")
     assert play(file, "undo\n", "--deck", deck).code == 0
-    assert file.read_text() == f"game guardians 2\ndeck {deck}\n"
+    assert re.fullmatch(r"game guardians 2\ndeck my own.csv \|.*\n", file.read_text())
 
 
 @pytest.mark.parametrize("text", [FLOWER, "game guardians 2\na draws t1 tokyo\n"])
@@ -339,7 +343,7 @@ def test_two_sessions_on_one_file_erase_nothing(file, start, capsys):
     assert not other.hear("12 a1 red" if start else "game guardians 2")
     assert "Another program has changed" in capsys.readouterr().err
     assert other.hear("13 a3 13-16")
-    assert (one.close(), other.close(), file.read_text()) == (0, 0, FLOWER)
+    assert (one.close(), other.close(), file.read_text()) == (0, 0, FLOWER + HELD)
 
 
 def test_a_change_that_cannot_be_taken_in_is_not_written_over(file, capsys):
@@ -349,7 +353,7 @@ def test_a_change_that_cannot_be_taken_in_is_not_written_over(file, capsys):
     assert not conversation.hear("12 b2 red")
     assert conversation.hear("12 b2 red")
     assert (conversation.close(), file.read_text()) == (2, "a shopping list\n")
-    assert capsys.readouterr().out.endswith(f"{START}12 b2 red\n")
+    assert capsys.readouterr().out.endswith(f"{START}12 b2 red\n{HELD}")
 
 
 def test_a_read_only_record_is_left_alone(file):
@@ -358,7 +362,7 @@ def test_a_read_only_record_is_left_alone(file):
     run = play(file, "12 b2 red\n")
     assert (run.code, file.read_text()) == (2, START)
     assert "it is read-only" in run.said
-    assert run.out.endswith(f"{START}12 b2 red\n")
+    assert run.out.endswith(f"{START}12 b2 red\n{HELD}")
 
 
 @pytest.mark.parametrize(

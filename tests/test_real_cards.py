@@ -31,7 +31,9 @@ def real_deck(rng):
 
 def part_of(deck, columns):
     kept = [at for at, name in enumerate(COLUMNS) if name in ("guardian", *columns)]
-    return cardsleuth.parse_deck("\n".join(",".join(row[at] for at in kept) for row in deck.table()))
+    return cardsleuth.parse_deck(
+        "\n".join(",".join(row[at] for at in kept) for row in deck.table())
+    )
 
 
 def view_of(text, **options):
@@ -101,7 +103,8 @@ def test_unchecked_words_are_shown_and_tell_nothing():
 
 
 @pytest.mark.parametrize(
-    "look", ["kirn-red", "merlin", "garda-blue", "not kirin", "maybe kirin", "kirin or merlion", "t2"]
+    "look",
+    ["kirn-red", "merlin", "garda-blue", "not kirin", "maybe kirin", "kirin or merlion", "t2"],
 )
 def test_a_near_miss_or_a_sentence_is_no_look(look):
     run = cli("solve", "-", "--json", stdin=f"game guardians 2\nseen b1 {look}\n")
@@ -212,7 +215,11 @@ def test_a_corrected_spelling_follows_into_the_record():
     text = f"game guardians 2\nhand a Kuala Lumper, seoul, kuala-lumper\n{deck_statement(wrong)}"
     session = Session(cardsleuth.parse_record(text))
     take_deck(session, cardsleuth.read_deck(OWN))
-    assert [p.city for p in session.view().table.my_hand] == ["kuala lumpur", "seoul", "kuala lumpur"]
+    assert [p.city for p in session.view().table.my_hand] == [
+        "kuala lumpur",
+        "seoul",
+        "kuala lumpur",
+    ]
     assert session.undo()
     assert session.view().deck == wrong
 
@@ -272,7 +279,9 @@ def test_the_full_search_says_that_it_draws_unknown_questions():
 def test_finished_games_teach_what_each_card_asks(tmp_path):
     cli("play", tmp_path / "unfinished.game", stdin=f"game flower regular 3\n{FIRST[0]}\n")
     assert advice_on("9 5").code == 2
-    assert "knows what 5 of its 16" in cli("play", tmp_path / "1.game", stdin=flower_game(*FIRST)).said
+    assert (
+        "knows what 5 of its 16" in cli("play", tmp_path / "1.game", stdin=flower_game(*FIRST)).said
+    )
     reasons = {m["line"]: m["reason"] for m in advice_on("9 5").json["moves"]}
     assert (reasons["9 b2"][:9], reasons["5 b2"][:11]) == ("Asks stem", "Asks parity")
     assert advice_on("9 15").code == 2

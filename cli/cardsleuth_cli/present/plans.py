@@ -24,12 +24,16 @@ def plan_blocks(plan: Plan) -> list[Block]:
         say(plan.why),
     ]
     if plan.favourite_wins > plan.wins:
-        blocks.append(
+        blocks = [
+            heading("How to guess"),
+            say("Each guess your own favourite: the card that is likeliest, given your own row."),
             say(
-                "Here no short list was found that does as well, so guess your own favourites.",
-                "warning",
-            )
-        )
+                f"That wins {chance(plan.favourite_wins)}: {plan.favourite_wins:,} of "
+                f"{counted(plan.worlds, 'world')}. The best short lists that were found win "
+                f"{chance(plan.wins)}.",
+                "strong",
+            ),
+        ]
     if most := plan.ceiling:
         ceiling = f"CP-SAT proves that the best possible guessing wins {chance(most.wins)}."
         if not most.proved:

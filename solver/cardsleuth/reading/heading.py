@@ -154,10 +154,3 @@ def reads(parse: Callable[[list[str]], object], words: list[str]) -> bool:
     except RuleError:
         pass
     return True
-
-
-from cardsleuth.reading.deck_line import deck_line, deck_name as deck_name  # noqa
-
-
-def deck_lines(record: GameRecord) -> list[int]:
-    return [line] if (line := deck_line(record)) else []

@@ -29,7 +29,7 @@ def with_given_deck(record: GameRecord) -> GameRecord:
         note(("The record does not read with that deck, so it is left as it is.", "yellow"))
         return record
     given, line = holding(record, record.deck), deck_line(record)
-    if line is None or given.lines == record.lines:
+    if line is None or uncommented(given.lines[line - 1]) == uncommented(record.lines[line - 1]):
         return given
     new, old = (uncommented(one.lines[line - 1]).strip() for one in (given, record))
     return with_lines(given, {line: f"{new}  # was: {old}"})
