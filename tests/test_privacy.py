@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import cardsleuth
 from cardsleuth_cli.terminal.play.conversation import Conversation
 from cardsleuth_cli.web.requests import links
 from tests.conftest import cli
@@ -79,3 +80,73 @@ def test_a_link_holds_only_lines_that_were_read_as_open():
         *GAME,
         "out 1",
     ]
+
+
+EARLY = "game flower regular 3\nplayers Ana Ben Cy\nprivate Ana row {}\n12 b2 red\nsecret 7\n"
+LATER_TURNS = "".join("? b2 ?\n" for _ in range(5))
+
+
+@pytest.mark.parametrize("later", ["", "? b2 ?\n", LATER_TURNS, "turn 7\n"])
+def test_an_early_secret_opens_no_private_line(later, tmp_path):
+    runs, file = [], tmp_path / "a.game"
+    for row in ("2 7 14", "1 3 15", "9 9"):
+        file.write_text(text := EARLY.format(row) + later)
+        shown = [cli("review", path, *f) for path in (file, tmp_path) for f in ([], ["--json"])]
+        shown.append(cli("play", file, stdin="level everything\nreview\n"))
+        for op in ("review", "review_kept"):
+            shown.append({k: v for k, v in ask(op, text=text).items() if k != "text"})
+        runs.append(shown)
+    assert runs[0] == runs[1] == runs[2]
+    view = cardsleuth.take_view(cardsleuth.parse_record(text))
+    assert (view.table.step in ("ask", "guess"), view.table.secret.card) == (True, None)
+    assert [warning.line for warning in view.warnings] == [5]
+
+
+def test_a_game_with_an_early_secret_still_ends_on_its_real_one():
+    text = f"{EARLY.format('2 7 14')}{LATER_TURNS}guess 10 10 10\nsecret 10\n"
+    table = cardsleuth.take_view(cardsleuth.parse_record(text)).table
+    assert (table.step, table.won) == ("over", True)
+
+
+def test_play_checks_an_early_secret_as_a_claim(tmp_path):
+    (file := tmp_path / "a.game").write_text(text := "\n".join(GAME) + "\n")
+    said = [cli("play", file, stdin=f"{claim}\n") for claim in ("secret 7", "check secret 7")]
+    assert (said[0], "secret 7" in file.read_text()) == (said[1], False)
+    file.write_text(f"{text}guess 1 2 3\n")
+    cli("play", file, stdin="secret 7\n")
+    assert "secret 7" in file.read_text()
+
+
+NOTES = ["Ana: {} {} {}", "Ana has {}, {} and {}", "Ana {}-{}-{}", "{}/{}/{}", "Dee ({}) ({})"]
+NOTES += ["Ana {}", "Dee: {}", "my card is {}", "{}\n{}\n{}", "a1={} a2={}", "Friday, Ben {} {}"]
+NOTES += ["Secrets {} {} {}", "Round 2: {} {} {}", "12 March, Cy's {}", "\u82b1{}\u3001{}\u3001{}"]
+
+
+@settings(max_examples=40)
+@given(form=st.sampled_from(NOTES), one=cards, other=cards)
+def test_cards_above_the_game_line_reach_no_screen_or_link(form, one, other):
+    runs = []
+    for numbers in (one, other):
+        text = "\n".join(["Friday", form.format(*numbers), *GAME, ""])
+        shown = [cli("solve", "-", *flags, stdin=text) for flags in ([], ["--json"])]
+        assert shown[0].code == 0
+        for op in ("board", "lines", "link"):
+            shown.append({k: v for k, v in ask(op, text=text).items() if k != "text"})
+        runs.append(shown)
+    assert runs[0] == runs[1]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Puzzle 3 of seed 1, easy: which card is the Secret Flower?",
+        "Game night, 12 March",
+        "Ana's 30th, March 12, 19:30",
+        "Game 2 of 3 with Ana, 3 players, 2026-03-12",
+        "Spieleabend, 12. M\u00e4rz 2026",
+        "Find a1 and b1",
+    ],
+)
+def test_an_ordinary_title_goes_into_a_link(title):
+    link = ask("link", text="\n".join([title, *GAME]))["fragment"]
+    assert cardsleuth.parse_record(links.unpack(link)[0]).title == title

@@ -119,3 +119,84 @@ def test_a_deck_line_holds_for_a_record_that_is_cut_before_it():
 def test_my_cards_ask_what_my_line_says_or_else_what_the_deck_says():
     view = opened(f"{TABLE}private a hand 5:parity 12\ndeck built-in\n", "a").view()
     assert view.table.my_asks == {5: "parity", 12: view.deck.asks[11]}
+
+
+ROWS = {"Ana": (2, 7, 14), "Mary Lou": (3, 9, 11), "J.R": (1, 4, 16)}
+orders = st.permutations(list(ROWS)).map(lambda names: f"players {', '.join(names)}")
+steps = st.sampled_from(["undo", "redo", "", "players a b c", "again"]) | orders
+
+
+@given(st.lists(steps, max_size=8), st.booleans(), st.booleans())
+def test_no_edit_shows_a_player_the_cards_of_another(steps, apart, by_name):
+    heading = ["game flower regular 3", f"players {', '.join(ROWS)}"]
+    cards = [
+        f"private {name if by_name else letter} row {' '.join(map(str, row))}"
+        for letter, (name, row) in zip("abc", ROWS.items(), strict=True)
+    ]
+    session = opened("\n".join(heading + cards), cards_apart=apart)
+    session.mark(["start"])
+    for step in steps:
+        line = next((n for n, t in enumerate(session.record.lines, 1) if "players" in t), None)
+        if step == "undo":
+            # Any further, and Undo would take back the cards themselves.
+            if len(session.memory["past"]) > 1:
+                session.undo()
+        elif step == "redo":
+            session.redo()
+        elif step == "again":
+            session.seat = "a"
+            if row := session.view().table.my_row:
+                session.give_cards(f"private a row {' '.join(map(str, row))}")
+            session.seat = None
+        elif step or line:
+            session.change([Edit(line, step, "replace" if step else "remove")])
+        for letter in "abc":
+            table = cardsleuth.take_view(session.record, seat=letter).table
+            assert table.my_row == ROWS.get(table.me.name, ())
+
+
+def rows_of(session):
+    tables = (cardsleuth.take_view(session.record, seat=letter).table for letter in "abc")
+    return [table.my_row for table in tables]
+
+
+def test_a_player_who_returns_neither_gets_nor_gives_the_cards_of_a_stand_in():
+    session = opened(f"{TABLE}private a row 2 7 14\n", cards_apart=True)
+    session.change([Edit(2, "players Ben Cy Dee")])
+    session.change([Edit(2, "players Ben Cy Ana")])
+    assert rows_of(session) == [(), (), (2, 7, 14)]
+    session.undo()
+    assert rows_of(session) == [(), (), ()]
+    session.change([Edit(None, "private c row 3 9 11")])
+    session.change([Edit(2, "players Ben Cy Ana")])
+    assert rows_of(session) == [(), (), (2, 7, 14)]
+
+
+def test_cards_given_before_the_names_outlast_undoing_the_names():
+    session = opened("game flower regular 3\nprivate b row 3 9 11\n", cards_apart=True)
+    session.change([Edit(None, "players Ana Ben Cy")])
+    for step in (session.undo, session.redo):
+        assert (step(), rows_of(session)) == (True, [(), (3, 9, 11), ()])
+
+
+@pytest.mark.parametrize("seat", ["a", "Ana"])
+@pytest.mark.parametrize("players", ["Ben Ana Cy", "Anna Ben Cy"])
+def test_a_screen_stays_with_its_owner(seat, players):
+    session = opened(f"{TABLE}private a row 2 7 14\nprivate b row 3 9 11\n", seat)
+    session.change([Edit(2, f"players {players}")])
+    for step in (session.undo, session.redo, session.undo):
+        assert (session.view().table.my_row, step()) == ((2, 7, 14), True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"{TABLE}12 b2 red\n", "game guardians 3\nplayers Ana Ben Cy\nme a\na draws t1\n"],
+)
+def test_names_can_be_corrected_in_mid_game_but_not_moved(text):
+    game = cardsleuth.Game(cardsleuth.parse_record(text))
+    for players in ("Ben Ana Cy", "Dee Ana Cy"):
+        with pytest.raises(cardsleuth.RuleError, match="has begun"):
+            game.edit(2, f"players {players}")
+    assert game.text == text
+    game.edit(2, "players Anna Benn Cy")
+    assert game.view().table.seats[1].name == "Benn"

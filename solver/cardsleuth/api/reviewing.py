@@ -12,7 +12,8 @@ from cardsleuth.strategy.flower.guessing import judge_guesses
 def review(record: Record, *, seat: str | None = None, skill: bool = True) -> Review:
     """Returns the game turn by turn. With `seat`, it reads that seat's private lines alone.
 
-    Without, it reads them all once a Flower record has its `guess` or `secret` line, and none before.
+    Without, it reads them all once a Flower record has its `guess` line, or its `secret` line after
+    the last question, and none before.
     `skill` also judges the Flower turns of seats whose cards are known, with the compiled search.
     Raises as `take_view` and `solve` do.
     """

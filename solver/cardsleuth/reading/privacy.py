@@ -6,7 +6,7 @@ wrapped, so it shows its numbers only if it is plainly an open statement.
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import dropwhile, pairwise, takewhile
 
 from cardsleuth.reading.seats import LETTERS, Seats
@@ -28,6 +28,20 @@ _OPEN_WORDS = (
 _PARTS = ("row", "hand")
 _PRIVATE_WORD = re.compile(r"(?i)(?<![^\s\d,;:#\"])(priv[a-z]*|rows?|hands?)(?![^\W\d_])")
 _SLOT = re.compile(r"secret|\D.*[0-9]")
+_CARD = re.compile(r"(?<![a-z\d])0?(?:[12]\d|3[0-2]|[1-9])(?!\d|st\b|nd\b|rd\b|th\b)")
+_MONTH = (
+    r"\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b"
+)
+# Dates, times and things counted.
+_NO_CARDS = re.compile(
+    rf"\b\d\d?\.?[ -](?:of )?{_MONTH}|{_MONTH}\.? \d\d?\b|\d\d?\u6708\d\d?\u65e5"
+    r"|\b\d{4}[-./]\d\d?[-./]\d\d?\b|\b\d\d?[-./]\d\d?[-./]\d{4}\b|\b\d\d?:[0-5][05]\b"
+    r"|\b(?:puzzle|seed|game|round|table|night|day|week|(?:play)?test|simple|regular|expert)"
+    r" \d+(?: of \d+)?\b|\b\d[ -]players?\b"
+)
+# A number that stands alone, or after a label, or with a word for holding it.
+_HELD = re.compile(r"^[\W\d]*$|[:=]\d|\b(?:ha(?:s|ve|d)|holds?|got|my|mine|me|i|cards?|is)\b")
 _NO_NAMES = Seats(len(LETTERS))
 
 
@@ -88,11 +102,25 @@ def title_meant_private(words: list[str]) -> bool:
     return marks > 0 and marks + seated + (_cards(pieces) > 1) > 1
 
 
-def is_open_title(text: str) -> bool:
-    """Bare cards are left out too: they may be the rest of a wrapped private line."""
+def is_open_title(text: str, names: Collection[str] = ()) -> bool:
+    """Whether a line above the `game` line can be no note of cards. `names` are the players' words.
+
+    Dates and counts aside, a title may have one small number, if nothing makes that somebody's.
+    """
     words = words_of(text)
-    bare = all(_cards([word.partition(":")[0]]) or word in _PARTS for word in words)
-    return not (is_private(text) or title_meant_private(words) or (bare and _cards(words) > 1))
+    if is_private(text) or title_meant_private(words):
+        return False
+    plain = " ".join(words)
+    rest = _NO_CARDS.sub(" ", plain)
+    numbers = len(_CARD.findall(rest))
+    named = any(word in names for word in re.findall(r"[^\W\d]+", plain))
+    return numbers == 0 or (numbers == 1 and not named and not _HELD.search(rest))
+
+
+def before_numbers(text: str) -> str:
+    """What may be shown of a line that is no open title."""
+    start = "".join(takewhile(lambda letter: not letter.isdigit(), discreet(text)))
+    return text if start == text else f"{start.removesuffix('...').rstrip()} ...".lstrip()
 
 
 def _cards(pieces: list[str]) -> int:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from string import digits
 
@@ -57,8 +58,16 @@ class GameRecord(Record):
     @property
     def title(self) -> str:
         above = self.lines[: self.game_line - 1]
-        shown = is_open_title if self.game == "flower" else lambda line: not is_private(line)
-        return tidy(" ".join(map(uncommented, filter(shown, above))))
+        return tidy(" ".join(map(uncommented, filter(self.is_title, above))))
+
+    def is_title(self, text: str) -> bool:
+        """Whether this text, above the `game` line, may be shown to all."""
+        return is_open_title(text, self._names) if self.game == "flower" else not is_private(text)
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        below = map(words_of, self.lines[self.game_line :])
+        return frozenset(next((words[1:] for words in below if words[:1] == ["players"]), ()))
 
 
 def record_of(

@@ -87,6 +87,10 @@ class Seats:
     def label(self, seat: int) -> str:
         return self.all[seat].label
 
+    def key(self, seat: int) -> str:
+        """The one word for a seat's player: the name, or else the seat's letter."""
+        return _key(self.names[seat]) if seat < len(self.names) else LETTERS[seat]
+
     def joined(self, words: list[str]) -> list[str]:
         """The words, with each name that holds spaces made one word."""
         spaced = [parts for parts in map(words_of, self.names) if len(parts) > 1]

@@ -6,7 +6,6 @@ from cardsleuth.reading.files import text_lines
 from cardsleuth.reading.privacy import (
     discreet,
     holds_cards,
-    is_open_title,
     is_private,
     owner_word,
     title_meant_private,
@@ -68,7 +67,7 @@ class Audience:
     def looks_private(self, text: str, line: int | None = None) -> bool:
         """Whether a text, typed for this line or a new one, must not be kept even as a draft."""
         if self._flower and line is not None and line < self._record.game_line:
-            return not is_open_title(text)
+            return not self._record.is_title(text)
         return bool(self._flower) and self.typed(text) != text and holds_cards(text)
 
     def shared_text(self) -> str:

@@ -20,7 +20,7 @@ from cardsleuth.reading.words import is_number, words_of
 from cardsleuth.session.change import Change, Edit, changed, keeping_remark, renumbered, reread
 from cardsleuth.session.history import Memory, State, packed, unpacked
 from cardsleuth.session.privacy import Audience
-from cardsleuth.session.reseating import reseated
+from cardsleuth.session.reseating import Reseating, require_same_seats
 
 _GLANCE = 0.01
 _SET_UP = ("players", "rows", "hands", "need", "me")
@@ -99,20 +99,22 @@ class Session:
         record = changed(self.record, [*change, *self._knock_on(change)])
         for repair in repairs:
             record = changed(record, [Edit(repair.line, repair.text)])
-        record = reseated(self.record, record)
+        record, seat = self._reseated(record)
         # An open line is held to open lines alone, and another seat's private line to nothing:
         # even a refusal would tell the table something.
         self._require_progress(record, None, change)
-        if self.seat is not None:
+        if seat is not None:
             texts = [edit.text for edit in change] + [repair.text for repair in repairs]
-            own = any(map(Audience(record, self.seat).owns, texts))
+            own = any(map(Audience(record, seat).owns, texts))
             # An open line is not held to a view that was broken before it, unless by a bad seat.
             if own or not (fault := self._fault(self.record, self.seat)) or fault.line is None:
-                self._require_progress(record, self.seat, change)
+                self._require_progress(record, seat, change)
+        self.seat = seat
         self._become(record, self.marks if marks is None else marks)
 
     def is_claim(self, text: str) -> bool:
-        """Whether a typed line is a claim to check. What reads as a statement is one.
+        """Whether a typed line is a claim to check. What reads as a statement is one,
+        but for `secret 7` while the game is still on.
 
         A line that is plainly meant as a claim counts too, so that it gets a claim's error.
         """
@@ -123,8 +125,10 @@ class Session:
         first, *rest = view.seats.joined(words_of(text)) or [""]
         # 'Ben 3 9 11' could be about b3, but is likelier to be Ben's row.
         like_a_row = view.seats.find(first) is not None and all(map(is_number, rest))
-        if not first or like_a_row or is_private(text) or view.reads(text):
+        if not first or like_a_row or is_private(text):
             return False
+        if view.reads(text):
+            return first == "secret" and view.table.step == "ask"
         try:
             view.claim(text)
         except CardsleuthError as error:
@@ -200,6 +204,21 @@ class Session:
                         return [keeping_remark(self.record, edit) for edit in edits]
         return []
 
+    def _reseated(self, record: GameRecord) -> tuple[GameRecord, str | None]:
+        """The changed record and this screen's seat, once cards have followed their owners."""
+        if _players(record) == _players(self.record):
+            return record, self.seat
+        if (view := self._readable()) is not None:
+            require_same_seats(view, record)
+        reseating, old = Reseating(self.record, record), set(self.record.lines)
+        lines = [reseating.line(text) if text in old else text for text in record.lines]
+        return reread(record, lines), reseating.seat(self.seat)
+
+    def _readable(self) -> GameView | None:
+        with suppress(CardsleuthError):
+            return self.open_view()
+        return None
+
     def _view_of(self, record: GameRecord, seat: str | None) -> GameView:
         """The latest is kept, since a change is judged and then drawn."""
         if (record, seat) not in self._views:
@@ -229,18 +248,17 @@ class Session:
 
     def _restore(self, state: State) -> None:
         lines = list(state.lines)
+        reseating = Reseating(self.record, reread(self.record, lines), undoing=True)
         if self._cards_apart:
-            cards = [text for text in self.record.lines if is_private(text)]
+            cards = [reseating.line(text) for text in self.record.lines if is_private(text)]
             lines = [text if text in cards or not is_private(text) else "" for text in lines]
             lines += [text for text in cards if text not in lines]
-        record = reread(self.record, lines)
-        self.record = reseated(self.record, record) if self._cards_apart else record
-        self.marks = state.marks
+        self.record, self.marks = reread(self.record, lines), state.marks
+        self.seat = reseating.seat(self.seat, or_letter=True)
 
     def _without_last_statement(self) -> State | None:
-        with suppress(CardsleuthError):
-            if self.open_view().is_puzzle:
-                return None
+        if (view := self._readable()) is not None and view.is_puzzle:
+            return None
         lines = list(self.record.lines)
         for at in reversed(range(self.record.game_line, len(lines))):
             words = words_of(lines[at])
@@ -263,6 +281,11 @@ def _distance(error: CardsleuthError, change: Change) -> tuple[bool, int]:
 def _holds_throughout(text: str) -> bool:
     """Whether a line is about the whole game, wherever in the record it stands."""
     return is_private(text) or "".join(words_of(text)[:1]) in (*_SET_UP, "deck", "unsorted")
+
+
+def _players(record: GameRecord) -> list[str]:
+    below = record.lines[record.game_line :]
+    return [text for text in below if words_of(text)[:1] == ["players"]]
 
 
 def _open_lines(lines: Iterable[str]) -> list[str]:

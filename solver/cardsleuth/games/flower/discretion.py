@@ -8,7 +8,7 @@ from cardsleuth.games.flower.rules import CUSTOM
 from cardsleuth.games.flower.setup_lines import read_grammar, read_heading
 from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.reading.heading import Heading
-from cardsleuth.reading.privacy import discreet, is_open_title, is_private
+from cardsleuth.reading.privacy import before_numbers, discreet, is_private
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.seats import LETTERS, Seats, split_names
 from cardsleuth.reading.words import after_keyword, words_of
@@ -28,7 +28,7 @@ class Discretion:
         custom = heading.game_words[:1] == [CUSTOM]
         self._deal_lines = {heading.line_of("rows"), heading.line_of("hands")} if custom else set()
         self.seats = self._grammar.seats if self._grammar else _seats_named(heading)
-        self.open_lines = {n for n, _ in heading.above if is_open_title(record.lines[n - 1])}
+        self.open_lines = {n for n, _ in heading.above if record.is_title(record.lines[n - 1])}
         self.open_lines |= {
             line for line, _ in heading.moves if self._reads(record.lines[line - 1])
         }
@@ -39,6 +39,8 @@ class Discretion:
         text = self._record.lines[line - 1]
         if line in self.open_lines:
             return text
+        if line < self._record.game_line:
+            return before_numbers(text)
         return discreet(text, self.seats, deal=line in self._deal_lines)
 
     def typed(self, text: str) -> str:

@@ -29,6 +29,12 @@ from cardsleuth.reading.privacy import (
 from cardsleuth.reading.record import GameRecord, blaming
 from cardsleuth.reading.words import is_number
 
+_NO_TITLE = Note(
+    "This line may hold private cards, so it is left out of the title and of links.",
+    "For cards, start it with 'private' and the seat, and move it below the 'game' line.",
+    "title_withheld",
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -59,6 +65,8 @@ class Log:
             self.entries.append(Entry(line, self.turns, private))
             return
         statement = self.grammar.statement(words, self.record.lines[line - 1])
+        if isinstance(statement, Ask | NextTurn):
+            self.pass_over_secret()
         match statement:
             case Ask():
                 self._ask(line, statement)
@@ -71,6 +79,17 @@ class Log:
                         f"Line {first} is the '{words[0]}' line already.", "Keep one.", "twice"
                     )
         self.entries.append(Entry(line, self.turns, statement))
+
+    def pass_over_secret(self) -> None:
+        """A `secret` line from before the end is likelier a claim, so it ends nothing."""
+        if line := self.ending.pop(Reveal, None):
+            self.entries = [entry for entry in self.entries if entry.line != line]
+            note = Note(
+                "Questions remained at this 'secret' line, so it is not used.",
+                "Remove it, or move it below the guesses. To check a card, claim 'secret is 7'.",
+                "early_secret",
+            )
+            self.warnings.append(LineWarning(line, note))
 
     def _ask(self, line: int, ask: Ask) -> None:
         turns, deck = len(self.grammar.setup.turn_order), self.grammar.deck
@@ -126,6 +145,13 @@ def read_log(record: GameRecord, seat_name: str | None, *, every_seat: bool = Fa
             log.record = replace(heading.record, deck=grammar.deck)
             heading.check_title(lambda words: _is_statement(log, words), grammar.setup.players)
             heading.play(log.add)
+    if log.turns < len(grammar.setup.turn_order) and Guesses not in log.ending:
+        log.pass_over_secret()
+    log.warnings += (
+        LineWarning(line, _NO_TITLE)
+        for line, _ in heading.above
+        if line not in log.owners and not record.is_title(record.lines[line - 1])
+    )
     return log
 
 
@@ -137,7 +163,8 @@ def _own_lines(log: Log, private: dict[int, str]) -> dict[int, str]:
             own[line], log.owners[line] = text, seat
         elif seat is None and line > log.record.game_line:
             cause = "The cards on this line belong to no player, so they are not used."
-            log.warnings.append(LineWarning(line, Note(cause, "Start it 'private a'.", "no_owner")))
+            remedy = "Name its owner in the 'players' line, or start it 'private a'."
+            log.warnings.append(LineWarning(line, Note(cause, remedy, "no_owner")))
     return own
 
 

@@ -179,7 +179,7 @@ class FlowerView(GameView):
 
     @cached_property
     def secret(self) -> int | None:
-        """As the `secret` line gives it."""
+        """As the `secret` line gives it, once the questions are played or the guesses made."""
         statements = (entry.statement for entry in self.log.entries)
         return next((said.card for said in statements if isinstance(said, Reveal)), None)
 
