@@ -147,10 +147,10 @@ def test_review_finds_the_first_safe_declaration():
 @pytest.mark.parametrize(
     ("lines", "conflict"),
     [
-        ("private a row 1 2 3\nprivate b row 3 4 5\nsecret 10", [2, 3]),
-        ("private a row 1 2 3\nprivate b hand 3\nsecret 10", [2, 3]),
-        ("private a row 2 1 3\n5 a1 odd\nsecret 10", [2]),
-        ("12 b2 red\nflip b2 4\nsecret 10", [2, 3]),
+        ("private a row 1 2 3\nprivate b row 3 4 5\nguess 1 2 3", [2, 3]),
+        ("private a row 1 2 3\nprivate b hand 3\nguess 1 2 3", [2, 3]),
+        ("private a row 2 1 3\n5 a1 odd\nguess 1 2 3", [2]),
+        ("12 b2 red\nflip b2 4\nguess 1 2 3", [2, 3]),
     ],
 )
 def test_review_blames_no_answer_when_the_true_cards_are_in_doubt(lines, conflict):

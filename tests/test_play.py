@@ -166,7 +166,7 @@ def test_a_guardians_game_can_be_reviewed(file):
 
 
 def test_a_repair_that_a_review_offers_can_be_taken(file):
-    file.write_text(f"{START}private a row 2 7 14\nprivate b row 2 9 11\nsecret 10\n")
+    file.write_text(f"{START}private a row 2 7 14\nprivate b row 2 9 11\nguess 1 2 3\n")
     assert play(file, "review\nrepair 1\n").code == 3
     assert cli("review", file).code == 0
 

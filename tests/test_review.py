@@ -85,9 +85,7 @@ def test_a_row_out_of_order_is_offered_in_order(command):
 
 
 def test_rows_that_fit_the_answers_only_one_at_a_time_are_not_called_consistent():
-    text = (
-        "game flower regular 3\nprivate a row 1 7 14\nprivate b row 2 9 11\nclue c1 1 2\nsecret 10"
-    )
+    text = "game flower regular 3\nprivate a row 1 7 14\nprivate b row 2 9 11\nclue c1 1 2\nguess 1 2 3"
     assert review(text, "--json").json["error"]["conflict"] == [2, 3, 4]
 
 
@@ -99,7 +97,7 @@ def test_a_private_line_of_no_seat_is_warned_of_once_the_game_is_over():
 
 
 def test_the_earliest_bad_private_line_is_the_error():
-    text = "game flower regular 3\nprivate b row 1\nprivate a row 2\nsecret 10"
+    text = "game flower regular 3\nprivate b row 1\nprivate a row 2\nguess 1 2 3"
     assert review(text, "--json").json["error"]["line"] == 2
 
 

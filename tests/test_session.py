@@ -48,9 +48,8 @@ def test_undo_says_what_it_took_back_in_the_terminal_and_on_the_page():
 
 
 def test_a_line_can_be_inserted_in_play():
-    assert cli("play", stdin=f"{TABLE}12 b2 red\ninsert 3 1 a1 odd\n").out.endswith(
-        "1 a1 odd\n12 b2 red\n"
-    )
+    run = cli("play", stdin=f"{TABLE}12 b2 red\ninsert 3 1 a1 odd\n")
+    assert f"{TABLE}1 a1 odd\n12 b2 red\n" in run.out
 
 
 def test_the_tables_undo_leaves_private_cards_alone():
