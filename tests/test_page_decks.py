@@ -1,6 +1,7 @@
 """One's own cards on the page: entering them, correcting them, and meeting other people's."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -37,6 +38,7 @@ def test_cities_come_first_and_each_saving_sharpens_the_game_in_one_step(opened)
     tap_all(player, "Menu", "My Guardians deck")
     assert player.sheet.locator(".deck-card b").all_inner_texts() == [*map(str, range(1, 17))]
     enter_cities(player)
+    expect(player.sheet.get_by_role("button", name="Each comes in four colours")).to_be_disabled()
     player.pick("Card 1, condition", "pairs")
     tap_all(player, "Use this deck", "Use it without condition for now")
     assert deck_of(player).table()[:2] == [["guardian", "city"], ["garuda", "oslo"]]
@@ -131,3 +133,63 @@ def test_colours_named_by_an_earlier_release_lose_only_the_invented_questions():
     named = cardsleuth.built_in_deck("flower").to_csv().replace("colour of 2", "yellow")
     rulebook = cardsleuth.rulebook_deck("flower").to_csv()
     assert ask("upgrade", listed=[named])["listed"] == [rulebook.replace("colour of 2", "yellow")]
+
+
+def test_a_game_starts_on_the_rulebook_and_gets_its_cards_on_turn_3(new_player, url):
+    player = new_player()
+    player.start(url, "Secret Guardians", ("Ana", "Ben"))
+    player.see("kirin", "merlion", "cheonyong")
+    player.guardians("t1", [], "garuda", "Yes", "a3", flip=("a1", "garuda"))
+    player.guardians("t2", ["kirin"], "merlion", "Yes", "b2")
+    expect(player.page.locator("#next")).to_contain_text("Turn 3")
+    tap_all(player, "Add my cards", "Each guardian has one colour")
+    name_them(player, "colour", COLOURS)
+    enter_cities(player)
+    for card in range(16):
+        player.pick(f"Card {card + 1}, condition", "different")
+    player.tap("Use this deck")
+    backs = {"a1": "oslo", "a2": "lima", "a3": "rome", "t3": "cairo"}
+    while asked := re.search(r"see on the \w+ of (\w+)", player.page.locator("#next").inner_text()):
+        player.see(backs.get(asked[1], "Skip"))
+    assert "seen a2 lima" in player.text
+    player.card("t3")
+    player.see("cheonyong yes")
+    player.tap("May I declare?")
+    expect(player.sheet).not_to_contain_text("it is certain")
+    player.tap("Close")
+    player.see("Declare")
+    player.card("a1")
+    player.see("Yes")
+    expect(player.page.locator("#next")).to_contain_text("Ana has won")
+    assert player.kept["decks"]["guardians"] == deck_of(player).to_csv()
+
+
+def test_three_flower_games_teach_what_the_cards_ask(new_player, url):
+    """These cards ask by their quarter of the deck, as the sample's do not."""
+    questions = ("stem", "range", "colour", "parity")
+    header, *cards = cardsleuth.rulebook_deck("flower").table()
+    asks = {card: questions[(card - 1) // 4] for card in range(1, 17)}
+    player = new_player()
+    player.start(url)
+    for played in ((1, 5, 9, 13, 2, 6), (3, 7, 10, 14, 4, 8), (11, 15, 12, 16, 1, 5)):
+        secret, *hidden = (card for card in asks if card not in played)
+        for turn, card in enumerate(played):
+            row = (turn + 1) % 3
+            answer = cards[hidden[3 * row + turn // 3] - 1][header.index(asks[card])]
+            player.choose(card)
+            player.card(f"{'abc'[row]}{turn // 3 + 1}")
+            player.tap(re.compile(rf"^{answer}\b"), player.page.locator(".turn"))
+        for name in ("Ana", "Ben", "Cy"):
+            player.page.get_by_role("combobox", name=name).select_option(str(secret))
+        player.tap("Note the guesses")
+        player.choose(secret)
+        tap_all(player, "Menu", "New game", "Start")
+    assert deck_of(player).asks == tuple(asks.values())
+    assert len(player.kept["ownDecks"]) == 1
+    player.tap("Everything")
+    player.own_cards("Ana", [2, 7, 14], [9, 16])
+    player.tap("Advice")
+    expect(player.sheet).to_contain_text("Best moves")
+    told = set(re.findall(r"(\d+) [abc]\d\D+\d+%.{0,12}Asks (\w+)", player.sheet.inner_text()))
+    assert ("9", "colour") in told
+    assert told <= {("9", "colour"), ("16", "parity")}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import cardsleuth
 from cardsleuth import CardsleuthError, Deck
-from cardsleuth.games.catalogue import deck_of_record
+from cardsleuth.games.catalogue import deck_of_record, view_of
 from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
 from cardsleuth.reading.deck_line import deck_file, deck_line, holding
 from cardsleuth.reading.record import GameRecord
@@ -25,13 +25,19 @@ def deck_from(game: str, text: str) -> Deck:
 
 
 def with_a_deck(record: GameRecord, asked: Request) -> GameRecord:
-    """A record that names no deck takes the one in use for new games."""
+    """A record that names no deck takes the one in use for new games, if that is for its setup."""
     if deck_line(record):
         return record
-    deck = deck_of_record(record)
-    if deck.name == RULEBOOK:
-        deck = deck_from(record.game, asked.part("decks").string(record.game))
-    return holding(record, deck)
+    deck, in_use = deck_of_record(record), asked.part("decks").string(record.game)
+    if deck.name != RULEBOOK or not in_use:
+        return holding(record, deck)
+    on_mine = holding(record, deck_from(record.game, in_use))
+    try:
+        view_of(on_mine)
+    except CardsleuthError as error:
+        if error.line == record.game_line:
+            return holding(record, deck)
+    return on_mine
 
 
 def brought_by(record: GameRecord, source: str) -> list[ListedDeck]:

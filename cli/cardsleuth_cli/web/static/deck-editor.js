@@ -66,6 +66,8 @@ export function deckEditor(page, picks, changed, save) {
     });
     fill(counts, lines);
     fill(problem);
+    // Once cards differ by city or condition, only their owner knows which has which colour.
+    fourColours.disabled = cards.some((card) => card.slice(COLOUR + 1).some((pick) => pick >= 0));
   }
 
   /** @type {(at: number, n: number) => string | undefined} the one guardian that has this name */
@@ -74,26 +76,20 @@ export function deckEditor(page, picks, changed, save) {
     return isGuardians && owners.size === 1 ? `${names[GUARDIAN][[...owners][0]]}’s` : undefined;
   }
 
-  /** The two usual ways in which colours and guardians go together. */
-  function colourings() {
-    /** @type {(label: string, pick: (card: number[], n: number) => number) => HTMLElement} */
-    const colouring = (label, pick) =>
-      button(label, () => {
-        for (const [n, card] of cards.entries()) card[COLOUR] = pick(card, n);
-        while (cards.some((card) => card[COLOUR] >= names[COLOUR].length)) names[COLOUR].push('');
-        changed();
-        drawNames();
-        drawCards();
-      });
-    return el(
-      'div',
-      'buttons even',
-      colouring('Each guardian has one colour', (card) => card[GUARDIAN]),
-      colouring('Each comes in four colours', (card, n) => {
-        return cards.slice(0, n).filter((other) => other[GUARDIAN] === card[GUARDIAN]).length;
-      }),
-    );
-  }
+  /** @type {(label: string, pick: (card: number[], n: number) => number) => HTMLButtonElement} */
+  const colouring = (label, pick) =>
+    button(label, () => {
+      for (const [n, card] of cards.entries()) card[COLOUR] = pick(card, n);
+      while (cards.some((card) => card[COLOUR] >= names[COLOUR].length)) names[COLOUR].push('');
+      changed();
+      drawNames();
+      drawCards();
+    });
+  const oneColour = colouring('Each guardian has one colour', (card) => card[GUARDIAN]);
+  const fourColours = colouring(
+    'Each comes in four colours',
+    (card, n) => cards.slice(0, n).filter((other) => other[GUARDIAN] === card[GUARDIAN]).length,
+  );
 
   /** @type {(at: number, n: number) => HTMLElement} */
   function nameField(at, n) {
@@ -126,7 +122,7 @@ export function deckEditor(page, picks, changed, save) {
       return (
         !FIXED.includes(column) && [
           el('h3', {}, column),
-          isGuardians && at === COLOUR && colourings(),
+          isGuardians && at === COLOUR && el('div', 'buttons even', oneColour, fourColours),
           el('div', 'names', fields, column !== 'guardian' && more),
         ]
       );
@@ -176,7 +172,8 @@ export function deckEditor(page, picks, changed, save) {
       card.map((pick, at) => (leftOut.includes(at) ? '' : (names[at][pick] ?? '').trim())),
     );
     const { error, doubts = [], csv = '' } = await page.ask({ op: 'deck', rows: [header, ...rows] });
-    const use = () => save(csv, leftOut.length === 0);
+    const isAll = cards.every((card, n) => card.every((pick, at) => pick < 0 || rows[n][at]));
+    const use = () => save(csv, isAll);
     const queries = [...twins(picks), ...doubts];
     if (!error && queries.length === 0) return use();
     const halfDone = [...header.keys()].filter(

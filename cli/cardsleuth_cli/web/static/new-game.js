@@ -79,8 +79,8 @@ export function newGame(page) {
         options: SEATS.map((seat) => [seat, seat]),
         when: ['game', ['guardians']],
       },
-      ...decks,
       ...seats,
+      ...decks,
     ],
   };
   const how =
