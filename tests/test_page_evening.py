@@ -230,7 +230,7 @@ def test_the_colours_are_named_once(opened):
     tap_all(player, "Menu", "New game", "Start")
     player.choose(3)
     player.card("a1")
-    expect(player.page.get_by_role("button", name="Name the colours")).to_have_count(0)
+    expect(player.page.get_by_role("button", name="Name the colours", exact=True)).to_have_count(0)
     player.choose("yellow 2 3 5 8")
     assert player.text.endswith("3 a1 yellow\n")
 

@@ -70,6 +70,7 @@ def test_a_lost_card_a_swap_and_catching_up(opened):
     assert player.text.splitlines()[3:] == [
         "missed a2",
         "seen a2 jakarta",
+        "elsewhere kirin-red merlion-gold",
         "a draws ? singapore",
         "elsewhere kirin-red merlion-gold",
         "a names merlion yes",
