@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from cardsleuth_cli.main import main
 
@@ -22,6 +22,8 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=60,
+    # Explaining a failure traces every line, which takes minutes on a search.
+    phases=set(Phase) - {Phase.explain},
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -68,7 +68,7 @@ def test_a_deck_names_its_cards_as_solve_does(game):
 
 
 def test_estimates_carry_what_repeats_them():
-    ask = ("advise", WHOLE, "--seat", "a", "--at", 7, "--json")
+    ask = ("advise", WHOLE, "--seat", "a", "--at", 7, "--deck", "built-in", "--json")
     found = cli(*ask, "--seed", 5).json
     assert found["stand_in"]
     assert cli(*ask, "--seed", found["seed"], "--budget", found["budget"]).json == found

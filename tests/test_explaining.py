@@ -93,8 +93,8 @@ def test_two_mistakes_give_partial_repairs():
 def test_a_yes_that_an_action_followed_cannot_become_a_no():
     text = "game guardians 2\nhand a seoul seoul seoul\na draws t1 seoul\na names kirin yes\n"
     no = {"line": 4, "text": "a names kirin no"}
-    assert no in repairs(text + "a discards a1")
-    assert no not in repairs(text + "a flips a1")
+    assert no in repairs(text + "a discards a1\ndeck built-in")
+    assert no not in repairs(text + "a flips a1\ndeck built-in")
 
 
 def test_plays_that_do_not_fit_the_hand_are_explained():

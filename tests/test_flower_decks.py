@@ -34,9 +34,9 @@ def test_decks_as_spreadsheets_save_them(text):
     assert cardsleuth.parse_deck(text) == cardsleuth.parse_deck(SMALL)
 
 
-def test_the_built_in_deck_survives_its_own_csv(tmp_path):
+def test_the_rulebooks_deck_survives_its_own_csv(tmp_path):
     assert cli("deck", "new", "flower", tmp_path / "d.csv").code == 0
-    assert cardsleuth.read_deck(tmp_path / "d.csv") == cardsleuth.built_in_deck("flower")
+    assert cardsleuth.read_deck(tmp_path / "d.csv") == cardsleuth.rulebook_deck("flower")
     (tmp_path / "d.csv").write_text("mine")
     assert "exists already" in cli("deck", "new", "flower", tmp_path / "d.csv").said
 

@@ -91,16 +91,16 @@ def test_proofs_run_through_gaps_with_no_line_to_spare(rng):
 
 
 def test_a_proof_names_a_card_from_before_the_gap():
-    lines = "hand a jakarta jakarta tokyo\nhand b kirin-blue ? ?\nmissed"
+    lines = "hand a jakarta jakarta tokyo\nhand b kirin-blue ? ?\nmissed\ndeck built-in"
     said = cli("check", "-", "a3 kirin-blue", stdin=f"game guardians 2\n{lines}").said
     assert "b1 (before line 4) showed kirin-blue (line 3), so a3 is not kirin-blue." in said
 
 
 def test_a_stale_front_and_a_card_lost_unnoticed_are_repaired():
     start = "game guardians 4\nflipped a1\nseen a1 kirin-red\nmissed\n"
-    error = cli("solve", "-", "--json", stdin=f"{start}elsewhere garuda-red kirin-red").json[
-        "error"
-    ]
+    error = cli(
+        "solve", "-", "--json", stdin=f"{start}elsewhere garuda-red kirin-red\ndeck built-in"
+    ).json["error"]
     assert error["conflict"] == [3, 5]
     assert {"line": 5, "text": "elsewhere garuda-red"} in error["repairs"]
     assert {"line": 4, "text": "missed a1"} in error["repairs"]
@@ -146,7 +146,7 @@ def test_short_moves_are_saved_whole(tmp_path):
     )
     run = cli("play", file, stdin=f"game guardians 2\n{typed}")
     assert "Type 'flip b1' or 'discard b1'" in run.said
-    assert file.read_text().splitlines()[1:] == [
+    assert file.read_text().splitlines()[1:-1] == [
         *("a draws t1 seoul", "a names kirin no", "seen a1 tokyo", "a discards a2"),
         *("b draws t2", "b names ?", "b flips b1 tokyo", "b discards b2"),
     ]
@@ -156,14 +156,14 @@ def test_play_keeps_my_turns_only_with_three_players_until_told_otherwise(tmp_pa
     file = tmp_path / "a.game"
     typed = "seoul\nkirin no\na2\ntokyo\nmerlion no\na1\nfollow all\nt2\nhistory"
     run = cli("play", file, stdin=f"game guardians 3\nplayers Ana Ben Cy\n{typed}")
-    assert file.read_text().splitlines()[5:] == [
+    assert file.read_text().splitlines()[5:-1] == [
         *("missed", "a draws ? tokyo", "a names merlion no", "a discards a1", "b draws t2")
     ]
     assert "Turn 4: Ana 7 | a draws ? tokyo" in run.said
 
 
 def test_a_certain_hand_is_said_to_be_so_before_the_name():
-    lines = "flipped a1\nhand a garuda-red kirin-red merlion-red\na draws ? cheonyong-red"
+    lines = "flipped a1\nhand a garuda-red kirin-red merlion-red\na draws ? cheonyong-red\ndeck built-in"
     said = cli("solve", "-", stdin=f"game guardians 2\n{lines}").said
     assert (
         "Declaring a1 is certain to win, once you get a yes. Name kirin, merlion or cheonyong"
@@ -173,7 +173,7 @@ def test_a_certain_hand_is_said_to_be_so_before_the_name():
 
 def test_places_that_nothing_tells_apart_are_one_move():
     view = view_of(
-        "game guardians 4\nhand a seoul seoul tokyo\ntable jakarta tokyo jakarta singapore"
+        "game guardians 4\nhand a seoul seoul tokyo\ntable jakarta tokyo jakarta singapore\ndeck built-in"
     )
     moves = {move.line: move for move in cardsleuth.advise(view, budget=20).moves}
     one, other = moves["a draws t1"], moves["a draws t3"]

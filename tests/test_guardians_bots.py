@@ -24,6 +24,7 @@ hand a garuda-red kirin-red merlion-red
 flipped a1
 a draws t1 cheonyong-red
 a names kirin yes
+deck built-in
 """
 
 
@@ -72,15 +73,15 @@ def test_a_bot_knows_just_what_its_record_says(strategy):
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("own_deck", [False, True])
-def test_saved_games_open(players, own_deck, tmp_path):
+def test_saved_games_open(players, own_deck):
     faces = tuple(card._replace(colour=f"deep {card.guardian[0]}") for card in DECK.faces)
     deck = GuardiansDeck("mine", faces) if own_deck else DECK
-    (tmp_path / "deck.csv").write_text("\n".join(map(",".join, deck.table())))
     strategies = ("random", "best", "greedy", "random", "greedy")[:players]
     batch = play(Match(deck, strategies, max_turns=15, alternate=True), 2, range(2), True)
     for text in batch.records:
-        assert ("deck deck.csv" in text) == own_deck
-        record = cardsleuth.parse_record(text, folder=tmp_path)
+        assert ("deck built-in" in text) != own_deck
+        record = cardsleuth.parse_record(text)
+        assert cardsleuth.take_view(record).deck == deck
         assert not cardsleuth.solve(cardsleuth.take_view(record)).view.warnings
         cardsleuth.review(record)
 

@@ -64,9 +64,9 @@ def test_the_default_deck_serves_unless_the_record_names_one():
     assert cli("deck", "default", OWN).code == 0
     assert deck_used(GAME).endswith("guardians.csv")
     assert deck_used(f"{GAME}deck {OWN}") == str(OWN)
-    assert deck_used("game flower simple 2") == "built-in"
+    assert deck_used("game flower simple 2") == "rulebook"
     cli("deck", "default", "--clear", "guardians")
-    assert deck_used(GAME) == "built-in"
+    assert deck_used(GAME) == "rulebook"
 
 
 def typed_in():
@@ -93,7 +93,9 @@ def test_typing_that_stops_halfway_is_kept(tmp_path):
 
 def test_a_blank_deck_says_what_to_fill_in(tmp_path):
     cli("deck", "new", "guardians", tmp_path / "d.csv")
-    assert len(cli("deck", "check", tmp_path / "d.csv", "--json").json["errors"]) == 16
+    assert "It has no colour, city or condition" in cli("deck", "check", tmp_path / "d.csv").said
+    (tmp_path / "d.csv").write_text((tmp_path / "d.csv").read_text().replace(",,,", ",teal,,", 1))
+    assert len(cli("deck", "check", tmp_path / "d.csv", "--json").json["errors"]) == 15
 
 
 def test_typing_goes_on_where_it_stopped(tmp_path):
@@ -161,6 +163,6 @@ def test_a_default_deck_is_found_where_the_first_release_saved_it(tmp_path, monk
     (tmp_path / "first" / "guardians.csv").write_bytes(OWN.read_bytes())
     assert cli("deck", "show", "guardians", "--json").json["stand_in"] is False
     assert cli("deck", "default", "--clear", "guardians").code == 0
-    assert cli("deck", "show", "guardians", "--json").json["stand_in"] is True
+    assert cli("deck", "show", "guardians", "--json").json["deck"] == "rulebook"
     assert cli("deck", "default", OWN).code == 0
     assert (tmp_path / "now" / "guardians.csv").exists()

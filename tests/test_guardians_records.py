@@ -2,13 +2,26 @@ from fractions import Fraction
 
 import pytest
 
+from tests import test_flower_records as records
 from tests.conftest import cli
-from tests.test_flower_records import error_of, solved, warned
 
 GAME = "game guardians 2\n"
 YES = GAME + "a draws t1\na names kirin yes\n"
 B_YES = "b draws t2\nb names kirin yes\n"
 FLIPPED = GAME + "turn 3\nflipped a1 b1\na draws t1\na names kirin yes\n"
+SAMPLE = "\ndeck built-in"
+
+
+def solved(text, seat=None):
+    return records.solved(text + SAMPLE, seat)
+
+
+def error_of(text, seat=None):
+    return records.error_of(text + SAMPLE, seat)
+
+
+def warned(text):
+    return records.warned(text + SAMPLE)
 
 
 def test_the_hands_that_meet_each_condition():
@@ -118,7 +131,7 @@ def test_a_declaration_is_safe_only_when_certain_and_allowed():
     assert solved(start + "red\na names kirin yes").safe == ["a1"]
     assert solved(start + "red").safe == []
     assert solved(start + "?\na names kirin yes").safe == []
-    assert "Declare a1" in cli("solve", "-", stdin=start + "red\na names kirin yes").out
+    assert "Declare a1" in cli("solve", "-", stdin=start + "red\na names kirin yes" + SAMPLE).out
 
 
 @pytest.mark.parametrize(

@@ -194,7 +194,7 @@ def test_cards_are_added_and_corrected_in_mid_game(tmp_path):
     cli("play", file, stdin="game guardians 2\nhand a seoul seoul seoul\nt1\nkirin yes\n")
     assert "garuda" in cli("solve", file, "--json").json["guardians"]["a1"]
     # A slip: one of the four Seoul backs is entered as Jakarta.
-    deck.write_text(OWN.read_text().replace("seoul", "jakarta", 1))
+    deck.write_text(OWN.read_text().lower().replace("seoul", "jakarta", 1))
     cli("play", file, stdin="deck mine.csv\n")
     assert "garuda" not in cli("solve", file, "--json").json["guardians"]["a1"]
     refused = cli("play", file, stdin="seen a4 seoul\n")
@@ -211,7 +211,7 @@ def test_the_deck_is_no_suspect_where_the_guardians_alone_clash():
 
 
 def test_a_corrected_spelling_follows_into_the_record():
-    wrong = cardsleuth.parse_deck(OWN.read_text().replace("kuala lumpur", "kuala lumper"))
+    wrong = cardsleuth.parse_deck(OWN.read_text().lower().replace("kuala lumpur", "kuala lumper"))
     text = f"game guardians 2\nhand a Kuala Lumper, seoul, kuala-lumper\n{deck_statement(wrong)}"
     session = Session(cardsleuth.parse_record(text))
     take_deck(session, cardsleuth.read_deck(OWN))

@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from cardsleuth import Plan
 from cardsleuth.model.phrases import counted, percent
-from cardsleuth_cli.present.blocks import Block, heading, items, say
+from cardsleuth_cli.present.blocks import Block, fold, heading, items, say
 
 
 def plan_blocks(plan: Plan) -> list[Block]:
     def chance(wins: int) -> str:
         return percent(Fraction(wins, plan.worlds))
 
-    lines = ((f"{seat.called}:", f"{plan.lines[seat.letter]}.") for seat in plan.view.table.seats)
+    lines = [(f"{seat.called}:", f"{plan.lines[seat.letter]}.") for seat in plan.view.table.seats]
     figures = (
         f"With this plan the team wins {chance(plan.wins)}: {plan.wins:,} of "
         f"{counted(plan.worlds, 'world')}. If each guesses their own favourite, it wins "
@@ -33,6 +33,7 @@ def plan_blocks(plan: Plan) -> list[Block]:
                 f"{chance(plan.wins)}.",
                 "strong",
             ),
+            fold("The short lists", items(lines), say(plan.why)),
         ]
     if most := plan.ceiling:
         ceiling = f"CP-SAT proves that the best possible guessing wins {chance(most.wins)}."

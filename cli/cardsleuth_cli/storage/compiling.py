@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import cardsleuth
 
-_ANY_TURN = "game flower regular 3\nprivate a row 2 7 14 hand 5 12\n"
+_ANY_TURN = "game flower regular 3\nprivate a row 2 7 14 hand 5 12\ndeck built-in\n"
 
 
 @contextmanager

@@ -21,7 +21,11 @@ def show_error(error: CardsleuthError) -> None:
     if error.caveat or error.deck not in ("", BUILT_IN, RULEBOOK):
         blocks.append(say(f"Deck: {error.deck}{f'. {error.caveat}' if error.caveat else ''}"))
     if is_default(error.deck):
-        blocks.append(say("That is your default. To do without it, add '--deck rulebook'."))
+        blocks.append(
+            say(
+                "That is your default. To do without it, add '--deck rulebook' or '--deck built-in'."
+            )
+        )
     if isinstance(error, ContradictionError):
         blocks += [*why(error), about_repairs(error), numbered(error.repairs[:REPAIRS_SHOWN])]
         if more := len(error.repairs[REPAIRS_SHOWN:]):

@@ -32,7 +32,7 @@ def take_deck(session: Session, deck: Deck) -> None:
         if error.code == "bad_deal":
             raise
     if record.lines != session.record.lines:
-        session._become(record, session.marks)
+        session.become(record, session.marks)
 
 
 def held(record: GameRecord) -> GameRecord:

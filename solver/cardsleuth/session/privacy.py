@@ -2,6 +2,7 @@
 
 from cardsleuth.games.catalogue import view_of
 from cardsleuth.games.flower.discretion import Discretion
+from cardsleuth.reading.deck_line import deck_name, holds_cards_of_deck
 from cardsleuth.reading.files import text_lines
 from cardsleuth.reading.privacy import (
     discreet,
@@ -38,6 +39,8 @@ class Audience:
         text = self._record.lines[line - 1]
         if is_private(text):
             return text if self.owns(text) else MASK
+        if holds_cards_of_deck(text):
+            return f"deck {deck_name(text)} | ..."
         if self._flower and not words_of(text) and holds_cards(text.partition("#")[2]):
             # Undoing a private line leaves its remark behind.
             return MASK
@@ -56,7 +59,10 @@ class Audience:
     def printout(self) -> str:
         """The record, with every line that may not be shown whole made a remark."""
         shown = ((text, self.line(line)) for line, text in enumerate(self._record.lines, 1))
-        return "".join(f"{text}\n" if text == seen else f"# {seen}\n" for text, seen in shown)
+        return "".join(
+            f"{text}\n" if text == seen or holds_cards_of_deck(text) else f"# {seen}\n"
+            for text, seen in shown
+        )
 
     def typed(self, text: str) -> str:
         """What may stay on the screen of a line just typed. Even one's own cards leave it."""

@@ -110,7 +110,7 @@ class Session:
             if own or not (fault := self._fault(self.record, self.seat)) or fault.line is None:
                 self._require_progress(record, seat, change)
         self.seat = seat
-        self._become(record, self.marks if marks is None else marks)
+        self.become(record, self.marks if marks is None else marks)
 
     def is_claim(self, text: str) -> bool:
         """Whether a typed line is a claim to check. What reads as a statement is one,
@@ -148,7 +148,7 @@ class Session:
             raise
 
     def mark(self, marks: Iterable[str]) -> None:
-        self._become(self.record, frozenset(marks))
+        self.become(self.record, frozenset(marks))
 
     def undo(self) -> bool:
         """Takes back the last change or, in a game just opened, its last statement; never a puzzle's."""
@@ -239,7 +239,7 @@ class Session:
             if old is None or _distance(error, []) <= _distance(old, change):
                 raise error
 
-    def _become(self, record: GameRecord, marks: frozenset[str]) -> None:
+    def become(self, record: GameRecord, marks: frozenset[str]) -> None:
         open_lines = [_open_lines(lines) for lines in (record.lines, self.record.lines)]
         if not self._cards_apart or marks != self.marks or open_lines[0] != open_lines[1]:
             self._past.append(self._state)

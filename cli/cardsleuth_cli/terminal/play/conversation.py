@@ -11,7 +11,7 @@ from cardsleuth import CardsleuthError, ContradictionError, ReadError, Repair
 from cardsleuth.model.errors import did_you_mean
 from cardsleuth.model.limits import one_of
 from cardsleuth.reading.deck_line import is_deck_line
-from cardsleuth.reading.privacy import holds_cards
+from cardsleuth.reading.privacy import before_numbers, holds_cards, is_open_title
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.words import after_keyword, number, words_of
 from cardsleuth.session.change import Change, Edit, keeping_remark
@@ -36,7 +36,7 @@ from cardsleuth_cli.terminal.play.commands import (
 from cardsleuth_cli.terminal.play.decks import learn, take_named_deck, tell_deck, with_given_deck
 from cardsleuth_cli.terminal.play.keeper import Keeper, hand_back
 from cardsleuth_cli.terminal.play.looking import Looking
-from cardsleuth_cli.terminal.play.opening import Opening
+from cardsleuth_cli.terminal.play.opening import Opening, is_set_up
 from cardsleuth_cli.terminal.screen import note, tell
 
 # The board waits until the cards are dealt.
@@ -112,6 +112,8 @@ class Conversation:
     def shown(self, typed: str) -> str:
         """What may stay on the screen of a typed line."""
         statement = statement_in(typed)
+        if self.session is None and statement and not (is_set_up(typed) or is_open_title(typed)):
+            return before_numbers(before_any_game(typed))
         if self.session is None or not statement:
             return before_any_game(typed)
         if self.session.is_claim(typed):
@@ -164,7 +166,8 @@ class Conversation:
         return self.session.record.text if self.session else opening
 
     def _begin(self, record: GameRecord) -> Session:
-        self.session = Session(record, self.seat)
+        # A seat's screen follows its owner when the names change.
+        self.session = Session(record, self.session.seat if self.session else self.seat)
         self._looking = Looking(self.session, self._help)
         return self.session
 

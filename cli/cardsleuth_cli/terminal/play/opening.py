@@ -84,3 +84,7 @@ def _unfinished(record: GameRecord, error: RuleError) -> bool:
     if {"rows", "hands"} <= keywords:
         return "deck" not in keywords and error.line != record.game_line
     return error.code == "deal_unfinished"
+
+
+def is_set_up(typed: str) -> bool:
+    return _keyword(typed) in SETUP_WORDS

@@ -53,7 +53,7 @@ class GuardiansDeck(Deck):
     def caveat(self) -> Note | None:
         if not self.stand_in:
             return None
-        return Note("These are the sample's invented cards.", code="stand_in_deck")
+        return Note("These cards are a stand-in, which we invented.", code="stand_in_deck")
 
     @cached_property
     def columns(self) -> tuple[str, ...]:

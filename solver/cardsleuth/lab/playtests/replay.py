@@ -7,6 +7,7 @@ from math import log
 
 from cardsleuth.engines.search import find_world
 from cardsleuth.games.flower.grammar import Ask, Flip
+from cardsleuth.games.flower.learning import asking, asks_shown
 from cardsleuth.games.flower.review import FlowerReviewer
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.lab.ladder import QUICK_RUNGS, Rung
@@ -32,6 +33,8 @@ class Replay:
 
     def __init__(self, reviewer: FlowerReviewer) -> None:
         self._view, self._public = reviewer.view, reviewer.public
+        # The bots ask what this game showed each card to ask.
+        self._deck = asking(self._view.deck, asks_shown(self._view.log)).whole()
         self._rows = {seat: view.own_row for seat, view in reviewer.seats.items() if view.own_row}
         entries, order = self._public.log.entries, self._public.setup.turn_order
         self._asks = [
@@ -91,9 +94,7 @@ class Replay:
             public, hand = self._public.position.through(line - 1), self._hand(seat, line)
             if hand and (own := self._own(seat, public)):
                 for rung in QUICK_RUNGS:
-                    best = Thinker(rung.reasoning, public, own).best_questions(
-                        self._public.deck, hand
-                    )
+                    best = Thinker(rung.reasoning, public, own).best_questions(self._deck, hand)
                     self._chose(rung, (ask.card, ask.slot), best, len(hand) * (public.slots - 1))
 
     def _follow_guesses(self) -> None:
@@ -117,10 +118,12 @@ class Replay:
         world = [cards.get(slot, 0) for slot in range(len(setup.slot_names))]
         hands = [self._hand(seat) for seat in range(setup.players)]
         dealt = card_set([*world, *(card for hand in hands for card in hand)]) == view.deck.cards
-        if not dealt or not DealtGame(setup, view.deck, world, hands).public().allows(tuple(world)):
+        if not dealt or not DealtGame(setup, self._deck, world, hands).public().allows(
+            tuple(world)
+        ):
             return {}
         return {
-            rung.name: _wins(DealtGame(setup, view.deck, world, hands), rung)
+            rung.name: _wins(DealtGame(setup, self._deck, world, hands), rung)
             for rung in QUICK_RUNGS
         }
 
