@@ -49,7 +49,7 @@ def speed() -> None:
     row(f"{rate:,.0f}", f"{one / two:.2f}")
     header("Opening", "`advise`, first", "Later", "Ratio")
     for players, private in ((3, "row 2 7 14 hand 5 12"), (5, "row 6 hand 1 16")):
-        text = f"game flower regular {players}\nprivate a {private}".encode()
+        text = f"game flower regular {players}\nprivate a {private}\ndeck built-in".encode()
         with TemporaryDirectory() as cache:
             advise = partial(
                 subprocess.run,

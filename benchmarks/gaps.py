@@ -19,7 +19,8 @@ def solving() -> None:
     header("Players", "Gaps in 60 turns, median", "`solve` / empty command, median", "Worst")
     for players in range(2, 6):
         texts = [
-            with_gaps(Random(n), players, 60, following=n % 3 * 0.3).text for n in range(GAMES)
+            with_gaps(Random(n), players, 60, following=n % 3 * 0.3).text + "deck built-in"
+            for n in range(GAMES)
         ]
         ratios = [
             best_of_three([*CARDSLEUTH, "solve", "-"], t) / best_of_three(EMPTY_TYPER)

@@ -10,6 +10,7 @@ from cardsleuth.engines.count import count
 from tests.guardians_games import play
 
 GAMES = 8
+SAMPLE = cardsleuth.built_in_deck("guardians")
 
 
 def position_times(players: int, table_noted: bool) -> list[float]:
@@ -27,7 +28,7 @@ def position_times(players: int, table_noted: bool) -> list[float]:
 
 def solve_text(text: str) -> str:
     try:
-        cardsleuth.solve(cardsleuth.take_view(cardsleuth.parse_record(text)))
+        cardsleuth.solve(cardsleuth.take_view(cardsleuth.parse_record(text, deck=SAMPLE)))
     except cardsleuth.LimitError:
         return "refused"
     return "exact"
@@ -67,7 +68,8 @@ def next_to_nothing_noted() -> None:
         text = play(Random(1), 2, turns, noted=0, only_yes=True).text
         results: list[str] = []
         time = seconds(lambda: results.append(solve_text(text)))  # noqa: B023
-        row(turns, results[0], f"{time:.1f} s", f"{peak_mb(['solve', '-', '--json'], text):.0f} MB")
+        memory = peak_mb(["solve", "-", "--deck", "built-in", "--json"], text)
+        row(turns, results[0], f"{time:.1f} s", f"{memory:.0f} MB")
 
 
 if __name__ == "__main__":

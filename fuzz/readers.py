@@ -93,7 +93,7 @@ def seeds(target: str) -> list[bytes]:
         return [case["claim"].encode() for case in said]
     if target == "link":
         packed = (
-            links.pack(record_of(text, "record", None, None, None), "").encode() for text in records
+            links.pack(record_of(text, "record", None, None, None)).encode() for text in records
         )
         return [*packed, *(json.dumps([r.decode(), decks[0].decode()]).encode() for r in records)]
     if target == "request":

@@ -167,10 +167,10 @@ def relettered(record, rng):
         for line in record.lines[3:]
     ]
     if record.game == "flower":
-        return "\n".join([record.lines[2], *rng.sample(lines, len(lines))])
+        return "\n".join([*record.lines[1:3], *rng.sample(lines, len(lines))])
     deal, clues = lines[:3], lines[3:]
     return "\n".join(
-        [record.lines[2], f"me {new['a']}", *rng.sample(deal, 3), *rng.sample(clues, len(clues))]
+        [*record.lines[1:3], f"me {new['a']}", *rng.sample(deal, 3), *rng.sample(clues, len(clues))]
     )
 
 

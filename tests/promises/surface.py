@@ -46,7 +46,7 @@ RUNS = [
 ]
 # Below these, keys are cards, places or engines: data, not names.
 DATA = {"secret", "odds", "hidden", "flips", "cards", "conclusion", "example", "counterexample"}
-DATA |= {"results", "skipped", "declaring", "solutions", "tables"}
+DATA |= {"results", "skipped", "declaring", "solutions", "tables", "guardians"}
 
 
 def _signature(name, function):

@@ -21,11 +21,8 @@ def show_error(error: CardsleuthError) -> None:
     if error.caveat or error.deck not in ("", BUILT_IN, RULEBOOK):
         blocks.append(say(f"Deck: {error.deck}{f'. {error.caveat}' if error.caveat else ''}"))
     if is_default(error.deck):
-        blocks.append(
-            say(
-                "That is your default. To do without it, add '--deck rulebook' or '--deck built-in'."
-            )
-        )
+        others = "'--deck rulebook' or '--deck built-in'"
+        blocks.append(say(f"That is your default. To do without it, add {others}."))
     if isinstance(error, ContradictionError):
         blocks += [*why(error), about_repairs(error), numbered(error.repairs[:REPAIRS_SHOWN])]
         if more := len(error.repairs[REPAIRS_SHOWN:]):

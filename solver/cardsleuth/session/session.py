@@ -13,6 +13,7 @@ from cardsleuth.games.guardians.knock_on import knock_on
 from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.games.solution import Solution
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, Repair
+from cardsleuth.reading.deck_line import stays_last
 from cardsleuth.reading.privacy import holds_cards, is_private
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.view import GameView
@@ -252,7 +253,8 @@ class Session:
         if self._cards_apart:
             cards = [reseating.line(text) for text in self.record.lines if is_private(text)]
             lines = [text if text in cards or not is_private(text) else "" for text in lines]
-            lines += [text for text in cards if text not in lines]
+            end = len(lines) - stays_last(lines[-1])
+            lines[end:end] = [text for text in cards if text not in lines]
         self.record, self.marks = reread(self.record, lines), state.marks
         self.seat = reseating.seat(self.seat, or_letter=True)
 

@@ -14,7 +14,7 @@ REMEDIES = {
     "looks_private": f"{_MY_CARDS}.",
     "may_be_private": f"Mend it if it is a turn. {_MY_CARDS}, if it is private.",
     "needs_deck": "Tap Add my cards, under the table.",
-    "no_folder": "Open the deck's file under Menu, or remove this line to use the built-in deck.",
+    "no_folder": "Open its file, or choose a deck, above.",
     "no_header": "You can also type the cards into the deck editor.",
     "no_owner": "If they are yours, enter them again.",
     "no_such_face": "See Menu, My Guardians deck.",
