@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cardsleuth.games.flower.learning import Lesson
+from cardsleuth.reading.deck_line import is_deck_line
 from cardsleuth.session.session import LineChange
 from cardsleuth_cli.present.blocks import Block, say
 
@@ -22,6 +23,10 @@ def taken_back(changes: Sequence[LineChange]) -> list[Block]:
     """For an Undo."""
     blocks: list[Block] = []
     for line, before, after in changes:
+        if before == after and is_deck_line(before):
+            # Its cards are cut from the line as shown, and they are all that differs.
+            blocks.append(say("Took back the change to this game's deck.", "strong"))
+            continue
         if before:
             blocks.append(say(before, "strong", lead=f"Took back line {line}: "))
         if after:

@@ -6,12 +6,18 @@ from cardsleuth import CardsleuthError, ContradictionError, Repair
 from cardsleuth.model.notes import Note
 from cardsleuth_cli.present.blocks import Block, fold, heading, quoted_lines, say, steps
 
-TITLES = {
+_TITLES = {
     "syntax": "Error",
     "rule": "Against the rules",
     "contradiction": "Contradiction",
     "limit": "Past a limit",
 }
+
+
+def title_of(error: CardsleuthError) -> str:
+    """Not having said what one's cards show breaks no rule."""
+    is_unknown = error.code in ("needs_deck", "needs_question")
+    return "More is needed" if is_unknown else _TITLES[error.kind]
 
 
 def complaint(error: CardsleuthError) -> Note:

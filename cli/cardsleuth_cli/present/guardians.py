@@ -101,10 +101,17 @@ def _columns(solution: GuardiansSolution, *columns: str) -> list[str]:
     return [column for column in columns if _table(solution).names[column]]
 
 
+def _worth_naming(solution: GuardiansSolution, place: Place) -> bool:
+    """Whether the cards that fit are few, and their names differ by more than a copy's number."""
+    cards = len(solution.odds(place.name))
+    is_plain = all(len(solution.odds(place.name, c)) == 1 for c in ("guardian", "colour"))
+    return cards == 1 or (cards <= _FEW and not is_plain)
+
+
 def _own_card(solution: GuardiansSolution, place: Place) -> Iterator[tuple[str, str]]:
     label, cards = _label(place), solution.odds(place.name)
     columns = _columns(solution, "guardian", "colour", "condition")
-    if len(cards) <= _FEW and columns[2:]:
+    if columns[2:] and _worth_naming(solution, place):
         deck = solution.view.deck
         conditions = {
             name: row[-1] for name, row in zip(deck.card_names, deck.table()[1:], strict=True)
@@ -123,7 +130,7 @@ def _known(solution: GuardiansSolution, place: Place) -> str:
     cards = solution.odds(place.name)
     if not _columns(solution, "colour"):
         return _spread(solution.odds(place.name, "guardian"))
-    if len(cards) <= _FEW:
+    if _worth_naming(solution, place):
         return _spread(cards)
     columns = _columns(solution, "guardian", "colour", "city")
     each = (solution.odds(place.name, column) for column in columns)

@@ -120,7 +120,8 @@ def _judged(guess: Guess, table: Table) -> str:
 
 
 def _guardians(review: GuardiansReview) -> list[Block]:
-    found, rows = review.findings, []
+    found = review.findings
+    rows: list[list[object]] = [["Turn", "Named", "Worlds", "Bits", "Declaring wins"]]
     for turn in found["turns"]:
         best = max(turn["declaring"].values(), default=None)
         rows.append(
@@ -139,7 +140,7 @@ def _guardians(review: GuardiansReview) -> list[Block]:
         items(story) if story else say("No flip, swap or declaration was noted."),
         say(f"The winner: {winner}." if winner else "Nobody has won yet.", "strong"),
         heading("What the calls told you"),
-        grid("Turn by turn", [["Turn", "Named", "Worlds", "Bits", "Declaring wins"], *rows]),
+        grid("Turn by turn", [row[:-1] for row in rows] if deck.lacking(TO_WIN) else rows),
         say("Bits: what the answer gave. A bit halves the worlds.", "soft"),
         say(safe, "strong"),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardsleuth import CardsleuthError, ContradictionError, Repair
 from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
 from cardsleuth_cli.present.blocks import Block, Item, say
-from cardsleuth_cli.present.errors import TITLES, about_repairs, fault, repair_in_words, why
+from cardsleuth_cli.present.errors import about_repairs, fault, repair_in_words, title_of, why
 from cardsleuth_cli.storage.settings import is_default
 from cardsleuth_cli.terminal.drawing import show
 
@@ -15,7 +15,7 @@ EXIT_CODES = {"syntax": 2, "rule": 2, "contradiction": 3, "limit": 4}
 
 def show_error(error: CardsleuthError) -> None:
     blocks = [
-        say(error.where or error.text, "bad", lead=f"{TITLES[error.kind]}: "),
+        say(error.where or error.text, "bad", lead=f"{title_of(error)}: "),
         *(fault(error) if error.where else ()),
     ]
     if error.caveat or error.deck not in ("", BUILT_IN, RULEBOOK):

@@ -26,11 +26,9 @@ def show_playtests(playtests: Playtests) -> None:
     screen.heading("Playtests")
     for finding in playtests.findings:
         screen.say(f"- {finding}", hang=2)
-    screen.heading("Wins by setup")
-    _show_wins(
-        screen,
-        {name: rate for name, rate in playtests.setups.items() if rate.games},
-    )
+    if setups := {name: rate for name, rate in playtests.setups.items() if rate.games}:
+        screen.heading("Wins by setup")
+        _show_wins(screen, setups)
     if same := playtests.same_deals:
         screen.heading(f"Wins on the {same['players'].games:,} deals that are wholly known")
         _show_wins(

@@ -114,15 +114,16 @@ class Screen:
         columns = [[plain(cell) for cell in column] for column in zip(*rows, strict=True)]
         sized = [(column, min(max(map(cell_len, column)), 42)) for column in columns]
         first, rest = sized[0], sized[1:]
-        while rest:
-            block = [first, rest.pop(0)]
+        while True:
+            block, rest = [first, *rest[:1]], rest[1:]
             while rest and sum(width + 2 for _, width in [*block, rest[0]]) <= self.width:
                 block.append(rest.pop(0))
             for index in range(len(first[0])):
                 line = "  ".join(fitted(column[index], width) for column, width in block)
                 self.say((line, "" if index else "bold"), indent=2)
-            if rest:
-                self.say()
+            if not rest:
+                return
+            self.say()
 
     def show(self) -> None:
         if self._lines:

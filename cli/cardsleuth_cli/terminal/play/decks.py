@@ -47,7 +47,7 @@ def take_named_deck(session: Session, statement: str) -> None:
 
 
 def tell_deck(session: Session, command: str, typed: str) -> None:
-    """`colour 10 yellow`, or `asks 9 stem`."""
+    """`colour 10 yellow`, `asks 9 stem`, or `asks 9 ?` to forget that."""
     example = "colour 10 yellow" if command == "colour" else "asks 9 stem"
     first, _ = exactly(words_of(typed)[:2], 2, example)
 
@@ -55,7 +55,8 @@ def tell_deck(session: Session, command: str, typed: str) -> None:
         card = check_card(number(first, example), deck)
         if command == "colour":
             return named(deck, "colour", {card: after_keyword(typed)})
-        return asking(deck, {card: read_question(words_of(typed)[1:], deck).name})
+        question = words_of(typed)[1:]
+        return asking(deck, {card: "" if question == ["?"] else read_question(question, deck).name})
 
     own = change_cards(session, own_deck("flower"), change)
     if own and _is_kept(own):

@@ -104,8 +104,9 @@ def odds_keys(solution: Solution | None) -> Keys:
         return bars(ranked)["bars"]
 
     mine = (place for place in solution.cards if place[0] == solution.view.name)
+    columns = [c for c in solution.view.deck.table()[0] if c != "city"]
     return {
-        "mine": {p: {c: odds(p, c) for c in ("guardian", "colour", "condition")} for p in mine},
+        "mine": {p: {c: odds(p, c) for c in columns} for p in mine},
         "naming": shares(solution, solution.naming)["bars"],
         "conditions": shares(solution, solution.conditions)["bars"],
         "safe": solution.safe,

@@ -106,10 +106,12 @@ def no_answer(words: Sequence[str], deck: FlowerDeck) -> ReadError:
     hint = "" if colour and unnamed else did_you_mean(typed, map(" ".join, answer_names(deck)))
     if hint or not unnamed:
         return ReadError(cause, f"{hint} {_choices(deck)}", "no_such_answer")
+    in_play = "type 'colour N NAME' in 'play', or " if unnamed == "colour" else ""
     remedy = (
         f"This deck has no name for some answers to {unnamed}: type '{unnamed} of N', where N is "
-        f"any card of that {unnamed}, or the numbers printed on the card. To name them, write the "
-        f"names in the {unnamed} column of your own deck: 'cardsleuth deck new flower FILE'."
+        f"any card of that {unnamed}, or the numbers printed on the card. To name them, {in_play}"
+        f"write the names in the {unnamed} column of your own deck: "
+        "'cardsleuth deck new flower FILE'."
     )
     remedy = remedy if colour else f"{_choices(deck)} {remedy}"
     return ReadError(cause, remedy, "unnamed_answer", question=unnamed)

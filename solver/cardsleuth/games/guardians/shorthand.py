@@ -16,9 +16,10 @@ def spelt_out(log: Log, words: list[str], *, mine_only: bool) -> list[str]:
     starting = layout.step is Step.DRAW or layout.seat != log.me
     if mine_only and starting and verb in ("", "draws") and layout.step is not Step.OVER:
         draws = ([LETTERS[log.me], "draws", *spot, *rest] for spot in ([], [UNNOTED]))
-        draw = next(filter(None, (_statement(log, whole) for whole in draws)), "")
+        draw = next(filter(None, (_statement(log, whole, verb) for whole in draws)), "")
         return my_draw(log, draw) if draw else []
-    meant = [_statement(log, [seat, one, *rest]) for one in ([verb] if verb else layout.due_verbs)]
+    verbs = [verb] if verb else layout.due_verbs
+    meant = [_statement(log, [seat, one, *rest], verb) for one in verbs]
     meant = [statement for statement in meant if statement]
     if meant and layout.anyone:
         remedy = f"Start with the seat, as in '{meant[0]}'."
@@ -34,11 +35,13 @@ def my_draw(log: Log, draw: str) -> list[str]:
     return [draw] if log.layout.anyone or log.layout.seat == log.me else ["missed", draw]
 
 
-def _statement(log: Log, words: list[str]) -> str:
+def _statement(log: Log, words: list[str], typed_verb: str) -> str:
     try:
         said = log.grammar.statement(words)
     except CardsleuthError:
         return ""
+    if typed_verb or not isinstance(said, Played):
+        return spell(said)
     # On a deck that lacks a column, any sentence would pass for what was seen of a card.
-    is_a_sentence = isinstance(said, Played) and said.look.unchecked and words[4:]
+    is_a_sentence = words[4:] and said.look.unchecked and said.look.names[0] in said.look.unchecked
     return "" if is_a_sentence else spell(said)

@@ -44,7 +44,7 @@ class GuardiansVoice(Voice):
 
     def named(self, cards: CardSet, last: str = "or") -> str:
         if last == "and":
-            return listed((self.view.card(card) for card in members(cards)), last)
+            return listed(self._each(cards), last)
         return listed(self._parts(cards), last) or "nothing"
 
     def introduced(self, cards: CardSet) -> str:
@@ -52,6 +52,16 @@ class GuardiansVoice(Voice):
         if self.view.deck.lacking(["city"]):
             return self.named(cards, "and")
         return listed(f"{self.view.card(c)} ({faces[c].city} back)" for c in members(cards))
+
+    def _each(self, cards: CardSet) -> Iterator[str]:
+        """A guardian's cards go together where only a copy's number would tell their names apart."""
+        deck = self.view.deck
+        for name, group in deck.sets["guardian"].items():
+            colours = {deck.faces[card].colour for card in members(group)}
+            if not group & ~cards and len(colours) == 1 < group.bit_count():
+                yield f"the {name} cards"
+                cards &= ~group
+        yield from map(self.view.card, members(cards))
 
     def _parts(self, cards: CardSet) -> list[str]:
         """Whole guardians and colours where it can, then single cards."""
