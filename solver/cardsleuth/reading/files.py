@@ -27,6 +27,7 @@ _EAST_ASIAN_WORD = re.compile(
     rb"(?:[\x81-\xfe][\x40-\xfe])+(?![\x40-\xff])"
 )
 _HALF_WIDTH = re.compile("[\uff61-\uff9f]")
+_KANA = re.compile("[\u3041-\u30ff]")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -60,6 +61,10 @@ def _decoded(data: bytes, source: str, *, sheet: bool) -> CharsetMatch | None:
     guesses = from_bytes(data, cp_isolation=_EAST_ASIAN, threshold=float("inf"))
     # Chinese that is read as Japanese comes out as half-width kana. The best come first.
     likely = [guess for guess in guesses if not _HALF_WIDTH.search(str(guess))] or list(guesses)
+    for guess in likely:
+        # The bytes of its kana are in no everyday Chinese or Korean character.
+        if guess.encoding == "cp932" and _KANA.search(str(guess)):
+            return guess
     if likely[1:] and not likely[0] < likely[1]:
         raise ReadError(
             "The names in this file can be read in more than one language.",
