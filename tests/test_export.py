@@ -326,7 +326,9 @@ def test_a_puzzle_is_solved_and_all_games_are_saved_offline(returning):
     player.tap("My games")
     _, data = player.saved("Save them all")
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        assert len(archive.namelist()) == 2
+        names = archive.namelist()
+    assert [name for name in names if not name.endswith(".game")] == ["cardsleuth.json"]
+    assert len(names) == 3
 
 
 CLEAR = "async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))"

@@ -63,7 +63,7 @@ def test_best_beats_greedy_even_on_a_small_budget(players, least):
 
 def kernel_of(view, turn=0, hand=0):
     public = view.public.position
-    board = board_of(view.setup, view.deck, public.rows, view.deck.asks)
+    board = board_of(view.setup, view.deck, public.rows, view.deck.whole().asks)
     row = dict(zip(view.setup.row_slots[view.seat], view.own_row, strict=True))
     return board, knowledge_of(view.seat, turn, public, 0, row, hand)
 
@@ -215,7 +215,9 @@ def test_advice_repeats_and_says_what_it_assumed():
     assert len(found["moves"]) == 18
     assert all(0 < move["margin"] < 0.5 for move in found["moves"])
     assert any(move["tied"] for move in found["moves"])
-    assert "stand-in's questions: 5 asks range and 12 asks colour" in found["notes"][1]
+    assert all(move["reason"].startswith("Asks colour") for move in found["moves"])
+    assert "what another seat's card asks, that is drawn at random" in found["notes"][0]
+    assert "at random" not in " ".join(advice("--at", 3, "--deck", "built-in")["notes"])
 
 
 def test_advice_uses_the_questions_that_the_user_gave():

@@ -3,6 +3,7 @@ from dataclasses import replace
 from itertools import permutations
 from random import Random
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -114,7 +115,8 @@ def test_every_move_played_is_legal_and_is_spelt_as_it_reads(game):
 
 def test_too_little_noted_is_refused_and_names_cards_worth_noting(monkeypatch):
     monkeypatch.setattr(subsets, "_MAX_MOVES", 100_000)
-    run = cli("solve", "-", stdin=play(Random(1), 2, 60, noted=0, only_yes=True).text)
+    game = play(Random(1), 2, 60, noted=0, only_yes=True)
+    run = cli("solve", "-", "--deck", "built-in", stdin=game.text)
     assert run.code == 4
     assert "most worth noting are at" in run.said
     assert "stand-in" in run.said
@@ -125,15 +127,17 @@ seen flipped turn me players 0 3 ? - kirin kirin-red kirin- red tokyo same"""
 soup = st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=5).map(" ".join), max_size=3)
 
 
+@pytest.mark.parametrize("is_sample", [True, False])
 @settings(max_examples=500)
-@given(st.integers(0, 3), soup)
-def test_arbitrary_words_give_a_result_or_one_of_our_errors(moves, lines):
+@given(moves=st.integers(0, 3), lines=soup)
+def test_arbitrary_words_give_a_result_or_one_of_our_errors(is_sample, moves, lines):
+    deck = cardsleuth.built_in_deck("guardians") if is_sample else None
     start = ["game guardians 2", "a draws t1 tokyo", "a names kirin yes", "a flips a1"]
     try:
-        record = cardsleuth.parse_record("\n".join(start[: moves + 1] + lines))
+        record = cardsleuth.parse_record("\n".join(start[: moves + 1] + lines), deck=deck)
         outcome = cardsleuth.take_view(record).places
     except cardsleuth.CardsleuthError as error:
-        outcome = "stand-in" in error.text
+        outcome = ("stand-in" in error.text) == is_sample
     assert outcome
 
 
@@ -145,4 +149,4 @@ def test_cpsat_sees_that_many_slots_cannot_share_fewer_cards():
 def test_advice_is_refused_too_when_too_little_is_noted():
     game = play(Random(1), 2, 60, noted=0, only_yes=True)
     game.lines[1] = "me a"
-    assert cli("advise", "-", stdin=game.text).code == 4
+    assert cli("advise", "-", "--deck", "built-in", stdin=game.text).code == 4

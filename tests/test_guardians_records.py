@@ -76,7 +76,7 @@ def test_two_singapore_backs_hold_a_merlion_five_times_in_six():
         (YES + "a flips a1\na flips a2", "rule", 5, "one action at most"),
         (FLIPPED + "a flips a1", "rule", 6, "flipped already"),
         (FLIPPED + "a declares a1 yes\na discards a2", "rule", 7, "is over"),
-        (GAME + "seen a1 kirin-seoul", "contradiction", 2, "deck new"),
+        (GAME + "seen a1 kirin-seoul", "contradiction", 2, "The slip may also be in the deck"),
     ],
 )
 def test_errors_give_the_line_and_say_that_the_deck_is_a_stand_in(text, kind, line, advice):

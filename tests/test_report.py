@@ -160,7 +160,7 @@ def test_ctrl_c_leaves_the_old_report(tmp_path, monkeypatch):
 
     monkeypatch.setattr("cardsleuth.lab.report.studies._measured", stop)
     (output := tmp_path / "report.html").write_text("old")
-    run = cli("report", "--output", output)
+    run = cli("report", "--output", output, "--force")
     assert (run.code, run.said, output.read_text()) == (130, "Stopped.", "old")
 
 

@@ -22,7 +22,11 @@ from tests.conftest import cli
 
 BOARD = json.dumps({"op": "board", "text": "game flower regular 5\n", "help": "everything"})
 ADVISE = json.dumps(
-    {"op": "advise", "seat": "a", "text": "game flower regular 5\nprivate a row 6 hand 1 16\n"}
+    {
+        "op": "advise",
+        "seat": "a",
+        "text": "game flower regular 5\nprivate a row 6 hand 1:stem 16:range\n",
+    }
 )
 # Sleeps for as many seconds as it is sent, then gives its process id.
 SLEEPER = """
