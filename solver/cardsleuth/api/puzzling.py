@@ -25,8 +25,8 @@ def grade(view: View, *, goal: str | Sequence[str] | None = None) -> Grade:
     """Returns whether the puzzle has one answer, and how hard it is.
 
     `goal` is places such as `b2`, or `all`; by default those in the puzzle's title, or else the
-    Secret Flower, or my hand. Raises ReadError or RuleError for a bad place, and otherwise as `solve`
-    does.
+    Secret Flower, or my hand. Raises ReadError or RuleError for a bad place, RuleError if the deck
+    has too little to tell the goal's cards apart, and otherwise as `solve` does.
     """
     with working_on(known := view_given(view)):
         return grade_of(Puzzle(known, _places(goal)))

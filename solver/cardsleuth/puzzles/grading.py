@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardsleuth.explain.lines import follows
+from cardsleuth.games.guardians.deck import GuardiansDeck
 from cardsleuth.model.clues import Within
 from cardsleuth.model.proof import Proof
 from cardsleuth.puzzles.puzzle import HardPart, Puzzle, cards_of, hard_part_of, only_answer
@@ -84,6 +85,10 @@ def grade_of(puzzle: Puzzle) -> Grade:
     answer = cards_of(world, puzzle.slots)
     for part in answer:
         if other := cpsat.find_world(position.plus(Within(part.slot, ~part.cards))):
+            # No clue can choose between cards that the deck does not tell apart.
+            deck, card = view.deck, world[part.slot]
+            if isinstance(deck, GuardiansDeck) and deck.look_alikes(card) != part.cards:
+                deck.require(f"Telling one {deck.faces[card].guardian} from another")
             fixing = (
                 line
                 for line, clues in puzzle.voice.possible_clues()
