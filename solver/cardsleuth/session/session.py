@@ -69,6 +69,11 @@ class Session:
     def can_redo(self) -> bool:
         return bool(self._future)
 
+    @property
+    def depth(self) -> int:
+        """The number of changes that led here, less those taken back."""
+        return len(self._past)
+
     def open_view(self) -> GameView:
         return self._view_of(self.record, None)
 

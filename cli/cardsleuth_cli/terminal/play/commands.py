@@ -1,5 +1,8 @@
 """The companion's own words, as against a record's statements."""
 
+from cardsleuth import Deck
+from cardsleuth.games.guardians.deck import GuardiansDeck, rulebook
+from cardsleuth.games.guardians.looks import Look
 from cardsleuth.reading.words import is_number, words_of
 from cardsleuth_cli.terminal.screen import Screen
 
@@ -38,14 +41,14 @@ _STATEMENTS = {
         "guess 10 10 4": "Each seat's guess, and then 'secret 10'",
     },
     "guardians": {
-        "hand b kirin-red ? ?": "What you saw of a hand at the deal; 'table' likewise",
-        "a draws t2 seoul": "Step 1, and what you saw of the card",
-        "a names merlion yes": "Step 2",
-        "a flips a1 kirin-red": "Step 3; or 'a swaps a1 b2', or 'a declares a1 no'",
+        "hand b {front} ? ?": "What you saw of a hand at the deal; 'table' likewise",
+        "a draws t2 {back}": "Step 1, and what you saw of the card",
+        "a names {guardian} yes": "Step 2",
+        "a flips a1 {front}": "Step 3; or 'a swaps a1 b2', or 'a declares a1 no'",
         "a discards a3": "Step 4",
-        "t2, kirin yes, flip a2": "The same moves in short, for the seat that is due",
-        "seen b1 merlion-gold": "Anything seen, at any time",
-        "elsewhere kirin-red": "Fronts that you can see, wherever they are",
+        "t2, {guardian} yes, flip a2": "The same moves in short, for the seat that is due",
+        "seen b1 {front}": "Anything seen, at any time",
+        "elsewhere {front}": "Fronts that you can see, wherever they are",
         "b names ?": "A call that you did not hear",
         "missed a2": "You stopped following; name any card that you lost",
     },
@@ -57,8 +60,8 @@ _STATEMENTS = {
 }
 _COLUMN = 24
 HOW_TO_FOLLOW = {
-    True: "Noting your turns only. Start each with 'draw', or with the back that you draw, such as "
-    "'seoul'. Then list the fronts that you see after 'elsewhere'. If you lost a card, first type "
+    True: "Noting your turns only. Start each with 'draw', or with the city on the back that you "
+    "draw. Then list the fronts that you see after 'elsewhere'. If you lost a card, first type "
     "'missed' and its place. 'follow all' notes every move.",
     False: "Noting every move. To catch up with the table as it lies, type 'missed', then the 'hand', "
     "'flipped' and 'table' lines. 'follow mine' notes your turns only.",
@@ -88,11 +91,19 @@ def usage(command: str) -> str:
     return f"{command} {COMMANDS[command][0]}".strip()
 
 
-def show_help(game: str) -> None:
-    screen = Screen()
+def examples_from(deck: Deck | None) -> dict[str, str]:
+    """A `guardian`, a `front` and a `back` as typed. What the deck does not give is '?'."""
+    card = (deck if isinstance(deck, GuardiansDeck) else rulebook()).faces[0]
+    names = {"guardian": card[:1], "front": card[:2], "back": (card.city,)}
+    return {part: str(Look(tuple(filter(None, name)))) for part, name in names.items()}
+
+
+def show_help(game: str, deck: Deck | None = None) -> None:
+    screen, examples = Screen(), examples_from(deck)
+    statements = {typed.format_map(examples): job for typed, job in _STATEMENTS[game].items()}
     commands = {usage(name): job for name, (_, job) in COMMANDS.items()}
-    for heading, rows in (("Statements", _STATEMENTS[game]), ("Commands", commands)):
+    for heading, rows in (("Statements", statements), ("Commands", commands)):
         screen.heading(heading)
         for typed, job in rows.items():
-            screen.say((typed.ljust(_COLUMN), "cyan"), job, indent=2, hang=_COLUMN)
+            screen.say((f"{typed} ".ljust(_COLUMN), "cyan"), job, indent=2, hang=_COLUMN)
     screen.show()

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cardsleuth import CardsleuthError, ContradictionError, ReadError, Repair
+from cardsleuth import CardsleuthError, ContradictionError, Deck, ReadError, Repair
+from cardsleuth.games.catalogue import deck_of_record
 from cardsleuth.model.errors import did_you_mean
 from cardsleuth.model.limits import one_of
 from cardsleuth.reading.deck_line import is_deck_line
@@ -33,7 +34,13 @@ from cardsleuth_cli.terminal.play.commands import (
     statement_in,
     usage,
 )
-from cardsleuth_cli.terminal.play.decks import learn, take_named_deck, tell_deck, with_given_deck
+from cardsleuth_cli.terminal.play.decks import (
+    Teacher,
+    how_to_tell,
+    take_named_deck,
+    tell_deck,
+    with_given_deck,
+)
 from cardsleuth_cli.terminal.play.keeper import Keeper, hand_back
 from cardsleuth_cli.terminal.play.looking import Looking
 from cardsleuth_cli.terminal.play.opening import Opening, is_set_up
@@ -65,6 +72,7 @@ class Conversation:
         self.exit_code = 0
         self._file_is_foreign = False
         self._looking: Looking | None = None
+        self._teacher: Teacher | None = None
         self._offer = _Offer()
 
     @property
@@ -96,8 +104,8 @@ class Conversation:
         try:
             if typed:
                 self._follow_the_file(typed)
-            if typed and self.session and self._looking:
-                self._play(typed, self.session, self._looking)
+            if typed and self.session and self._looking and self._teacher:
+                self._play(typed, self.session, self._looking, self._teacher)
             elif typed:
                 self._set_up(typed)
         except CardsleuthError as error:
@@ -107,7 +115,10 @@ class Conversation:
 
     def refuse(self, error: CardsleuthError) -> None:
         self.exit_code = self.exit_code or EXIT_CODES[error.kind]
-        self._explain(error)
+        show_error(error)
+        if isinstance(error, ContradictionError):
+            yet = " yet: the repair that you took needs another" if self._offer.taken else ""
+            note((f"Nothing has changed{yet}. {self._ways_out(error)}", "yellow"))
 
     def shown(self, typed: str) -> str:
         """What may stay on the screen of a typed line."""
@@ -123,13 +134,18 @@ class Conversation:
     def looks_private(self, typed: str) -> bool:
         return self.shown(typed) != typed and holds_cards(statement_in(typed) or typed)
 
-    def show_board(self, *, patient: bool = False) -> None:
+    def show_board(self, *, patient: bool = False, new_deck: bool = False) -> None:
         try:
             if self._looking:
                 self._looking.board(patient=patient)
         except CardsleuthError as error:
             self._offer = _Offer(_repairs_of(error))
-            self._explain(error)
+            show_error(error)
+            if new_deck:
+                ways_out = self._ways_out(error, new_deck=True)
+                note((f"The game now has that deck, and does not fit it. {ways_out}", "yellow"))
+            elif isinstance(error, ContradictionError):
+                note((self._ways_out(error), "yellow"))
 
     def close(self) -> int:
         """Sees that nothing typed is lost, and gives the exit code for a save that failed."""
@@ -169,6 +185,7 @@ class Conversation:
         # A seat's screen follows its owner when the names change.
         self.session = Session(record, self.session.seat if self.session else self.seat)
         self._looking = Looking(self.session, self._help)
+        self._teacher = Teacher(self.session)
         return self.session
 
     def _set_up(self, typed: str) -> None:
@@ -197,7 +214,7 @@ class Conversation:
         if record:
             self._keep(self._begin(held(record)), None)
 
-    def _play(self, typed: str, session: Session, looking: Looking) -> None:
+    def _play(self, typed: str, session: Session, looking: Looking, teacher: Teacher) -> None:
         command, rest, before = command_in(typed), after_keyword(typed), session.record
         if command == "deck" and self.opening.deck and not self._has_turns(session):
             note("That line is left out, since --deck names the deck.")
@@ -221,6 +238,7 @@ class Conversation:
             case "undo" | "redo":
                 if not (session.undo() if command == "undo" else session.redo()):
                     raise ReadError(f"There is nothing to {command}.", code="usage")
+                teacher.follow_undo_or_redo()
                 self._keep(session, before, undone=command == "undo")
                 self.show_board()
             case "edit" | "insert":
@@ -235,15 +253,17 @@ class Conversation:
             case "deck":
                 take_named_deck(session, typed)
                 self._keep(session, before)
-                if self._has_turns(session):
-                    self.show_board()
+                if self._has_turns(session) or session.has_evidence:
+                    self.show_board(new_deck=session.record.lines != before.lines)
             case "colour" | "asks":
-                tell_deck(session, command, rest)
+                own = tell_deck(session, command, rest)
                 self._keep(session, before)
+                if own:
+                    teacher.tell(own)
             case "save":
                 self._save_as(Path(os.path.expanduser(rest.strip("\"'"))), session)  # noqa: PTH111 - never raises
             case "help":
-                show_help(before.game)
+                show_help(before.game, _deck_of(before))
             case "quit":
                 self.over = True
             case "board":
@@ -258,7 +278,7 @@ class Conversation:
                     self._offer = _Offer(_repairs_of(error))
                     raise
             case "advise":
-                looking.advise(self.keeper.file, at_once=self.is_compiling())
+                self._advise(looking)
             case "level":
                 self._help = looking.chosen = help_named(rest)
                 self.show_board()
@@ -276,6 +296,14 @@ class Conversation:
                 looking.why()
             case "history":
                 looking.history()
+
+    def _advise(self, looking: Looking) -> None:
+        try:
+            looking.advise(self.keeper.file, at_once=self.is_compiling())
+        except CardsleuthError as error:
+            if error.code == "needs_question":
+                error.remedy = how_to_tell(error)
+            raise
 
     def _has_turns(self, session: Session) -> bool:
         """A record that needs mending is taken to."""
@@ -328,7 +356,8 @@ class Conversation:
             self._offer = _Offer(_repairs_of(error), change, repairs)
             raise
         self._keep(session, before)
-        learn(session, before)
+        if self._teacher:
+            self._teacher.learn(before)
 
     def _marks_after(self, change: Change) -> frozenset[str] | None:
         """A gap among every move must not switch to the other way of keeping."""
@@ -337,6 +366,8 @@ class Conversation:
 
     def _keep(self, session: Session, before: GameRecord | None, *, undone: bool = False) -> None:
         self._offer = _Offer()
+        if self._teacher:
+            self._teacher.follow_change()
         was_held = before and held(before)
         session.record = held(session.record)
         # Saved first: a line that was acknowledged must outlive the process.
@@ -349,16 +380,24 @@ class Conversation:
             or [say(f"{verb}; no statement has changed.")]
         )
 
-    def _explain(self, error: CardsleuthError) -> None:
-        show_error(error)
-        if isinstance(error, ContradictionError):
-            repairs, refused, taken = self._offer
-            repair = "'repair N' to take a repair, or " if repairs else ""
-            if repairs[REPAIRS_SHOWN:]:
-                repair = "'repair N' to take a repair, 'repair' to list them all, or "
-            fix = "the right line" if refused else "'edit N STATEMENT'"
-            held = " yet: the repair that you took needs another" if taken else ""
-            note((f"Nothing has changed{held}. Type {repair}{fix}.", "yellow"))
+    def _ways_out(self, error: CardsleuthError, *, new_deck: bool = False) -> str:
+        repairs, refused, _ = self._offer
+        ways = {
+            "'undo' to take the deck back": new_deck,
+            "'deck FILE' once you have corrected the deck's file": new_deck
+            or error.fields.get("doubts_deck"),
+            "'repair N' to take a repair": repairs,
+            "'repair' to list them all": repairs[REPAIRS_SHOWN:],
+        }
+        offered = [way for way, applies in ways.items() if applies]
+        last = "the right line" if refused else "'edit N STATEMENT'"
+        return f"Type {', '.join([*offered, f'or {last}']) if offered else last}."
+
+
+def _deck_of(record: GameRecord) -> Deck | None:
+    with suppress(CardsleuthError):
+        return deck_of_record(record)
+    return None
 
 
 def _repairs_of(error: CardsleuthError) -> tuple[Repair, ...]:

@@ -1,20 +1,23 @@
 """The game's deck in `play`: giving it another, and what it teaches the user's default."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import NamedTuple, cast
 
-from cardsleuth import CardsleuthError, Deck, take_view
+from cardsleuth import CardsleuthError, take_view
 from cardsleuth.games.catalogue import deck_of_record
 from cardsleuth.games.flower.answers import check_card, read_question
 from cardsleuth.games.flower.deck import FlowerDeck
-from cardsleuth.games.flower.learning import asking, named
+from cardsleuth.games.flower.learning import asking, changed_alike, named
+from cardsleuth.model.phrases import listed
 from cardsleuth.reading.deck_line import deck_line, holding
 from cardsleuth.reading.record import GameRecord, with_lines
 from cardsleuth.reading.words import after_keyword, exactly, number, uncommented, words_of
 from cardsleuth.session.decks import change_cards, lesson_of, take_deck
 from cardsleuth.session.session import Session
 from cardsleuth_cli.present.changes import disputed, learnt
-from cardsleuth_cli.storage.settings import own_deck, set_default
+from cardsleuth_cli.storage.settings import clear_default, default_file, own_deck, set_default
 from cardsleuth_cli.terminal.drawing import show
 from cardsleuth_cli.terminal.screen import note, tell
 
@@ -46,8 +49,11 @@ def take_named_deck(session: Session, statement: str) -> None:
     take_deck(session, deck)
 
 
-def tell_deck(session: Session, command: str, typed: str) -> None:
-    """`colour 10 yellow`, `asks 9 stem`, or `asks 9 ?` to forget that."""
+def tell_deck(session: Session, command: str, typed: str) -> FlowerDeck | None:
+    """`colour 10 yellow`, `asks 9 stem`, or `asks 9 ?` to forget that.
+
+    Gives what the default deck should become, if it is the same box.
+    """
     example = "colour 10 yellow" if command == "colour" else "asks 9 stem"
     first, _ = exactly(words_of(typed)[:2], 2, example)
 
@@ -58,25 +64,93 @@ def tell_deck(session: Session, command: str, typed: str) -> None:
         question = words_of(typed)[1:]
         return asking(deck, {card: "" if question == ["?"] else read_question(question, deck).name})
 
+    depth = session.depth
     own = change_cards(session, own_deck("flower"), change)
-    if own and _is_kept(own):
-        tell("Your default deck keeps that for later games.")
+    if own and session.depth == depth and own != own_deck("flower"):
+        # Only the default changes, and that too is a step of Undo.
+        session.become(session.record, session.marks)
+    return own
 
 
-def learn(session: Session, before: GameRecord) -> None:
-    with suppress(CardsleuthError):
-        lesson = lesson_of(session, before, own_deck(before.game))
-        if lesson and _is_kept(lesson.deck):
-            show(learnt(lesson))
-            for card, names in lesson.disputed.items():
-                choices = " or ".join(f"'asks {card} {name}'" for name in names)
-                tell((disputed(card, *names), "bold"), f" Then type {choices}.")
+def how_to_tell(error: CardsleuthError) -> str:
+    """The remedy for `needs_question`, where `asks` is at hand."""
+    cards, names = (cast("list[str]", error.fields[key]) for key in ("cards", "questions"))
+    typed = listed(f"'asks {card} {names[0]}'" for card in cards)
+    return f"Type, for example, {typed}. A card asks {listed(names, 'or')}."
 
 
-def _is_kept(deck: Deck) -> bool:
+class _Taught(NamedTuple):
+    """The default deck around one step of Undo, and whether the user `had_one` before it."""
+
+    before: FlowerDeck
+    after: FlowerDeck
+    had_one: bool
+
+
+class Teacher:
+    """Changes the default deck along with a game, and in step with that game's Undo."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._taught: dict[int, _Taught] = {}
+        self._depth = session.depth
+
+    def follow_change(self) -> None:
+        """A new step takes the place of those that were undone."""
+        if self._session.depth > self._depth:
+            self._taught = {at: step for at, step in self._taught.items() if at <= self._depth}
+        self._depth = self._session.depth
+
+    def tell(self, deck: FlowerDeck) -> None:
+        if self._teach(deck):
+            tell("Your default deck keeps that for later games.")
+
+    def learn(self, before: GameRecord) -> None:
+        with suppress(CardsleuthError):
+            lesson = lesson_of(self._session, before, own_deck(before.game))
+            if lesson and self._teach(lesson.deck):
+                show(learnt(lesson))
+                for card, names in lesson.disputed.items():
+                    choices = " or ".join(f"'asks {card} {name}'" for name in names)
+                    tell((disputed(card, *names), "bold"), f" Then type {choices}.")
+
+    def follow_undo_or_redo(self) -> None:
+        was, self._depth = self._depth, self._session.depth
+        undone = self._depth < was
+        if self._depth == was:
+            # A resumed game gave up a statement, so each step now lies one deeper.
+            self._taught = {at + 1: step for at, step in self._taught.items()}
+        if not (taught := self._taught.get(max(was, self._depth))):
+            return
+        old, new = (taught.after, taught.before) if undone else (taught.before, taught.after)
+        with _noting_failure():
+            deck = changed_alike(_own_flower_deck(), old, new)
+            if undone and not taught.had_one and deck == taught.before:
+                clear_default(deck.game)
+            else:
+                set_default(deck)
+            tell(f"That is {'taken back' if undone else 'put back'} in your default deck too.")
+
+    def _teach(self, deck: FlowerDeck) -> bool:
+        with _noting_failure():
+            before, had_one = _own_flower_deck(), default_file(deck.game) is not None
+            if deck != before:
+                set_default(deck)
+                self._taught[self._session.depth] = _Taught(before, _own_flower_deck(), had_one)
+            return True
+        return False
+
+
+def _own_flower_deck() -> FlowerDeck:
+    deck = own_deck("flower")
+    assert isinstance(deck, FlowerDeck)
+    return deck
+
+
+@contextmanager
+def _noting_failure() -> Iterator[None]:
+    """A default deck that cannot be read or written does not stop the game."""
     try:
-        set_default(deck)
+        yield
     except CardsleuthError as error:
         note((str(error), "yellow"))
-        return False
-    return True

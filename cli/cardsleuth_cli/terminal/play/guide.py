@@ -6,7 +6,7 @@ from cardsleuth.games.flower.rules import CUSTOM, LEVELS
 from cardsleuth.reading.record import GAMES
 from cardsleuth.reading.words import words_of
 from cardsleuth_cli.terminal import screen as terminal
-from cardsleuth_cli.terminal.play.commands import HOW_TO_FOLLOW, command_in
+from cardsleuth_cli.terminal.play.commands import HOW_TO_FOLLOW, command_in, examples_from
 from cardsleuth_cli.terminal.play.conversation import Conversation
 
 Ask = Callable[[str, Sequence[str]], str]
@@ -59,12 +59,15 @@ class Guide:
         ):
             self._line("me", "Your seat (Enter for a)")
         keeping = self._conversation.keeping
+        examples = examples_from(self._conversation.session.view().deck)
+        front, back = examples["front"], examples["back"]
         if keeping and keeping.mine_only:
             me = self._conversation.session.view().name
-            self._line(f"hand {me}", "Your three backs, such as seoul tokyo seoul")
+            such_as = "" if back == "?" else f", such as {back} ? {back}"
+            self._line(f"hand {me}", f"The cities on your three backs{such_as} (Enter skips)")
             terminal.tell(HOW_TO_FOLLOW[True])
             return
-        terminal.tell("What do you see of each card? Type, for example, 'kirin-red tokyo ?'.")
+        terminal.tell(f"What do you see of each card? Type, for example, '{front} {back} ?'.")
         for seat in seats:
             self._line(f"hand {seat.letter}", f"The 3 cards of {seat.label} (Enter skips)")
         self._line("table", "The table, from t1 (Enter skips)")

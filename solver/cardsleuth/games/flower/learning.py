@@ -88,5 +88,15 @@ def named(deck: FlowerDeck, question: str, names: Mapping[int, str]) -> FlowerDe
     return replace(_as_own(deck), questions=questions)
 
 
+def changed_alike(deck: FlowerDeck, old: FlowerDeck, new: FlowerDeck) -> FlowerDeck:
+    """The deck with the change from `old` to `new`, but for what has been changed otherwise since."""
+    if not is_same_box(deck, old):
+        return deck
+    cells = zip(deck.asks, old.asks, new.asks, strict=True)
+    asks = tuple(becomes if now == was else now for now, was, becomes in cells)
+    questions = new.questions if deck.questions == old.questions else deck.questions
+    return replace(deck, asks=asks, questions=questions)
+
+
 def _as_own(deck: FlowerDeck) -> FlowerDeck:
     return replace(deck, name=OWN_NAME) if deck.name in (RULEBOOK, BUILT_IN) else deck

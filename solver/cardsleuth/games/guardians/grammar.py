@@ -84,7 +84,7 @@ class Grammar:
             case "table":
                 return Dealt(TABLE, self.looks.several(rest))
             case "seen":
-                exactly(rest[:2], 2, "seen b1 kirin-red")
+                exactly(rest[:2], 2, f"seen b1 {self.deck.card_names[0]}")
                 look = self.looks.one(rest[1:])
                 return Seen(self.place(rest[0]), look)
             case "clue":
@@ -95,7 +95,7 @@ class Grammar:
             case "missed":
                 return Missed(tuple(dict.fromkeys(map(self.place, rest))))
             case "elsewhere":
-                exactly(rest[:1], 1, "elsewhere kirin-red garuda-blue")
+                exactly(rest[:1], 1, f"elsewhere {self.deck.card_names[0]}")
                 return Elsewhere(self.looks.several(rest))
             case "turn":
                 return FirstTurn(turn_number(rest))

@@ -56,6 +56,8 @@ class Standing:
             f"Add a line such as 'private {LETTERS[self.seat]} hand {typed}', with "
             f"{listed(names, 'or')} for each.",
             "needs_question",
+            cards=cards,
+            questions=names,
         )
 
     def _seat(self) -> int:
