@@ -22,11 +22,12 @@ with atheris.instrument_imports(
     include=["cardsleuth", "cardsleuth_cli"],
     exclude=["cardsleuth.engines.subsets", "cardsleuth.engines.rows"],
 ):
+    from cardsleuth.reading.claims import reader  # noqa: F401 - so that it is instrumented
+
     import cardsleuth.api.reading
     from cardsleuth.games.catalogue import view_of
     from cardsleuth.games.consistency import require_world
     from cardsleuth.model.formulas import is_true
-    from cardsleuth.reading.claims import reader  # noqa: F401 - so that it is instrumented
     from cardsleuth.reading.record import record_of
     from cardsleuth_cli.web.handler import handle
     from cardsleuth_cli.web.requests import links

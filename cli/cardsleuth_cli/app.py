@@ -14,6 +14,7 @@ from cardsleuth_cli.terminal.errors import EXIT_CODES, show_error
 COMMANDS = (
     "solve",
     "check",
+    "ask",
     "hint",
     "advise",
     "plan",
@@ -55,6 +56,10 @@ def _load(name: str) -> Callable[..., None]:
             from cardsleuth_cli.commands import solve
 
             return solve.command
+        case "ask":
+            from cardsleuth_cli.commands import check
+
+            return check.ask
         case "check":
             from cardsleuth_cli.commands import check
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from cardsleuth.api.advising import advise, plan
     from cardsleuth.api.balancing import balance
     from cardsleuth.api.calibrating import calibrate
-    from cardsleuth.api.explaining import check, hint
+    from cardsleuth.api.explaining import ask, check, hint
     from cardsleuth.api.playing import Game
     from cardsleuth.api.playtesting import review_playtests
     from cardsleuth.api.puzzling import grade, new_book, new_puzzle
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from cardsleuth.api.verifying import verify
     from cardsleuth.explain.hints import Hint
     from cardsleuth.explain.verdicts import Verdict
+    from cardsleuth.games.answers import Answer
     from cardsleuth.games.flower.solution import FlowerSolution
     from cardsleuth.games.flower.table import FlowerTable, HiddenRow, Slot
     from cardsleuth.games.guardians.solution import GuardiansSolution
@@ -69,6 +70,7 @@ __version__ = VERSION
 
 __all__ = [
     "Advice",
+    "Answer",
     "Balance",
     "BalancedDeal",
     "Bot",
@@ -116,6 +118,7 @@ __all__ = [
     "Verification",
     "View",
     "advise",
+    "ask",
     "balance",
     "built_in_deck",
     "calibrate",
@@ -154,7 +157,7 @@ if not TYPE_CHECKING:
                 import cardsleuth.api.balancing as home
             case "calibrate":
                 import cardsleuth.api.calibrating as home
-            case "check" | "hint":
+            case "ask" | "check" | "hint":
                 import cardsleuth.api.explaining as home
             case "Game":
                 import cardsleuth.api.playing as home
@@ -182,6 +185,8 @@ if not TYPE_CHECKING:
                 import cardsleuth.api.solving as home
             case "verify":
                 import cardsleuth.api.verifying as home
+            case "Answer":
+                import cardsleuth.games.answers as home
             case "Hint":
                 import cardsleuth.explain.hints as home
             case "Verdict":

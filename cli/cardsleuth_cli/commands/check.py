@@ -14,7 +14,9 @@ from cardsleuth_cli.commands.options import (
     Seat,
     open_view,
 )
+from cardsleuth_cli.present.reasons import answered
 from cardsleuth_cli.terminal import screen as terminal
+from cardsleuth_cli.terminal.drawing import show_about
 from cardsleuth_cli.terminal.results import show_verdict
 
 
@@ -46,4 +48,32 @@ def command(
         terminal.print_json(verdict.to_json())
     else:
         show_verdict(verdict)
-    raise typer.Exit(0 if verdict.verdict == "certain" else 1)
+    raise typer.Exit(0 if verdict.is_right else 1)
+
+
+def ask(
+    record: RecordFile,
+    question: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="QUESTION",
+            help="Such as 'what can b2 be?' or 'where can the 9 be?'; or a claim.",
+        ),
+    ],
+    seat: Seat = None,
+    at: At = None,
+    deck: DeckFile = None,
+    json: Json = False,
+) -> None:
+    """Answer a question about the cards.
+
+    Example: cardsleuth ask examples/flower-whole-game.game "what can b3 be?" --at 6
+    """
+    found = cardsleuth.ask(open_view(record, seat, at, deck), " ".join(question))
+    if json:
+        terminal.print_json(found.to_json())
+    elif isinstance(found, cardsleuth.Answer):
+        show_about(found.view, answered(found))
+    else:
+        show_verdict(found)
+    raise typer.Exit(0 if isinstance(found, cardsleuth.Answer) or found.is_right else 1)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import cardsleuth
+from cardsleuth.api.arguments import view_given
 from cardsleuth.engines.choice import Engine
 from cardsleuth.reading.files import read_bytes
 from cardsleuth.reading.record import MAX_RECORD_BYTES, record_of
@@ -42,6 +43,7 @@ Suppose = Annotated[
         metavar="CLAIM", help="Keep only the worlds in which this holds. It may be repeated."
     ),
 ]
+Clues = Annotated[bool, typer.Option("--clues", help="List how each clue was read.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 
@@ -65,6 +67,11 @@ def open_view(
     for claim in supposed or ():
         view = cardsleuth.suppose(view, claim)
     return view
+
+
+def clues_json(view: cardsleuth.View) -> dict[str, object]:
+    read = view_given(view).clues_read
+    return {"clues": [{"line": line, "read": words} for line, words in read.items()]}
 
 
 def one_format(json: bool, csv: bool) -> None:

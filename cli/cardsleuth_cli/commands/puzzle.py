@@ -8,7 +8,17 @@ import cardsleuth
 from cardsleuth import CardsleuthError, Grade, ReadError, RuleError
 from cardsleuth.model.proof import Tier
 from cardsleuth_cli.commands.calibrate import calibrate
-from cardsleuth_cli.commands.options import At, Csv, DeckFile, Json, Seat, one_format, open_view
+from cardsleuth_cli.commands.options import (
+    At,
+    Clues,
+    Csv,
+    DeckFile,
+    Json,
+    Seat,
+    clues_json,
+    one_format,
+    open_view,
+)
 from cardsleuth_cli.commands.puzzle_making import book, new, write_booklet
 from cardsleuth_cli.commands.puzzle_options import (
     BOOKLET,
@@ -19,6 +29,7 @@ from cardsleuth_cli.commands.puzzle_options import (
     Title,
     TwoAPage,
 )
+from cardsleuth_cli.present.reasons import clues_read
 from cardsleuth_cli.storage.saving import check_html_output
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.errors import EXIT_CODES
@@ -56,6 +67,7 @@ def grade(
     seat: Seat = None,
     at: At = None,
     deck: DeckFile = None,
+    clues: Clues = False,
     csv: Csv = False,
     json: Json = False,
 ) -> None:
@@ -66,6 +78,10 @@ def grade(
     one_format(json, csv)
     files = list(_files(records))
     single = files == records[:1] and not csv
+    if clues and not single:
+        raise cardsleuth.ReadError(
+            "--clues is for one puzzle at a time.", "Name one file.", "usage"
+        )
     grades: dict[str, Grade | CardsleuthError] = {}
     with terminal.progress_bar("Grading") as progress:
         for file in files:
@@ -79,7 +95,10 @@ def grade(
                 progress(len(grades), len(files))
     first = grades[files[0]]
     if single and isinstance(first, Grade):
-        terminal.print_json(first.to_json()) if json else show_grade(first, expect)
+        if json:
+            terminal.print_json(first.to_json() | (clues_json(first.view) if clues else {}))
+        else:
+            show_grade(first, expect, clues_read(first.view) if clues else [])
     else:
         show_grades(grades, expect, json=json, csv=csv)
     raise typer.Exit(max(_exit_code(found, expect) for found in grades.values()))

@@ -6,6 +6,7 @@ import cardsleuth
 from cardsleuth.engines.choice import MAX_WORLDS
 from cardsleuth_cli.commands.options import (
     At,
+    Clues,
     DeckFile,
     EngineName,
     Json,
@@ -13,6 +14,7 @@ from cardsleuth_cli.commands.options import (
     RecordFile,
     Seat,
     Suppose,
+    clues_json,
     open_view,
 )
 from cardsleuth_cli.terminal import screen as terminal
@@ -31,6 +33,7 @@ def command(
         bool,
         typer.Option("--why", help="Explain each legal flip, or each card of yours that is fixed."),
     ] = False,
+    clues: Clues = False,
     json: Json = False,
 ) -> None:
     """Show the legal flips and the exact odds for every card.
@@ -40,16 +43,18 @@ def command(
     view = open_view(record, seat, at, deck, suppose)
     with terminal.progress_bar("Listing worlds") as progress:
         solution = cardsleuth.solve(view, engine=engine, max_worlds=max_worlds, progress=progress)
-    if not why:
+    if not (why or clues):
         terminal.print_json(solution.to_json()) if json else show_solution(solution)
         return
     # Loaded only when asked for, to keep the plain answer instant.
     from cardsleuth.api.explaining import reasons_for
-    from cardsleuth_cli.present.reasons import reasons_why
+    from cardsleuth_cli.present.reasons import clues_read, reasons_why
 
-    reasons = reasons_for(view)
+    reasons = reasons_for(view) if why else {}
     if json:
         proofs = {place: v.easiest.to_json() for place, v in reasons.items() if v.easiest}
-        terminal.print_json(solution.to_json() | {"why": proofs})
+        more = ({"why": proofs} if why else {}) | (clues_json(view) if clues else {})
+        terminal.print_json(solution.to_json() | more)
     else:
-        show_solution(solution, reasons_why(reasons.values()))
+        read = clues_read(view) if clues else []
+        show_solution(solution, read, reasons_why(reasons.values()) if why else [])

@@ -1,13 +1,26 @@
 """Verdicts, hints, proofs and advice."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 
-from cardsleuth import Advice, Hint, RankedMove, Verdict, View
+from cardsleuth import Advice, Answer, Deck, FlowerTable, Hint, RankedMove, Verdict, View, solve
 from cardsleuth.api.arguments import view_given
-from cardsleuth.model.phrases import capitalised, counted, percent
+from cardsleuth.model.phrases import capitalised, counted, listed, percent
 from cardsleuth.model.proof import Proof
-from cardsleuth_cli.present.blocks import Block, Tone, fold, grid, heading, items, say, steps
+from cardsleuth.session.help import Help
+from cardsleuth_cli.present.blocks import (
+    Block,
+    Tone,
+    bars,
+    fold,
+    grid,
+    heading,
+    items,
+    likeliest_first,
+    say,
+    steps,
+)
+from cardsleuth_cli.present.solutions import ruling
 from cardsleuth_cli.present.views import HANDED_OVER, before_the_reveal
 
 _VERDICTS: dict[str, tuple[str, Tone]] = {
@@ -22,7 +35,20 @@ def judgement(verdict: Verdict) -> list[Block]:
     """The verdict, without the reason, which may give more away."""
     lead, tone = _VERDICTS[verdict.verdict]
     blocks: list[Block] = [say(f"{verdict.claim}.", tone, lead=lead)]
-    if verdict.open_to_all is False:
+    if verdict.could:
+        blocks = [*judgement(verdict.asserted)[:1]] if verdict.asserted else []
+        for part in verdict.could:
+            lead, tone = ("Possible: ", "good") if part.holds else _VERDICTS["impossible"]
+            blocks.append(say(f"{part.claim}.", tone, lead=lead))
+    if verdict.note:
+        blocks.append(say(verdict.note))
+    for given in verdict.reasons:
+        if not given.is_right:
+            lead = (
+                "But your reason is not certain: " if given.holds else "But your reason is false: "
+            )
+            blocks.append(say(f"{given.claim}.", "warning", lead=lead))
+    if verdict.open_to_all is False and not (verdict.could and verdict.holds):
         blocks.append(say("That rests on your private cards, so it is not open to all."))
     blocks += before_the_reveal(verdict.view)
     if verdict.handed_over:
@@ -34,18 +60,85 @@ def judgement(verdict: Verdict) -> list[Block]:
     return blocks
 
 
-def reason(verdict: Verdict) -> Block:
-    if verdict.easiest is not None:
-        return fold("Why?", *_proved(verdict.easiest, verdict.view))
+def reason(verdict: Verdict, help: Help = Help.EVERYTHING) -> list[Block]:
+    """A proof, or else the odds if the help allows. That a thing could be needs neither."""
+    if verdict.easiest is not None and (
+        help.gives_answers or not (verdict.could and verdict.holds)
+    ):
+        return [fold("Why?", *_proved(verdict.easiest, verdict.view))]
+    if not help.gives_answers:
+        return []
     holds, fails = verdict.example or {}, verdict.counterexample or {}
     share = f"{verdict.holds:,} of {counted(verdict.worlds, 'world')}"
-    return fold(
-        "How likely?",
-        say(f"The chance is {percent(verdict.chance)}: {share}. Here is one of each kind."),
-        grid(
-            "Two worlds", [("", "it holds", "it fails"), *((p, holds[p], fails[p]) for p in holds)]
-        ),
-    )
+    least = " of the least likely part" if verdict.could[1:] or verdict.asserted else ""
+    rows = [("", "it holds", "it fails"), *((p, holds[p], fails[p]) for p in holds)]
+    chance = f"The chance{least} is {percent(verdict.chance)}: {share}. Here is one of each kind."
+    return [fold("How likely?", say(chance), grid("Two worlds", rows))]
+
+
+def answered(answer: Answer, help: Help = Help.EVERYTHING) -> list[Block]:
+    """A referee says only what may be done. Hints name what is possible, and Everything gives the odds."""
+    view = view_given(answer.view)
+    if answer.safe is not None:
+        return _ruling(answer)
+    help.require(Help.HINTS)
+    place = "the Secret Flower" if answer.place == "secret" else answer.place
+    if answer.settles is not None:
+        counts: Mapping[int | str, int] = {name: n for name, n in answer.settles.items() if n}
+        lead = f"These could settle {place}: " if counts else f"No one answer would settle {place}."
+    elif answer.places is not None:
+        counts = {**answer.places}
+        card = f"the {answer.card}" if isinstance(answer.card, int) else str(answer.card)
+        lead = f"{capitalised(card)} can be: "
+    else:
+        counts = by_look(view.deck, answer.cards or {})
+        lead = f"{capitalised(str(place))} {'can be' if len(counts) > 1 else 'is'}: "
+    names = listed(("the Secret Flower" if name == "secret" else name for name in counts), "or")
+    blocks: list[Block] = [say(f"{names}." if counts else "", "strong", lead=lead)]
+    if help.gives_answers and counts and (len(counts) > 1 or answer.settles):
+        if answer.settles:
+            blocks.append(say("The chance that its answer alone does:"))
+        blocks.append(
+            bars(likeliest_first({n: Fraction(c, answer.worlds) for n, c in counts.items()}))
+        )
+    return blocks + before_the_reveal(view)
+
+
+def by_look(deck: Deck, cards: Mapping[int | str, int]) -> dict[int | str, int]:
+    """Cards that the deck does not tell apart are counted under the first of them."""
+    rows = dict(zip(deck.card_names, map(tuple, deck.table()[1:]), strict=True))
+    first = {row: card for card, row in reversed(rows.items())}
+    counts: dict[int | str, int] = {}
+    for card, worlds in cards.items():
+        counts[first[rows[card]]] = counts.get(first[rows[card]], 0) + worlds
+    return counts
+
+
+def _ruling(answer: Answer) -> list[Block]:
+    table = answer.view.table
+    if answer.place is None:
+        return ruling(solve(answer.view))
+    if isinstance(table, FlowerTable):
+        if any(slot.name == answer.place and slot.card for slot in table.slots):
+            return [say(f"{answer.place} is flipped already.", "strong")]
+        if answer.safe:
+            return [say(f"{answer.place} may be flipped.", "good", lead="Yes: ")]
+        why = (
+            "is never flipped in play"
+            if answer.place == "secret"
+            else "is not fixed by what is open to all"
+        )
+        name = "the Secret Flower" if answer.place == "secret" else answer.place
+        return [say(f"{name} {why}.", "strong", lead="No: ")]
+    if answer.safe:
+        return [say(f"declaring {answer.place} is certain to win.", "good", lead="Yes: ")]
+    return [say(f"declaring {answer.place} now is not certain to win.", "strong", lead="No: ")]
+
+
+def clues_read(view: View) -> list[Block]:
+    read = view_given(view).clues_read
+    lines = items(((line, f"{words}.") for line, words in read.items()), "lines")
+    return [heading("How each clue was read"), lines] if read else [say("The record has no clue.")]
 
 
 def _proved(proof: Proof, view: View) -> list[Block]:

@@ -9,7 +9,7 @@ from cardsleuth.puzzles.grading import UNTESTED
 from cardsleuth.reading.deck import BUILT_IN
 from cardsleuth.reading.sheet import csv_line
 from cardsleuth.reading.view import JSON_FORMAT
-from cardsleuth_cli.present.blocks import quoted_lines, steps
+from cardsleuth_cli.present.blocks import Block, quoted_lines, steps
 from cardsleuth_cli.present.views import warned, whose
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.drawing import draw
@@ -21,7 +21,7 @@ _FIGURES = ("score", "steps", "redundant")
 _COLUMNS = ("file", "status", "difficulty", *_FIGURES, "deck", "note")
 
 
-def show_grade(grade: Grade, expect: str | None) -> None:
+def show_grade(grade: Grade, expect: str | None, clues: list[Block]) -> None:
     screen, view = Screen(), grade.view
     draw(screen, whose(view))
     screen.say()
@@ -47,7 +47,7 @@ def show_grade(grade: Grade, expect: str | None) -> None:
         draw(screen, [steps(grade.proof.steps)])
     else:
         _not_unique(screen, grade)
-    draw(screen, warned(view.warnings))
+    draw(screen, [*clues, *warned(view.warnings)])
     screen.show()
 
 

@@ -9,7 +9,7 @@ from cardsleuth_cli.terminal.drawing import show, show_about
 
 
 def show_verdict(verdict: Verdict) -> None:
-    show_about(verdict.view, [*judgement(verdict), reason(verdict)])
+    show_about(verdict.view, [*judgement(verdict), *reason(verdict)])
 
 
 def show_hint(hint: Hint, degree: int, for_more: str, for_the_next: str) -> None:

@@ -70,6 +70,7 @@ class Send(TypedDict, total=False):
     turn: int | None
     seat: str | None
     statement: str
+    claim: str
     line: int | None
     number: int
     degree: int

@@ -10,6 +10,7 @@ _GUARDIANS = "game guardians 3\nme a\n"
 _REQUESTS = (
     {"op": "add", "text": _FLOWER, "statement": "13 a3 13-16"},
     {"op": "check", "text": _FLOWER, "claim": "secret is 14"},
+    {"op": "check", "text": _FLOWER, "claim": "what can b2 be?"},
     {"op": "hint", "text": _FLOWER},
     {"op": "board", "text": _GUARDIANS},
     {"op": "make_puzzle", "game": "flower", "level": "easy"},

@@ -1,9 +1,11 @@
 """A caller's own mistakes, as opposed to bad input."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
+from cardsleuth.model.claim import Claim, Question, as_a_fact
 from cardsleuth.model.errors import CardsleuthError
-from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.record import GameRecord, Record
 from cardsleuth.reading.view import GameView, View
@@ -42,10 +44,21 @@ def check_deck(deck: Deck | None, name: str = "deck") -> None:
         expect(deck, Deck, name)
 
 
-def claim_given(view: GameView, claim: str) -> Claim:
-    expect(claim, str, "claim")
+@contextmanager
+def _reading(text: str) -> Iterator[None]:
+    expect(text, str, "claim")
     try:
-        return view.claim(claim)
+        yield
     except CardsleuthError as error:
         error.source = CLAIM
         raise
+
+
+def claim_given(view: GameView, claim: str, *, is_fact: bool = False) -> Claim:
+    with _reading(claim):
+        return as_a_fact(view.sentence(claim)) if is_fact else view.claim(claim)
+
+
+def sentence_given(view: GameView, sentence: str) -> Claim | Question:
+    with _reading(sentence):
+        return view.sentence(sentence)

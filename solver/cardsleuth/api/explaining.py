@@ -1,11 +1,13 @@
 """Checking a claim, and giving a hint."""
 
-from cardsleuth.api.arguments import claim_given, view_given
+from cardsleuth.api.arguments import claim_given, sentence_given, view_given
 from cardsleuth.engines.choice import MAX_WORLDS, Engine, Progress
 from cardsleuth.explain.hints import MAX_HINTS, Hint, hint_for
 from cardsleuth.explain.verdicts import Verdict, reasons, verdict_on
+from cardsleuth.games.answers import Answer, answer_to
 from cardsleuth.games.catalogue import voice_of
 from cardsleuth.games.consistency import naming_errors, require_world, working_on
+from cardsleuth.model.claim import Question
 from cardsleuth.model.limits import check_number
 from cardsleuth.reading.view import View
 
@@ -27,6 +29,19 @@ def check(
         asked = claim_given(known, claim)
         require_world(known)
         return verdict_on(voice_of(known), asked, engine, max_worlds, progress)
+
+
+def ask(view: View, question: str) -> Answer | Verdict:
+    """Returns the answer to a question such as `what can b2 be?`; for a claim or a `why`, the verdict.
+
+    Raises as `check` does.
+    """
+    with naming_errors(known := view_given(view)):
+        asked = sentence_given(known, question)
+        require_world(known)
+        if isinstance(asked, Question):
+            return answer_to(asked, known)
+        return verdict_on(voice_of(known), asked)
 
 
 def reasons_for(view: View) -> dict[str, Verdict]:

@@ -59,7 +59,7 @@ def suppose(view: View, claim: str) -> View:
     Raises for a bad claim as `check` does, and ContradictionError if no world is left.
     """
     with naming_errors(known := view_given(view)):
-        asked = claim_given(known, claim)
+        asked = claim_given(known, claim, is_fact=True)
         require_world(known)
         narrowed = known.supposing(asked)
         require_world(narrowed)

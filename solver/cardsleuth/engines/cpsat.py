@@ -1,7 +1,7 @@
 """The model of record, in OR-Tools' CP-SAT: a variable per slot and a constraint per clue."""
 
 from collections.abc import Generator, Iterator
-from itertools import pairwise, product
+from itertools import pairwise, product, starmap
 from math import comb, prod
 from queue import SimpleQueue
 from threading import Semaphore, Thread
@@ -15,7 +15,7 @@ from cardsleuth.engines.possible import possible_cards
 from cardsleuth.model.cards import CardSet, members, union
 from cardsleuth.model.clues import Claimed, Clue, Declared, Out, Some, Within, World, condition_met
 from cardsleuth.model.errors import LimitError
-from cardsleuth.model.formulas import AllOf, Among, AnyOf, Formula, Sum
+from cardsleuth.model.formulas import CARDS, AllOf, Among, AnyOf, Formula, Sum, Worth
 from cardsleuth.model.position import Position
 
 # CP-SAT keeps some 20 bytes for each world listed, so a long listing is made in pieces.
@@ -71,9 +71,15 @@ class _Model:
             case bool():
                 model.add(truth == formula)
             case Among(slots, cards, least, most):
-                self._bounded(truth, sum(self._is_in(slot, cards) for slot in slots), least, most)
-            case Sum(weights, least, most):
-                self._bounded(truth, sum(w * self.slots[slot] for slot, w in weights), least, most)
+                count = sum(self._is_in(slot, cards) for slot in slots)
+                self._bounded(truth, count, cp_model.Domain(least, most))
+            case Sum(terms, least, most, modulus):
+                totals = cp_model.Domain(least, most)
+                if modulus:
+                    totals = cp_model.Domain.from_values(
+                        range(least, modulus * len(terms), modulus)
+                    )
+                self._bounded(truth, sum(starmap(self._worth, terms)), totals)
             case AllOf(parts):
                 model.add_min_equality(truth, map(self._truth, parts))
             case AnyOf(parts):
@@ -82,10 +88,15 @@ class _Model:
                 assert_never(formula)
         return truth
 
+    def _worth(self, slot: int, worth: Worth) -> cp_model.LinearExprT:
+        if worth.values == tuple(card * worth.values[1] for card in CARDS):
+            return worth.values[1] * self.slots[slot]
+        parts = ((value, cards & self.position.cards) for value, cards in worth.by_value().items())
+        return sum(value * self._is_in(slot, cards) for value, cards in parts if value and cards)
+
     def _bounded(
-        self, truth: cp_model.IntVar, value: cp_model.LinearExprT, least: int, most: int
+        self, truth: cp_model.IntVar, value: cp_model.LinearExprT, inside: cp_model.Domain
     ) -> None:
-        inside = cp_model.Domain(least, most)
         self.model.add_linear_expression_in_domain(value, inside).only_enforce_if(truth)
         self.model.add_linear_expression_in_domain(value, inside.complement()).only_enforce_if(
             ~truth

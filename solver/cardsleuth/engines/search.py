@@ -5,6 +5,7 @@ pattern, the search splits the cards of one slot at the fault, and tries both ha
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from random import Random
 
@@ -12,9 +13,10 @@ from cardsleuth.engines.count import sample
 from cardsleuth.engines.diagrams import diagram_of, narrow_by
 from cardsleuth.engines.gaps import bridged
 from cardsleuth.engines.patterns import forbidden, matches, one_pattern, settle
-from cardsleuth.model.cards import CardSet, below
+from cardsleuth.model.cards import CardSet, below, union
 from cardsleuth.model.clues import Claimed, World
 from cardsleuth.model.errors import LimitError
+from cardsleuth.model.formulas import Formula, sets_of
 from cardsleuth.model.position import Position
 
 _MAX_WORK = 1_500_000
@@ -71,10 +73,17 @@ def _broken_claim(
 ) -> tuple[int, CardSet] | None:
     for claim in claims:
         if not claim.holds(world):
-            open_slots = (slot for slot in claim.slots if domains[slot].bit_count() > 1)
+            # The claim cannot tell some cards from this one, so they are all tried together.
+            others = {slot: ~_alike(claim.formula, world[slot]) for slot in claim.slots}
+            open_slots = (slot for slot in claim.slots if domains[slot] & others[slot])
             slot = min(open_slots, key=lambda slot: domains[slot].bit_count())
-            return slot, ~(1 << world[slot])
+            return slot, others[slot]
     return None
+
+
+@lru_cache(maxsize=1024)
+def _alike(formula: Formula, card: int) -> CardSet:
+    return ~union(~cards if cards >> card & 1 else cards for cards in sets_of(formula))
 
 
 def _broken_row(world: World, rows: Sequence[Sequence[int]]) -> tuple[int, CardSet] | None:

@@ -12,9 +12,9 @@ from cardsleuth.explain.techniques import Answered, SeenElsewhere, Supposed, Use
 from cardsleuth.explain.voice import Voice
 from cardsleuth.explain.wording import Wording
 from cardsleuth.model.cards import CardSet, members
+from cardsleuth.model.claim import Claim
 from cardsleuth.model.clues import DENIED, Claimed, Within
 from cardsleuth.model.proof import Proof, Step
-from cardsleuth.reading.claims.claim import Claim
 
 _READ_OFF, _DENYING = "reading the claim off", "suppose the opposite"
 

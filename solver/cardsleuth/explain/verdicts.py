@@ -1,9 +1,10 @@
 """Judging a claim."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
 from cardsleuth.engines.choice import MAX_WORLDS, Engine, Progress, tally
@@ -12,12 +13,12 @@ from cardsleuth.engines.search import find_world
 from cardsleuth.explain.lines import easiest_argument, follows, lean_argument, none_to_spare
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.voice import Voice
+from cardsleuth.model.claim import Claim, both
 from cardsleuth.model.clues import Claimed, Clue, Within, clues_claimed
 from cardsleuth.model.errors import LimitError
 from cardsleuth.model.formulas import AnyOf, Formula, all_of, any_of, is_one_of
 from cardsleuth.model.position import Position
-from cardsleuth.model.proof import TIERS, Proof
-from cardsleuth.reading.claims.claim import Claim
+from cardsleuth.model.proof import Proof
 from cardsleuth.reading.view import NamedWorld, View, json_heading
 
 
@@ -29,6 +30,9 @@ class Verdict:
     a `proof` with no line to spare, and the `easiest` proof, which may use more lines. `open_to_all`
     says whether the public view settles it too. `may_flip` is None unless the claim names one card
     for a face-down Hidden card. `engine` and `handed_over` are as in a `Solution`.
+
+    Each thing that a claim says `could` be has a verdict of its own, as has all else that it
+    `asserted`; the figures are then those of its weakest part. So has each of its `reasons`.
     """
 
     view: View
@@ -36,7 +40,6 @@ class Verdict:
     verdict: Literal["certain", "possible", "impossible"]
     worlds: int
     holds: int
-    proof: Proof | None
     example: NamedWorld | None
     counterexample: NamedWorld | None
     open_to_all: bool | None
@@ -44,6 +47,25 @@ class Verdict:
     easiest: Proof | None = None
     engine: str = "count"
     handed_over: bool = False
+    could: "tuple[Verdict, ...]" = ()
+    asserted: "Verdict | None" = None
+    reasons: "tuple[Verdict, ...]" = ()
+    note: str = ""
+    _lean: Callable[[], Proof] | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        """Returns a proof with no line to spare. It takes longest to find, so it waits to be asked for."""
+        return self._lean() if self._lean else None
+
+    @property
+    def is_right(self) -> bool:
+        """Returns whether it is certain; or, for what 'could be', whether each part is possible."""
+        if not self.could:
+            return self.verdict == "certain"
+        return all(part.holds for part in self.could) and (
+            not self.asserted or self.asserted.is_right
+        )
 
     @property
     def chance(self) -> Fraction:
@@ -52,14 +74,14 @@ class Verdict:
 
     def to_json(self) -> dict[str, Any]:
         """Returns the object that `check --json` prints."""
-        known = {
-            k: v
-            for k, v in vars(self).items()
-            if v is not None and k not in ("view", "proof", "handed_over")
-        }
+        apart = ("view", "proof", "_lean", "handed_over", "could", "asserted", "reasons")
+        known = {k: v for k, v in vars(self).items() if v not in (None, "") and k not in apart}
+        for key, parts in (("could", self.could), ("reasons", self.reasons)):
+            shown = [{"claim": p.claim, "verdict": p.verdict, "holds": p.holds} for p in parts]
+            known |= {key: shown} if parts else {}
         proof = self.proof.to_json() if self.proof else {"lines": [], "steps": []}
         easiest = {"easiest": self.easiest.to_json()} if self.easiest else {}
-        return json_heading(self.view) | known | proof | easiest
+        return json_heading(self.view) | known | {"right": self.is_right} | proof | easiest
 
 
 def reasons(voice: Voice) -> dict[str, Verdict]:
@@ -79,6 +101,22 @@ def verdict_on(
     max_worlds: int = MAX_WORLDS,
     progress: Progress | None = None,
 ) -> Verdict:
+    def judged(part: Claim) -> Verdict:
+        return verdict_on(voice, part, engine, max_worlds, progress)
+
+    if claim.possible:
+        could = tuple(map(judged, claim.possible))
+        asserted = judged(both(claim.asserted)) if claim.asserted else None
+        weakest = min((*could, *filter(None, [asserted])), key=lambda part: part.holds)
+        found = replace(weakest, claim=claim.words, could=could, asserted=asserted, may_flip=None)
+    else:
+        found = _verdict_on(voice, replace(claim, reasons=()), engine, max_worlds, progress)
+    return replace(found, reasons=tuple(map(judged, claim.reasons)))
+
+
+def _verdict_on(
+    voice: Voice, claim: Claim, engine: Engine, max_worlds: int, progress: Progress | None
+) -> Verdict:
     view, position = voice.view, voice.view.position
     asked, denied = _goal(claim, position), _goal(claim.denied(), position)
     handed_over = False
@@ -87,23 +125,22 @@ def verdict_on(
     else:
         listed = tally(engine, position, [asked], max_worlds, progress)
         worlds, holds = listed.worlds, listed.holds[0]
-    proof = easiest = example = counterexample = open_to_all = None
+    lean = easiest = example = counterexample = open_to_all = None
     if 0 < holds < worlds:
-        both = (find_world(position.plus(*_clues(goal, position))) for goal in (asked, denied))
-        example, counterexample = (view.named(world) if world else None for world in both)
+        each = (find_world(position.plus(*_clues(goal, position))) for goal in (asked, denied))
+        example, counterexample = (view.named(world) if world else None for world in each)
     else:
         goal, true = (asked, claim) if holds else (denied, claim.denied())
         public = view.open_position
         open_to_all = None if public is None else follows(public, goal)
         # What is open to all is proved from open lines, so that it can be read out.
-        proof, easiest = _proofs(public if public and open_to_all else position, goal, voice, true)
+        easiest, lean = _proofs(public if public and open_to_all else position, goal, voice, true)
     return Verdict(
         view,
         claim.words,
         "certain" if holds == worlds else "possible" if holds else "impossible",
         worlds,
         holds,
-        proof,
         example,
         counterexample,
         open_to_all,
@@ -111,6 +148,8 @@ def verdict_on(
         easiest,
         "cpsat" if handed_over else engine,
         handed_over,
+        note="" if holds else voice.not_held(claim.held),
+        _lean=lean,
     )
 
 
@@ -134,12 +173,12 @@ def _counted(position: Position, clues: Sequence[Clue]) -> tuple[int, int, bool]
         case [Claimed(AnyOf(options))] if plain := _plainest(options, position):
             # A branch such as '9 is out' costs nothing by itself, and a state for each slot in an `or`.
             others = any_of(option for option in options if option != plain)
-            part, rest, both = (
+            part, rest, shared = (
                 count(position.plus(*clues_claimed(formula, "", position.cards)))
                 for formula in (plain, others, all_of([plain, others]))
             )
-            handed_over = any(one.handed_over for one in (whole, part, rest, both))
-            return whole.worlds, part.worlds + rest.worlds - both.worlds, handed_over
+            handed_over = any(one.handed_over for one in (whole, part, rest, shared))
+            return whole.worlds, part.worlds + rest.worlds - shared.worlds, handed_over
         case _:
             part = count(position.plus(*clues))
             holds = part.worlds
@@ -157,17 +196,25 @@ def _plainest(options: Sequence[Formula], position: Position) -> Formula | None:
 
 def _proofs(
     basis: Position, goal: Within | Claimed, voice: Voice, true: Claim
-) -> tuple[Proof, Proof]:
-    """The one with no line to spare, and the easiest. The verdict stands even if there is neither."""
-    easiest = None
-    with suppress(LimitError):
+) -> tuple[Proof, Callable[[], Proof]]:
+    """The easiest, and a way to the one with no line to spare. The verdict stands if there is neither."""
+
+    def too_long(lines: Sequence[int]) -> Proof:
+        with suppress(LimitError):
+            lines = none_to_spare(basis, goal, lines)
+        return Proof("fiendish", tuple(lines), (), too_long=True)
+
+    try:
         uses = easiest_argument(basis, goal)
         easiest = proof_of(uses, goal, voice, true)
-        lean = lean_argument(basis, goal, uses)
-        proof = easiest if lean is uses else proof_of(lean, goal, voice, true)
-        return proof, min(proof, easiest, key=lambda one: (TIERS.index(one.tier), len(one.steps)))
-    lines = easiest.lines if easiest else basis.lines
-    with suppress(LimitError):
-        lines = none_to_spare(basis, goal, lines)
-    too_long = Proof("fiendish", tuple(lines), (), too_long=True)
-    return too_long, easiest or too_long
+    except LimitError:
+        neither = too_long(basis.lines)
+        return neither, lambda: neither
+
+    def lean() -> Proof:
+        with suppress(LimitError):
+            fewer = lean_argument(basis, goal, uses)
+            return easiest if fewer is uses else proof_of(fewer, goal, voice, true)
+        return too_long(easiest.lines)
+
+    return easiest, lean

@@ -100,6 +100,14 @@ class Voice(ABC):
     def announced(self) -> list[Within]:
         """The certain cards that a solution shows as news, and so are worth explaining."""
 
+    def not_held(self, cards: CardSet) -> str:
+        """Why nobody 'has' these cards, where the word itself may have misled."""
+        return ""
+
+    @abstractmethod
+    def settling(self, slot: int) -> dict[str, int]:
+        """For each question, the worlds in which its answer alone would fix the slot's card."""
+
     def may_flip(self, claim: Within, open_to_all: bool) -> bool | None:
         """Whether a claim lets its card be flipped; None where that is not the question."""
         return None

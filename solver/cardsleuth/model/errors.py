@@ -59,6 +59,12 @@ class CardsleuthError(Exception):
         self.cause, self.remedy, self.caveat = text, "", None
 
     @property
+    def readings(self) -> list[str]:
+        """Returns the meanings that a claim could have, each as a sentence that has no other."""
+        readings = self.fields.get("readings")
+        return readings if isinstance(readings, list) else []
+
+    @property
     def where(self) -> str:
         """Returns the source and the line in words, or nothing if there is neither."""
         parts = [self.source, "" if self.line is None else f"line {self.line}"]
@@ -69,7 +75,13 @@ class CardsleuthError(Exception):
 
     def to_json(self) -> dict[str, Any]:
         """Returns what a command prints under `error`."""
-        known = {"kind": self.kind, "code": self.code, "line": self.line, "text": self.text}
+        known: dict[str, Any] = {
+            "kind": self.kind,
+            "code": self.code,
+            "line": self.line,
+            "text": self.text,
+        }
+        known |= {"readings": self.readings} if self.readings else {}
         return known | {"source": self.source or None, "deck": self.deck or None}
 
 

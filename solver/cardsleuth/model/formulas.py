@@ -3,15 +3,17 @@
 Every form of the claim language comes down to these four, so the engines need know no others.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import starmap
+from functools import cache
+from itertools import combinations, starmap
 from typing import TypeAlias, assert_never
 
-from cardsleuth.model.cards import CardSet, card_set, highest, lowest, members, union
+from cardsleuth.model.cards import CardSet, card_set, members, union
 
 NO_BOUND = 10**6
+CARDS = range(33)
+"""Every card that any deck may have."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +26,44 @@ class Among:
     most: int
 
 
+class Worth:
+    """What each card adds to a sum: its number, say, or 1 if it is red. `worth_of` makes one of each."""
+
+    def __init__(self, values: tuple[int, ...]) -> None:
+        self.values = values
+        self.ends = cache(self._ends)
+
+    def __repr__(self) -> str:
+        return f"Worth({self.values})"
+
+    def _ends(self, cards: CardSet) -> tuple[int, int]:
+        values = [self.values[card] for card in members(cards)] or [0]
+        return min(values), max(values)
+
+    def cards(self, test: Callable[[int], bool]) -> CardSet:
+        return card_set(card for card, value in enumerate(self.values) if test(value))
+
+    def by_value(self) -> dict[int, CardSet]:
+        return {value: self.cards(value.__eq__) for value in self.values}
+
+
+worth_of = cache(Worth)
+
+
 @dataclass(frozen=True, slots=True)
 class Sum:
-    """The slots' numbers, each times its weight, add up to from `least` to `most`."""
+    """What the slots' cards are worth adds up to from `least` to `most`.
 
-    weights: tuple[tuple[int, int], ...]
+    With a `modulus`, the two are one remainder. This one piece compares numbers, sums and counts.
+    """
+
+    terms: tuple[tuple[int, Worth], ...]
     least: int
     most: int
+    modulus: int = 0
+
+    def allows(self, total: int) -> bool:
+        return self.least <= (total % self.modulus if self.modulus else total) <= self.most
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,20 +92,53 @@ def among(slots: Sequence[int], cards: CardSet, least: int, most: int = NO_BOUND
     return Among(tuple(slots), cards, least, most)
 
 
+def weighed(
+    terms: Iterable[tuple[int, Sequence[int]]],
+    least: int = -NO_BOUND,
+    most: int = NO_BOUND,
+    modulus: int = 0,
+) -> Formula:
+    """Each term is a slot, with what each of `CARDS` is worth there."""
+    by_slot: dict[int, list[int]] = {}
+    for slot, values in terms:
+        sums = map(int.__add__, by_slot.get(slot, [0] * len(CARDS)), values)
+        by_slot[slot] = [value % modulus for value in sums] if modulus else [*sums]
+    kept = (
+        (slot, worth_of(tuple(values))) for slot, values in sorted(by_slot.items()) if any(values)
+    )
+    return _simplest(Sum(tuple(kept), least, most, modulus))
+
+
+def _simplest(formula: Sum) -> Formula:
+    match formula.terms:
+        case []:
+            return formula.allows(0)
+        case [(slot, worth)]:
+            return is_one_of(slot, worth.cards(formula.allows))
+    return formula if formula.least <= formula.most else False
+
+
 def total(
     weights: Iterable[tuple[int, int]], least: int = -NO_BOUND, most: int = NO_BOUND
 ) -> Formula:
-    """Cards are numbered below 64."""
-    by_slot = Counter[int]()
-    for slot, weight in weights:
-        by_slot[slot] += weight
-    terms = tuple(sorted((slot, weight) for slot, weight in by_slot.items() if weight))
-    if not terms or least > most:
-        return least <= 0 <= most
-    if len(terms) == 1:
-        [(slot, weight)] = terms
-        return is_one_of(slot, card_set(c for c in range(64) if least <= weight * c <= most))
-    return Sum(terms, least, most)
+    """The slots' numbers, each times its weight."""
+    return weighed(((slot, [by * c for c in CARDS]) for slot, by in weights), least, most)
+
+
+def how_many(parts: Sequence[Formula], least: int, most: int = NO_BOUND) -> Formula:
+    """From `least` to `most` of the parts hold."""
+    first = parts[0] if parts else None
+    if isinstance(first, Among) and all(
+        isinstance(part, Among) and not part.slots[1:] and part.cards == first.cards
+        for part in parts
+    ):
+        slots = [slot for part in parts for slot in slots_of(part)]
+        if len(set(slots)) == len(slots):
+            return among(slots, first.cards, least, most)
+    enough = any_of(map(all_of, combinations(parts, max(least, 0))))
+    if most >= len(parts):
+        return enough
+    return all_of([enough, opposite(any_of(map(all_of, combinations(parts, max(most + 1, 0)))))])
 
 
 def all_of(parts: Iterable[Formula]) -> Formula:
@@ -106,8 +172,12 @@ def opposite(formula: Formula) -> Formula:
             return not formula
         case Among(slots, cards, least, most):
             return any_of([among(slots, cards, 0, least - 1), among(slots, cards, most + 1)])
-        case Sum(weights, least, most):
-            return any_of([total(weights, most=least - 1), total(weights, least=most + 1)])
+        case Sum(terms, least, most, 0):
+            ends = ((-NO_BOUND, least - 1), (most + 1, NO_BOUND))
+            return any_of(_simplest(Sum(terms, *bounds)) for bounds in ends)
+        case Sum(terms, modulus=modulus):
+            others = (left for left in range(modulus) if not formula.allows(left))
+            return any_of(Sum(terms, left, left, modulus) for left in others)
         case AllOf(parts):
             return any_of(map(opposite, parts))
         case AnyOf(parts):
@@ -124,7 +194,7 @@ def slots_of(formula: Formula) -> tuple[int, ...]:
         case Among():
             return formula.slots
         case Sum():
-            return tuple(slot for slot, _ in formula.weights)
+            return tuple(slot for slot, _ in formula.terms)
         case AllOf(parts) | AnyOf(parts):
             return tuple(dict.fromkeys(slot for part in parts for slot in slots_of(part)))
         case _:
@@ -139,7 +209,8 @@ def sets_of(formula: Formula) -> list[CardSet]:
         case Among():
             return [formula.cards]
         case Sum():
-            return [1 << card for card in range(64)]
+            worths = {worth for _, worth in formula.terms}
+            return [cards for worth in worths for cards in worth.by_value().values()]
         case AllOf(parts) | AnyOf(parts):
             return [cards for part in parts for cards in sets_of(part)]
         case _:
@@ -154,9 +225,7 @@ def moved(formula: Formula, new: Sequence[int]) -> Formula:
         case Among():
             return replace(formula, slots=tuple(new[slot] for slot in formula.slots))
         case Sum():
-            return replace(
-                formula, weights=tuple((new[s], weight) for s, weight in formula.weights)
-            )
+            return replace(formula, terms=tuple((new[s], worth) for s, worth in formula.terms))
         case AllOf(parts) | AnyOf(parts):
             return replace(formula, parts=tuple(moved(part, new) for part in parts))
         case _:
@@ -169,8 +238,8 @@ def is_true(formula: Formula, world: Sequence[int]) -> bool:
             return formula
         case Among(slots, cards, least, most):
             return least <= sum(cards >> world[slot] & 1 for slot in slots) <= most
-        case Sum(weights, least, most):
-            return least <= sum(world[slot] * weight for slot, weight in weights) <= most
+        case Sum(terms):
+            return formula.allows(sum(worth.values[world[slot]] for slot, worth in terms))
         case AllOf(parts):
             return all(is_true(part, world) for part in parts)
         case AnyOf(parts):
@@ -204,24 +273,26 @@ def reduced(formula: Formula, domains: Sequence[CardSet]) -> Formula:
 def _reduced_sum(formula: Sum, domains: Sequence[CardSet]) -> Formula:
     known = low = high = 0
     terms = []
-    for slot, weight in formula.weights:
-        ends = weight * lowest(domains[slot]), weight * highest(domains[slot])
-        if ends[0] == ends[1]:
-            known += ends[0]
+    for slot, worth in formula.terms:
+        lowest, highest = worth.ends(domains[slot])
+        if lowest == highest:
+            known += lowest
         else:
-            terms.append((slot, weight))
-            low, high = low + min(ends), high + max(ends)
-    least, most = max(formula.least - known, low), min(formula.most - known, high)
-    if least > most or (least, most) == (low, high):
-        return least <= most
-    if terms[1:]:
-        return Sum(
-            tuple(terms), least if least > low else -NO_BOUND, most if most < high else NO_BOUND
-        )
-    [(slot, weight)] = terms
-    return is_one_of(
-        slot, card_set(c for c in members(domains[slot]) if least <= weight * c <= most)
-    )
+            terms.append((slot, worth))
+            low, high = low + lowest, high + highest
+    if modulus := formula.modulus:
+        least = most = (formula.least - known) % modulus
+    else:
+        least, most = max(formula.least - known, low), min(formula.most - known, high)
+        if least > most or (least, most) == (low, high):
+            return least <= most
+        least, most = least if least > low else -NO_BOUND, most if most < high else NO_BOUND
+    left = Sum(tuple(terms), least, most, modulus)
+    if len(terms) != 1:
+        return left if terms else left.allows(0)
+    [(slot, worth)] = terms
+    cards = card_set(c for c in members(domains[slot]) if left.allows(worth.values[c]))
+    return cards == domains[slot] or is_one_of(slot, cards)
 
 
 def alike(slots: Sequence[int], parts: Iterable[CardSet]) -> Formula:

@@ -92,8 +92,9 @@ def _formula_shape(formula: Formula, names: Sequence[int]) -> str:
             return str(formula)
         case Among(slots, cards, least, most):
             return f"{least} to {most} of {sorted(names[slot] for slot in slots)} in {cards}"
-        case Sum(weights, least, most):
-            return f"{least} to {most} from {sorted((names[s], by) for s, by in weights)}"
+        case Sum(terms, least, most, modulus):
+            weights = sorted((names[slot], worth.values[1:]) for slot, worth in terms)
+            return f"{least} to {most} from {weights}, less any {modulus}"
         case AllOf(parts) | AnyOf(parts):
             return f"{type(formula).__name__} {sorted(_formula_shape(p, names) for p in parts)}"
         case _:

@@ -27,6 +27,7 @@ _OPEN_WORDS = (
 )
 _PARTS = ("row", "hand")
 _PRIVATE_WORD = re.compile(r"(?i)(?<![^\s\d,;:#\"])(priv[a-z]*|rows?|hands?)(?![^\W\d_])")
+_PRIVATE_PART = re.compile(r"(?i)\b(priv[a-z]*|(rows?|hands?)(?=[\s:]*\d))")
 _SLOT = re.compile(r"secret|\D.*[0-9]")
 _CARD = re.compile(r"(?<![a-z\d])0?(?:[12]\d|3[0-2]|[1-9])(?!\d|st\b|nd\b|rd\b|th\b)")
 _MONTH = (
@@ -62,7 +63,9 @@ def discreet(text: str, seats: Seats = _NO_NAMES, *, deal: bool = False) -> str:
     `deal` says that it is a custom game's own `rows` or `hands` line.
     """
     plain = unicodedata.normalize("NFKC", tidy(text))
-    word = _PRIVATE_WORD.search(plain, len("hands") if deal else 0)
+    # A clue may well speak of rows, and gives none unless numbers follow.
+    pattern = _PRIVATE_PART if words_of(plain)[:1] == ["clue"] else _PRIVATE_WORD
+    word = pattern.search(plain, len("hands") if deal else 0)
     end = word.end() if word else len(plain)
     if not deal and not _plainly_open(seats.joined(words_of(plain[:end])), seats):
         end = next((at for at in range(end) if plain[at].isdigit()), end)

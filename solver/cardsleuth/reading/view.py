@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self, TypeAlias
 
+from cardsleuth.model.claim import Claim, Question, as_a_claim
 from cardsleuth.model.clues import Clue, World, clues_claimed
 from cardsleuth.model.errors import LineWarning
 from cardsleuth.model.position import Position
 from cardsleuth.model.table import Seat, Table
-from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.privacy import is_private
 from cardsleuth.reading.record import GameRecord, Record
@@ -135,11 +135,19 @@ class GameView(View):
         """Whether a line has the form of a statement, though it may break a rule."""
 
     @abstractmethod
+    def sentence(self, text: str) -> Claim | Question:
+        """Reads a claim or a question about the game as it now lies."""
+
     def claim(self, text: str) -> Claim:
-        """Reads a claim about the game as it now lies."""
+        return as_a_claim(self.sentence(text))
+
+    @property
+    def clues_read(self) -> dict[int, str]:
+        """By line, each clue as it was understood."""
+        return {line: self.told(self.record.lines[line - 1], line) for line in self.clue_lines}
 
     def supposing(self, claim: Claim) -> Self:
-        clues = clues_claimed(claim.formula, claim.words, self.position.cards)
+        clues = clues_claimed(claim.fact, claim.words, self.position.cards)
         return replace(
             self, position=self.position.plus(*clues), supposed=(*self.supposed, claim.words)
         )

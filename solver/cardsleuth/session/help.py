@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from cardsleuth.model.errors import ReadError
 from cardsleuth.model.limits import one_of
 
 
@@ -20,6 +21,11 @@ class Help(StrEnum):
     def gives_answers(self) -> bool:
         """Odds, the note sheet, the cards that may be flipped, advice, and a review in mid-game."""
         return self is Help.EVERYTHING
+
+    def require(self, least: "Help") -> None:
+        if [*Help].index(self) < [*Help].index(least):
+            cause = f"The help level is {self}, which does not give that away."
+            raise ReadError(cause, f"Type 'level {least}' first.", "more_help_needed")
 
 
 def help_named(name: str) -> Help:

@@ -24,6 +24,8 @@ from cardsleuth.session.privacy import Audience
 from cardsleuth.session.reseating import Reseating, require_same_seats
 
 _GLANCE = 0.01
+# No statement has one of these near its start.
+_WORDED = frozenset(words_of("is are has have what where why which who can may could if"))
 _SET_UP = ("players", "rows", "hands", "need", "me")
 
 
@@ -119,7 +121,7 @@ class Session:
         self.become(record, self.marks if marks is None else marks)
 
     def is_claim(self, text: str) -> bool:
-        """Whether a typed line is a claim to check. What reads as a statement is one,
+        """Whether a typed line is a claim or a question. What reads as a statement is one,
         but for `secret 7` while the game is still on.
 
         A line that is plainly meant as a claim counts too, so that it gets a claim's error.
@@ -136,9 +138,10 @@ class Session:
         if view.reads(text):
             return first == "secret" and view.table.step == "ask"
         try:
-            view.claim(text)
+            view.sentence(text)
         except CardsleuthError as error:
-            return error.code == "ambiguous" or (first in view.places and not holds_cards(text))
+            is_worded = first in view.places or not _WORDED.isdisjoint([first, *rest[:3]])
+            return bool(error.readings) or (is_worded and not holds_cards(text))
         return True
 
     def give_cards(self, statement: str, repairs: Sequence[Repair] = ()) -> None:

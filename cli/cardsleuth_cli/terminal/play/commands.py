@@ -23,6 +23,7 @@ COMMANDS = {
     "safe": ("", "Say where a flip or a declaration is safe, and no more"),
     "hint": ("[PLACE]", "The easiest deduction; repeat it to see more"),
     "check": ("CLAIM", "Say whether a deduction is right; or type it alone"),
+    "ask": ("QUESTION", "Such as 'what can b2 be?'; or type it alone"),
     "why": ("", "Explain the last verdict, or each card that is newly fixed"),
     "advise": ("", "Rank your moves"),
     "plan": ("", "Flower: how the table should share out its guesses"),

@@ -225,8 +225,8 @@ class Conversation:
             self._change(session, move)
             self.show_board()
             return
-        if command is None and session.is_claim(typed):
-            looking.check(typed)
+        if (command is None and session.is_claim(typed)) or (command == "why" and rest):
+            looking.ask(typed)
             return
         if command is None:
             self._add(session, typed)
@@ -288,8 +288,8 @@ class Conversation:
                 looking.back(rest)
             case "hint":
                 looking.hint(rest)
-            case "check":
-                looking.check(rest)
+            case "check" | "ask":
+                looking.ask(rest)
             case "plan":
                 looking.plan()
             case "why":

@@ -4,24 +4,24 @@ from contextlib import suppress
 from pathlib import Path
 
 import cardsleuth
-from cardsleuth import CardsleuthError, FlowerTable, ReadError, RuleError, Table, Verdict
+from cardsleuth import Answer, CardsleuthError, FlowerTable, ReadError, RuleError, Table, Verdict
 from cardsleuth.api.advising import advise_at_once
 from cardsleuth.api.explaining import reasons_for
 from cardsleuth.games.consistency import working_on
 from cardsleuth.puzzles.goal import task
 from cardsleuth.puzzles.puzzle import Puzzle
-from cardsleuth.reading.words import number
+from cardsleuth.reading.words import number, words_of
 from cardsleuth.session.help import Help
 from cardsleuth.session.privacy import Audience
 from cardsleuth.session.session import Session
 from cardsleuth.session.story import Chapter, chapters
 from cardsleuth_cli.present.blocks import quoted_lines, say
 from cardsleuth_cli.present.plans import plan_blocks
-from cardsleuth_cli.present.reasons import best_moves, judgement, reason, reasons_why
+from cardsleuth_cli.present.reasons import answered, best_moves, judgement, reason, reasons_why
 from cardsleuth_cli.present.solutions import ruling
 from cardsleuth_cli.present.views import ending, warned, whose, whose_turn
 from cardsleuth_cli.terminal.drawing import show, show_about
-from cardsleuth_cli.terminal.results import show_hint, show_review, show_verdict
+from cardsleuth_cli.terminal.results import show_hint, show_review
 from cardsleuth_cli.terminal.screen import tell
 from cardsleuth_cli.terminal.solution import show_solution
 from cardsleuth_cli.terminal.waiting import wait_for
@@ -44,11 +44,6 @@ class Looking:
         """Unless one was chosen, a puzzle is kept unspoiled, and a game is told in full."""
         return self.chosen or (Help.REFEREE if self._opened_as_puzzle else Help.EVERYTHING)
 
-    def _require(self, allowed: bool, level: Help) -> None:
-        if not allowed:
-            cause = f"The help level is {self.help}, which does not give that away."
-            raise ReadError(cause, f"Type 'level {level}' first.", "more_help_needed")
-
     def _table(self, turn: int | None = None) -> None:
         """The board with nothing worked out."""
         with working_on(view := self._session.view(turn)):
@@ -59,7 +54,9 @@ class Looking:
             blocks.append(say(task(puzzle.voice, puzzle.slots), "strong"))
         elif isinstance(view.table, FlowerTable) and view.table.step == "over":
             blocks.append(say(_REVIEW, "strong", lead=f"{ending(view.table)} "))
-        how = f"The help level is {self.help}. Type a claim to check it, or 'level' for more help."
+        how = (
+            f"The help level is {self.help}. Type a claim or a question, or 'level' for more help."
+        )
         tell()
         show(blocks, warned(view.warnings), [say(how, "soft")])
 
@@ -98,7 +95,7 @@ class Looking:
         show_solution(cardsleuth.solve(self._session.view(turn)), [reminder])
 
     def hint(self, about: str) -> None:
-        self._require(self.help.gives_hints, Help.HINTS)
+        self.help.require(Help.HINTS)
         view = self._session.view()
         if self._hinted != (asked := (view.record.text, about)):
             self._hinted, self._number, self._degree = asked, 1, 1
@@ -111,24 +108,26 @@ class Looking:
         show_hint(hint, self._degree, again, again)
         self._number, self._degree = hint.after(self._degree) or (self._number, self._degree)
 
-    def check(self, claim: str) -> None:
-        verdict = cardsleuth.check(self._session.view(), claim)
-        if self.help.gives_answers:
-            show_verdict(verdict)
+    def ask(self, sentence: str) -> None:
+        found = cardsleuth.ask(self._session.view(), sentence)
+        if isinstance(found, Answer):
+            show_about(found.view, answered(found, self.help))
             return
-        self._checked = verdict
-        show_about(verdict.view, [*judgement(verdict), say("Type 'why' for the reason.", "soft")])
+        why = reason(found, self.help)
+        if why and not (self.help.gives_answers or words_of(sentence)[:1] == ["why"]):
+            self._checked, why = found, [say("Type 'why' for the reason.", "soft")]
+        show_about(found.view, [*judgement(found), *why])
 
     def why(self) -> None:
         checked, self._checked = self._checked, None
         if checked and checked.view.record.text == self._session.view().record.text:
-            show([reason(checked)])
+            show(reason(checked, self.help))
             return
-        self._require(self.help.gives_answers, Help.EVERYTHING)
+        self.help.require(Help.EVERYTHING)
         show(reasons_why(reasons_for(self._session.view()).values()))
 
     def advise(self, file: Path | None, *, at_once: bool) -> None:
-        self._require(self.help.gives_answers, Help.EVERYTHING)
+        self.help.require(Help.EVERYTHING)
         view = self._session.view()
         if view.table.me is None:
             raise _own_screen(view.table, file)
@@ -136,14 +135,14 @@ class Looking:
         show_about(view, best_moves(wait_for(lambda: advise(view))))
 
     def plan(self) -> None:
-        self._require(self.help.gives_answers, Help.EVERYTHING)
+        self.help.require(Help.EVERYTHING)
         view = self._session.open_view()
         show_about(view, plan_blocks(cardsleuth.plan(view)))
 
     def review(self) -> None:
         session = self._session
-        if not self.help.gives_answers:
-            self._require(session.open_view().table.step == "over", Help.EVERYTHING)
+        if not self.help.gives_answers and session.open_view().table.step != "over":
+            self.help.require(Help.EVERYTHING)
         show_review(wait_for(lambda: cardsleuth.review(session.record, seat=session.seat)))
 
     def history(self) -> None:

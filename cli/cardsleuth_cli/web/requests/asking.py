@@ -3,16 +3,17 @@
 from fractions import Fraction
 
 import cardsleuth
-from cardsleuth import CardsleuthError, GuardiansTable, RuleError, View
+from cardsleuth import Answer, CardsleuthError, GuardiansTable, RuleError, View
 from cardsleuth.api.advising import advise_at_once
 from cardsleuth.api.arguments import CLAIM
 from cardsleuth.api.explaining import reasons_for
-from cardsleuth.model.phrases import percent
+from cardsleuth.model.phrases import capitalised, percent
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.errors import complaint
 from cardsleuth_cli.present.plans import plan_blocks
 from cardsleuth_cli.present.reasons import (
     about_advice,
+    answered,
     best_moves,
     chance_in_words,
     figures,
@@ -31,7 +32,6 @@ from cardsleuth_cli.web.requests.private import own_form
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.claims import claim_sheet
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
-from cardsleuth_cli.web.screens.scene import safe_places
 from cardsleuth_cli.web.screens.screen import screen_of
 
 
@@ -53,15 +53,28 @@ def claim_form(asked: Request) -> Reply:
 def check_claim(asked: Request) -> Reply:
     view, typed = asked.view, asked.string("claim")
     try:
-        verdict = cardsleuth.check(view, typed)
+        found = cardsleuth.ask(view, typed)
+        if isinstance(found, Answer):
+            reply = _answered(asked, "Your question", view, {}, *answered(found, asked.help))
+            return reply | {"counts": "hints"}
     except CardsleuthError as error:
-        if error.source != CLAIM:
+        if error.source != CLAIM and error.code != "more_help_needed":
             raise
-        again = claim_sheet(view, _checking(asked), typed, [say(complaint(error), "warning")])
+        again = claim_sheet(view, _checking(asked), typed, _trouble(error, _checking(asked)))
         return {"sheet": again, "promised": {"error": error_keys(error)}}
-    keys = verdict.to_json() | {"percent": percent(verdict.chance)}
-    reply = _answered(asked, "Your claim", verdict.view, keys, *judgement(verdict), reason(verdict))
-    return reply | {"counts": "hints"}
+    blocks = (*judgement(found), *reason(found, asked.help))
+    keys: dict[str, object] = {"verdict": found.verdict, "claim": found.claim}
+    return _answered(asked, "Your claim", view, keys, *blocks) | {"counts": "hints"}
+
+
+def _trouble(error: CardsleuthError, send: Send) -> list[PageBlock]:
+    if not error.readings:
+        return [say(complaint(error), "warning")]
+    taps = (
+        button(capitalised(one), send | {"claim": one}, waiting="Your claim")
+        for one in error.readings
+    )
+    return [say(f"{error.cause} Which do you mean?", "strong"), buttons(*taps, layout="choices")]
 
 
 def give_hint(asked: Request) -> Reply:
@@ -84,7 +97,7 @@ def give_hint(asked: Request) -> Reply:
 def referee(asked: Request) -> Reply:
     """Where a flip or a declaration is safe, and no more."""
     solution, scene = cardsleuth.solve(asked.view), scene_of(asked)
-    scene.safe = safe_places(solution)
+    scene.safe = solution.safe
     why = button("Why?", {"op": "why", "turn": asked.turn}, waiting="Why")
     blocks = (*ruling(solution), buttons(why if scene.safe and not scene.attempt else None))
     reply = _answered(asked, "The referee", solution.view, {"places": scene.safe}, *blocks)

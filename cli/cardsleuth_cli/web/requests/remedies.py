@@ -13,6 +13,7 @@ REMEDIES = {
     "long_proof": "The help level Everything still gives the answer.",
     "looks_private": f"{_MY_CARDS}.",
     "may_be_private": f"Mend it if it is a turn. {_MY_CARDS}, if it is private.",
+    "more_help_needed": "Choose more under Help.",
     "needs_deck": "Tap Add my cards, under the table.",
     "no_folder": "Open its file, or choose a deck, above.",
     "no_header": "You can also type the cards into the deck editor.",

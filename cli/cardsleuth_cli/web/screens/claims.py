@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from cardsleuth import FlowerTable, GuardiansTable, View
-from cardsleuth_cli.present.blocks import Block
 from cardsleuth_cli.web.protocol import Field, PageBlock, Send, Sheet
 from cardsleuth_cli.web.screens.controls import button, form, menu, panel, sheet
 from cardsleuth_cli.web.screens.flower import numbers_of
@@ -12,7 +11,9 @@ from cardsleuth_cli.web.screens.flower import numbers_of
 _HAVING = ("has a", "has no", "has exactly 1", "has exactly 2", "has at least 2")
 
 
-def claim_sheet(view: View, send: Send, typed: str = "", trouble: Sequence[Block] = ()) -> Sheet:
+def claim_sheet(
+    view: View, send: Send, typed: str = "", trouble: Sequence[PageBlock] = ()
+) -> Sheet:
     """`trouble` says why what was `typed` could not be read."""
     table = view.table
     places = [(p, "the Secret Flower" if p == "secret" else p) for p in view.places]
@@ -33,12 +34,15 @@ def claim_sheet(view: View, send: Send, typed: str = "", trouble: Sequence[Block
     def asking(label: str, *fields: Field) -> PageBlock:
         return form("", button(label, send, waiting="Your claim"), *fields)
 
-    words: Field = {"name": "claim", "label": f"In words, such as \u201c{example}\u201d"}
+    words: Field = {
+        "name": "claim",
+        "label": f"A claim, such as \u201c{example}\u201d, or a question",
+    }
     one = menu("claim", "Card", places), menu("claim", "Is or is not", ["is", "is not"])
     two = menu("claim", "This card", places), menu("claim", "Compared how", relations)
     held = menu("claim", "Who", seats), menu("claim", "How many", _HAVING)
     return sheet(
-        "Is my claim right?",
+        "Check or ask",
         *trouble,
         asking("Check these words", words | {"value": typed, "required": True}),
         panel("One card", asking("Check", *one, menu("claim", "What", traits))),

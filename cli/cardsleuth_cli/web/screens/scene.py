@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from cardsleuth import FlowerSolution, GuardiansSolution, Solution
 from cardsleuth.games.consistency import working_on
 from cardsleuth.puzzles.attempt import Attempt
 from cardsleuth.puzzles.puzzle import Puzzle
@@ -31,21 +30,13 @@ class Scene:
         self.help, self.turn, self.marks = help, turn, session.marks
         self.turns = len(view.turns) if turn is None else session.turns
         self.solution = shown.glance(turn) if help.gives_answers else None
-        self.safe = safe_places(self.solution) if self.solution else []
+        self.safe = self.solution.safe if self.solution else []
         statements = Audience(view.record).open_statements()
         self.statements = {n: text for n, text in statements.items() if not is_deck_line(text)}
         self.keeping = Keeping(session) if view.record.game == "guardians" else None
         self.clues = {n: self.statements[n] for n in view.clue_lines} if view.is_puzzle else {}
         is_puzzle = view.is_puzzle and turn is None and PLAYING_ON not in self.marks
         self.attempt = Attempt(Puzzle(view), self.marks) if is_puzzle else None
-
-
-def safe_places(solution: Solution) -> list[str]:
-    """Where a flip is legal, or a declaration sure to win."""
-    if isinstance(solution, FlowerSolution):
-        return list(solution.flips)
-    assert isinstance(solution, GuardiansSolution)
-    return solution.safe
 
 
 class Tabletop(NamedTuple):

@@ -109,7 +109,7 @@ def players_of(scene: Scene) -> Players:
 
 def asking(help: Help, seat: str | None, turn: int | None, *, advice: bool) -> Iterator[Button]:
     """The questions that the help level allows, for the table or for one seat."""
-    yield button("Check a claim", {"op": "claim_form", "seat": seat, "turn": turn})
+    yield button("Check or ask", {"op": "claim_form", "seat": seat, "turn": turn})
     if help.gives_hints:
         yield button("Hint", {"op": "hint", "seat": seat, "turn": turn}, waiting="Hint")
     if help.gives_answers and advice:

@@ -68,6 +68,9 @@ def error_sheet(error: CardsleuthError, refused: Send | None, teller: Teller) ->
     """`refused` is the change that met the error, if a change did."""
     title = "That cannot be" if error.kind == "contradiction" else "That did not work"
     blocks = explanation(error, refused, teller)
+    if refused and error.readings and error.typed == refused["statement"].strip():
+        taps = (button(one, refused | {"statement": f"clue {one}"}) for one in error.readings)
+        blocks[1:] = [say(f"{error.cause} Which do you mean?"), buttons(*taps, layout="choices")]
     if refused and refused["op"] in ("edit", "insert") and refused["statement"]:
         again: Send = {
             "op": "line_form",

@@ -205,6 +205,7 @@ export type Send = {
   turn?: number | null;
   seat?: string | null;
   statement?: string;
+  claim?: string;
   line?: number | null;
   number?: number;
   degree?: number;

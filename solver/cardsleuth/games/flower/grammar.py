@@ -3,17 +3,21 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from cardsleuth.games.flower.answers import FORGOTTEN, Answer, check_card, read_answer, read_cards
 from cardsleuth.games.flower.deck import FlowerDeck
 from cardsleuth.games.flower.rules import SECRET, Setup
+from cardsleuth.model.cards import CardSet
+from cardsleuth.model.claim import Claim, as_a_fact
 from cardsleuth.model.errors import CardsleuthError, ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.model.phrases import counted
-from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.heading import turn_number
 from cardsleuth.reading.seats import LETTERS, Seats
 from cardsleuth.reading.words import after_keyword, exactly, is_number, number, only_number
+
+if TYPE_CHECKING:
+    from cardsleuth.claims.lexicon import Vocabulary
 
 SETUP_WORDS = ("game", "players", "deck", "rows", "hands", "need")
 
@@ -127,15 +131,19 @@ class Grammar:
             return Told(*self.slot_and_answer(words))
         return Stated(self.claim(text))
 
-    def claim(self, text: str, me: int | None = None) -> Claim:
+    def claim(self, text: str) -> Claim:
         # Loaded only for a record that needs it, to keep `solve` instant.
+        from cardsleuth.claims.reader import read_sentence
+
+        return as_a_fact(read_sentence(text, self.vocabulary()))
+
+    def vocabulary(self, me: int | None = None, played: CardSet | None = None) -> "Vocabulary":
         from cardsleuth.games.flower.vocabulary import FlowerVocabulary
-        from cardsleuth.reading.claims.reader import read_claim
 
         setup, deck = self.setup, self.deck
         places = {name: slot for slot, name in enumerate(setup.slot_names)}
         questions = {q.name: tuple(cards for _, cards in q.answers) for q in deck.questions}
-        words = FlowerVocabulary(
+        return FlowerVocabulary(
             self.seats,
             me,
             deck.cards,
@@ -143,11 +151,10 @@ class Grammar:
             setup.row_slots,
             questions,
             self.unsorted,
+            played,
             deck=deck,
-            slot_and_answer=self.slot_and_answer,
             slot_of=self.slot,
         )
-        return read_claim(text, words)
 
     def _out(self, words: list[str]) -> CardsOut:
         return CardsOut(tuple(dict.fromkeys(read_cards(words, self.deck, "out 3 8"))))

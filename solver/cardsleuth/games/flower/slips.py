@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import factorial
 
+from cardsleuth.claims.reader import misworded
 from cardsleuth.explain.voice import Slip
 from cardsleuth.games.flower.answers import FORGOTTEN, Answer, described, questions_with
 from cardsleuth.games.flower.clues import clues_of
@@ -12,7 +13,6 @@ from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.games.flower.view import FlowerView
 from cardsleuth.model.cards import CardSet, members
-from cardsleuth.reading.claims.slips import misworded
 from cardsleuth.reading.seats import LETTERS
 
 # Judgement, not measurement: answers are got wrong more often than slots or numbers are mistyped.
@@ -69,7 +69,7 @@ def _changes(
 
 def _kinds_of_word(grammar: Grammar) -> Iterator[Sequence[str]]:
     deck = grammar.deck
-    yield ["the Secret Flower", *grammar.setup.slot_names[SECRET + 1 :]]
+    yield [*map(grammar.vocabulary().name, range(len(grammar.setup.slot_names)))]
     yield [seat.name or seat.label for seat in grammar.seats.all]
     yield [str(card) for card in members(deck.cards)]
     yield from ([described(cards, deck) for _, cards in q.answers] for q in deck.questions)

@@ -20,6 +20,11 @@ class FlowerSolution(Solution):
         """Returns the chance of each card that can be the Secret Flower."""
         return {card: Fraction(count, self.worlds) for card, count in self.secret.items()}
 
+    @property
+    def safe(self) -> list[str]:
+        """Returns the places that may be flipped now."""
+        return list(self.flips)
+
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {
             "secret": {str(card): count for card, count in self.secret.items()},

@@ -15,14 +15,14 @@ from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.record import Log, read_log
 from cardsleuth.games.flower.rules import SECRET, Setup
 from cardsleuth.games.flower.table import FlowerTable, HiddenRow, Slot
-from cardsleuth.model.cards import CardSet, lowest, members, union
+from cardsleuth.model.cards import CardSet, card_set, lowest, members, union
+from cardsleuth.model.claim import Claim, Question
 from cardsleuth.model.clues import Claimed, Clue, Declared, Out, Some, Within
 from cardsleuth.model.errors import CardsleuthError, LineWarning
 from cardsleuth.model.notes import Note
 from cardsleuth.model.phrases import capitalised
 from cardsleuth.model.position import Position
 from cardsleuth.model.table import LegalMove
-from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.heading import reads
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.seats import Seats
@@ -276,8 +276,12 @@ class FlowerView(GameView):
     def reads(self, text: str) -> bool:
         return reads(self.log.grammar.statement, words_of(text) or [""])
 
-    def claim(self, text: str) -> Claim:
-        return self.log.grammar.claim(text, self.seat)
+    def sentence(self, text: str) -> Claim | Question:
+        from cardsleuth.claims.reader import read_sentence
+
+        return read_sentence(
+            text, self.log.grammar.vocabulary(self.seat, card_set(self.log.played))
+        )
 
     def card(self, card: int) -> int:
         return card

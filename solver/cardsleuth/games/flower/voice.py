@@ -13,7 +13,7 @@ from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.games.flower.slips import added_lines, slips_of, spell_line
 from cardsleuth.games.flower.view import FlowerView
-from cardsleuth.model.cards import CardSet, members, union
+from cardsleuth.model.cards import CardSet, card_set, members, union
 from cardsleuth.model.clues import Clue, Out, Within
 from cardsleuth.model.phrases import counted, listed
 
@@ -110,6 +110,24 @@ class FlowerVoice(Voice):
     def announced(self) -> list[Within]:
         flips = self.view.legal_flips(count(self.view.open_position).possible)
         return [Within(self.view.slots[slot], 1 << card) for slot, card in flips.items()]
+
+    def not_held(self, cards: CardSet) -> str:
+        cards &= union(clue.cards for clue in self.view.position.clues if isinstance(clue, Out))
+        if not cards:
+            return ""
+        are = "are Question cards" if cards.bit_count() > 1 else "is a Question card"
+        return f"The {self.named(cards, 'and')} {are}, and 'has' is about Hidden cards only."
+
+    def settling(self, slot: int) -> dict[str, int]:
+        counts = count(self.view.position).slots[slot]
+        return {
+            question.name: sum(
+                worlds
+                for card, worlds in counts.items()
+                if (question.answer_for(card)[1] & card_set(counts)).bit_count() == 1
+            )
+            for question in self.view.deck.questions
+        }
 
     def may_flip(self, claim: Within, open_to_all: bool) -> bool | None:
         face_down = claim.slot != SECRET and claim.slot not in self.view.flipped

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from cardsleuth.games.guardians.deck import GuardiansDeck
 from cardsleuth.games.guardians.looks import ANY, Look, Looks, looks_of
@@ -32,12 +33,15 @@ from cardsleuth.games.guardians.statements import (
     Statement,
     Told,
 )
+from cardsleuth.model.claim import Claim, as_a_fact
 from cardsleuth.model.errors import ReadError, did_you_mean, quoted
 from cardsleuth.model.phrases import counted
-from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.heading import reads, turn_number
 from cardsleuth.reading.seats import LETTERS, Seats
 from cardsleuth.reading.words import exactly, number
+
+if TYPE_CHECKING:
+    from cardsleuth.claims.lexicon import Vocabulary
 
 SETUP_WORDS = ("game", "players", "deck", "me")
 _KEYWORDS = ("hand", "table", "seen", "clue", "flipped", "turn", "missed", "elsewhere")
@@ -118,12 +122,16 @@ class Grammar:
 
     def claim(self, text: str, layout: Layout, me: int) -> Claim:
         # Loaded only for a record that needs it, to keep `solve` instant.
+        from cardsleuth.claims.reader import read_sentence
+
+        return as_a_fact(read_sentence(text, self.vocabulary(layout, me)))
+
+    def vocabulary(self, layout: Layout, me: int) -> "Vocabulary":
         from cardsleuth.games.guardians.vocabulary import GuardiansVocabulary
-        from cardsleuth.reading.claims.reader import read_claim
 
         rows = [layout.held(seat) for seat in range(layout.players)]
         questions = {column: tuple(self.deck.sets[column].values()) for column in self.deck.columns}
-        words = GuardiansVocabulary(
+        return GuardiansVocabulary(
             self.seats,
             me,
             ANY,
@@ -133,15 +141,6 @@ class Grammar:
             deck=self.deck,
             slot_of=lambda word: layout.card_at(self.place(word)),
         )
-        if re.search("(?i)meet|make|satisf|pairs", text):
-            self.deck.require("That claim", ["colour"])
-        try:
-            return read_claim(text, words)
-        except ReadError as error:
-            word = str(error.fields.get("word", ""))
-            if word and not did_you_mean(word, self.deck.sets["guardian"], 0.8):
-                self.deck.require("A claim about more than guardians")
-            raise
 
     def explain_short_move(self, words: list[str], layout: Layout) -> None:
         """Raises if the words are a move with its seat left out, or its verb too."""

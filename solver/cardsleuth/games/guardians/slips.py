@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from cardsleuth.claims.reader import misworded
 from cardsleuth.explain.voice import Slip
 from cardsleuth.games.guardians.clues import clues_of
 from cardsleuth.games.guardians.deck import HEADER, GuardiansDeck
@@ -21,7 +22,6 @@ from cardsleuth.games.guardians.statements import (
     spell,
 )
 from cardsleuth.games.guardians.view import GuardiansView
-from cardsleuth.reading.claims.slips import misworded
 from cardsleuth.reading.words import words_of
 
 # Judgement, not measurement: a slip seldom changes two words of a look, or its place.
@@ -44,7 +44,10 @@ def _misworded(entry: Entry, view: GuardiansView) -> Iterator[tuple[float, Seque
     if isinstance(entry.statement, Stated):
         seats = [seat.name or seat.label for seat in view.seats.all]
         names = [list(view.deck.sets[column]) for column in view.deck.columns]
-        kinds = [entry.layout.places(), seats, [*"01234"], *names]
+        places = map(
+            view.log.grammar.vocabulary(entry.layout, view.log.me).name, entry.layout.cards.values()
+        )
+        kinds = [[*places], seats, [*"01234"], *names]
         read = partial(view.log.grammar.claim, layout=entry.layout, me=view.log.me)
         for claims in misworded(entry.statement.claim, kinds, read):
             yield _WORD, [*map(Stated, claims)]

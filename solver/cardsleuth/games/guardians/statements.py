@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from cardsleuth.games.guardians.looks import Look
 from cardsleuth.games.guardians.rules import TABLE, UNNOTED, Declare, Move, Name, spell_move
-from cardsleuth.reading.claims.claim import Claim
+from cardsleuth.model.claim import Claim
 
 
 @dataclass(frozen=True, slots=True)

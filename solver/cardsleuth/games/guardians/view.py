@@ -12,10 +12,10 @@ from cardsleuth.games.guardians.rules import HAND, Draw, Layout, Name, Step, Swa
 from cardsleuth.games.guardians.statements import Elsewhere, Missed, Played, Stated
 from cardsleuth.games.guardians.table import GuardiansTable, Place
 from cardsleuth.model.cards import members
+from cardsleuth.model.claim import Claim, Question
 from cardsleuth.model.clues import CONDITIONS, Clue, Some
 from cardsleuth.model.errors import CardsleuthError, LineWarning
 from cardsleuth.model.table import LegalMove
-from cardsleuth.reading.claims.claim import Claim
 from cardsleuth.reading.heading import reads
 from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.view import GameView, TurnStart
@@ -174,8 +174,10 @@ class GuardiansView(GameView):
     def reads(self, text: str) -> bool:
         return reads(self.log.grammar.statement, words_of(text) or [""])
 
-    def claim(self, text: str) -> Claim:
-        return self.log.grammar.claim(text, self.layout, self.log.me)
+    def sentence(self, text: str) -> Claim | Question:
+        from cardsleuth.claims.reader import read_sentence
+
+        return read_sentence(text, self.log.grammar.vocabulary(self.layout, self.log.me))
 
     def card(self, card: int) -> str:
         return self.deck.card_names[card]

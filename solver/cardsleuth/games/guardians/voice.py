@@ -15,7 +15,7 @@ from cardsleuth.games.guardians.slips import slips_of
 from cardsleuth.games.guardians.statements import Elsewhere, Played, Stated, Told
 from cardsleuth.games.guardians.view import GuardiansView, view_of
 from cardsleuth.model.cards import CardSet, lowest, members
-from cardsleuth.model.clues import Claimed, Clue, Declared, Within
+from cardsleuth.model.clues import Claimed, Clue, Declared, Some, Within
 from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.model.phrases import listed
 
@@ -144,6 +144,18 @@ class GuardiansVoice(Voice):
             return bool(find_world(view_of(replace(view.record, deck=bare), None).position))
         except CardsleuthError:
             return True
+
+    def settling(self, slot: int) -> dict[str, int]:
+        """The questions are the guardians that I could name."""
+        view, found = self.view, dict.fromkeys(self.view.deck.sets["guardian"], 0)
+        out = view.layout.face_out(view.log.me)
+        for name, cards in view.deck.sets["guardian"].items():
+            for answer in ([Some(out, cards)], [Within(card, ANY & ~cards) for card in out]):
+                tally = count(view.position.plus(*answer))
+                left = tally.possible[slot]
+                if left and not left & ~view.deck.look_alikes(lowest(left)):
+                    found[name] += tally.worlds
+        return found
 
     def possible_clues(self) -> Iterator[tuple[str, Sequence[Clue]]]:
         for slot, place in self.places.items():
