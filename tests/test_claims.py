@@ -120,7 +120,7 @@ def test_every_step_follows_from_its_premises(make, rng):
         claim, holds = some_claim(rng, view, depth=1)
         view = with_line(view, None, f"clue {claim if holds(truth) else f'not ({claim})'}")
     verdicts = (cardsleuth.check(view, some_claim(rng, view, depth=1)[0]) for _ in range(12))
-    for verdict in [verdict for verdict in verdicts if verdict.proof][:3]:
+    for verdict in [verdict for verdict in verdicts if verdict.easiest][:3]:
         for proof in (verdict.proof, verdict.easiest):
             assert_each_step_follows(view, proof.steps)
             assert set(proof.lines) == {line for step in proof.steps for line in step.lines}
@@ -151,10 +151,14 @@ def test_a_false_claim_is_in_the_conflict_and_every_repair_works(make, rng):
 @pytest.mark.parametrize(
     ("claim", "said"),
     [
-        ("Ben's midle card is odd", "from 'midle' on. Did you mean 'middle'?"),
-        ("Ben owns the 9", "from 'owns' on. The nearest forms that can be read are 'b has the 9'"),
-        ("Ben has 2 odd", "Type 'exactly 2 odd' or 'at least 2 odd'"),
-        ("b2 is between 5 and 8", "Type '5 to 8' or 'above 5 and below 8'"),
+        ("Ben's midle card is odd", "'Ben's' was understood, but not 'midle card is odd' after it"),
+        ("Ben's midle card is odd", "Did you mean 'middle'?"),
+        ("Ben wants the 9", "The nearest forms that can be read are 'Ben has the 9'"),
+        ("Ben has 2 odd", "'Ben has exactly 2 cards that are odd' or 'Ben has at least 2 cards"),
+        (
+            "b2 is between 5 and 8",
+            "is 5 to 8' or 'Ben's 2nd card is higher than 5 and lower than 8'",
+        ),
         ("my first card is 3", "there is no 'I' or 'my'"),
         ("(" * 7 + "b2 9" + ")" * 7, "at most 6 deep"),
         ("b2 9 or " * 60, "limit of 400 letters"),
@@ -169,7 +173,7 @@ def test_a_claim_that_cannot_be_read_says_where_and_what_can(claim, said):
 
 def test_the_middle_card_of_four_is_not_guessed():
     run = cli("check", "-", "b's middle card is odd", stdin="game flower regular 2")
-    assert "Type 'b2' or 'b3'" in run.said
+    assert "Type 'b2 is odd' or 'b3 is odd'" in run.said
 
 
 def test_supposing_changes_the_odds_but_never_the_flips():

@@ -378,7 +378,7 @@ def test_answers_stay_whole_and_unnamed_ones_show_their_numbers(opened):
     }"""
     assert word.evaluate(lines) == 1
     expect(player.page.locator(".table")).to_contain_text("10 11 13 16")
-    player.tap("Check a claim")
+    player.tap("Check or ask")
     expect(player.sheet).to_contain_text("colour of 10 (10 11 13 16)")
 
 
@@ -501,7 +501,7 @@ def test_a_claim_is_typed_or_tapped_and_a_misspelt_one_is_kept(new_player, url):
     player.start(url)
     player.flower((12, "b2", "red"), (13, "a3", "Nobody remembers"))
     assert player.text.endswith("13 a3 ?\n")
-    player.tap("Check a claim")
+    player.tap("Check or ask")
     words = player.sheet.get_by_role("textbox")
     words.fill("Ben has no rde")
     player.tap("Check these words")

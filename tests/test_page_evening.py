@@ -82,7 +82,7 @@ def test_undo_on_the_table_leaves_private_cards(opened):
 
 def test_a_verdict_and_a_ruling_keep_their_reasons_behind_why(opened):
     player = opened(f"{TABLE}{OPENING}5 a3 red\n")
-    player.tap("Check a claim")
+    player.tap("Check or ask")
     player.sheet.get_by_role("textbox").fill("secret is 14")
     player.tap("Check these words")
     assert re.findall(r"\d+", player.sheet.inner_text()) == ["14"]
@@ -113,7 +113,7 @@ def test_every_private_sheet_is_marked_and_leads_back(opened):
     player = opened(TABLE + ANA + OPENING)
     player.tap("Hints")
     player.private("Ana")
-    for name in ("Enter my cards", "Check a claim", "Hint"):
+    for name in ("Enter my cards", "Check or ask", "Hint"):
         player.tap(name, player.sheet)
         expect(player.sheet.locator("h2").first).to_contain_text("Ana: private")
         expect(player.sheet).to_have_class("private")
@@ -182,7 +182,7 @@ def test_the_ending_stands_though_private_cards_clash_and_the_clash_is_repaired(
 
 def test_odds_and_claims_say_that_they_leave_out_the_turned_up_flower(opened):
     player = opened(TABLE + WON)
-    tap_all(player, "Everything", "Check a claim")
+    tap_all(player, "Everything", "Check or ask")
     player.sheet.get_by_role("textbox").fill("secret is 10")
     player.tap("Check these words")
     for part in (player.sheet, player.page.locator(".side")):
@@ -204,7 +204,7 @@ def test_looking_back_applies_to_claims_and_says_so(opened):
     player = opened(TABLE + OPENING)
     player.page.get_by_text("History").click()
     player.page.get_by_role("combobox", name="Look back").select_option(label="Before turn 2")
-    tap_all(player, "Look", "Check a claim")
+    tap_all(player, "Look", "Check or ask")
     player.sheet.get_by_role("textbox").fill("b2 is 9")
     player.tap("Check these words")
     expect(player.sheet).to_contain_text("Looking back: before turn 2.Possible")

@@ -54,7 +54,7 @@ def screens(player, url):
     yield "answers"
     player.choose("1-4")
     yield "repairs"
-    yield through("Close", "Check a claim")
+    yield through("Close", "Check or ask")
     yield through("Close", "May we flip?")
     yield through("Close", "My cards", "Ana", "Enter my cards")
     yield through("Back to my cards")
