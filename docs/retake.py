@@ -36,7 +36,7 @@ def follow_the_tutorial(player: Player, url: str, shoot: Camera) -> None:
 
     player.tap("May we flip?")
     player.tap("Close")
-    player.tap("Check a claim")
+    player.tap("Check or ask")
     sheet.get_by_role("textbox").first.fill("Ben's middle card is 9")
     player.tap("Check these words")
     sheet.get_by_text("Why?").click()
