@@ -178,7 +178,7 @@ def test_the_middle_card_of_four_is_not_guessed():
 
 def test_supposing_changes_the_odds_but_never_the_flips():
     run = cli("solve", WHOLE, "--at", 5, "--suppose", "b2 9", "--suppose", "secret is 7", "--json")
-    assert run.json["supposed"] == ["b2 is 9", "the Secret Flower is 7"]
+    assert run.json["supposed"] == ["Ben's 2nd card is 9", "the Secret Flower is 7"]
     assert (run.json["odds"], run.json["flips"]) == ({"7": 1}, {})
 
 

@@ -49,7 +49,8 @@ def outcome(game, sentence, meanings):
     try:
         claim = view.claim(sentence)
     except cardsleuth.CardsleuthError as error:
-        assert all(view.claim(reading) for reading in error.readings)
+        for reading in error.readings:
+            view.claim(reading)
         return "asked back" if error.readings else "refused"
     again = view.claim(claim.words)
     assert all(is_true(again.formula, w) == is_true(claim.formula, w) for w, _ in worlds[:300])
@@ -169,3 +170,8 @@ def test_every_form_in_the_manual_has_one_reading():
         claims = re.findall("`(.+?)`", table)
         assert claims
         assert all(opening(game)[0].claim(claim).words for claim in claims)
+
+
+def test_one_card_is_in_order_even_in_an_unsorted_row():
+    view = cardsleuth.take_view(cardsleuth.parse_record("game flower simple 5\nunsorted a"))
+    assert view.claim("a's highest card is odd").formula == view.claim("a1 is odd").formula

@@ -185,9 +185,8 @@ def _mended(reading: _Reading, at: int) -> str:
     names = {fold(name): name for name in known.seats.names}
     choices = known_words() | {*known.known_words(), *names}
     word = "".join(words[at : at + 1])
-    for other in (
-        get_close_matches(word[:40], sorted(choices), 3, 0.65) if word not in choices else ()
-    ):
+    near = set() if word in choices else {other for other in choices if other[:1] == word[:1]}
+    for other in get_close_matches(word[:40], sorted(near), 3, 0.65):
         with suppress(LimitError):
             if _Reading([*words[:at], other, *words[at + 1 :]], known).found:
                 return f"Did you mean '{names.get(other, other)}'?"
