@@ -95,12 +95,10 @@ def test_undo_keeps_what_another_game_taught_meanwhile(play, tmp_path):
     assert [name for name in own_deck("flower").asks if name] == ["range"]
 
 
-def test_advice_points_to_asks(play):
+def test_advice_asks_for_a_private_line_since_the_deck_is_open_to_all(play):
     typed = f"{FLOWER}private a row 2 7 14 hand 5 12\nadvise\n"
     said = play(typed, "--seat", "a", "--help-level", "everything").said
-    assert "'asks 5 " in said
-    assert "'asks 12 " in said
-    assert "Add a line" not in said
+    assert "'private a hand 5:range 12:range'" in said
 
 
 @pytest.mark.parametrize("players", "23")

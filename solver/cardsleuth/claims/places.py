@@ -159,7 +159,9 @@ class PlaceMeanings:
         yield from middle if way == "middle" else [row[index]]
 
     def is_rising(self, seat: int) -> bool:
-        return self.known.numbered and not (seat in self.known.unsorted and self.known.rows[seat][1:])
+        return self.known.numbered and not (
+            seat in self.known.unsorted and self.known.rows[seat][1:]
+        )
 
     def position_in(self, position: str, seat: int) -> Iterator[int]:
         return self.at_position(seat, position)

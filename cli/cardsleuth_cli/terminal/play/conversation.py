@@ -36,7 +36,6 @@ from cardsleuth_cli.terminal.play.commands import (
 )
 from cardsleuth_cli.terminal.play.decks import (
     Teacher,
-    how_to_tell,
     take_named_deck,
     tell_deck,
     with_given_deck,
@@ -278,7 +277,7 @@ class Conversation:
                     self._offer = _Offer(_repairs_of(error))
                     raise
             case "advise":
-                self._advise(looking)
+                looking.advise(self.keeper.file, at_once=self.is_compiling())
             case "level":
                 self._help = looking.chosen = help_named(rest)
                 self.show_board()
@@ -296,14 +295,6 @@ class Conversation:
                 looking.why()
             case "history":
                 looking.history()
-
-    def _advise(self, looking: Looking) -> None:
-        try:
-            looking.advise(self.keeper.file, at_once=self.is_compiling())
-        except CardsleuthError as error:
-            if error.code == "needs_question":
-                error.remedy = how_to_tell(error)
-            raise
 
     def _has_turns(self, session: Session) -> bool:
         """A record that needs mending is taken to."""

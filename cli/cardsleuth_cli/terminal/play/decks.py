@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from cardsleuth import CardsleuthError, take_view
 from cardsleuth.games.catalogue import deck_of_record
 from cardsleuth.games.flower.answers import check_card, read_question
 from cardsleuth.games.flower.deck import FlowerDeck
 from cardsleuth.games.flower.learning import asking, changed_alike, named
-from cardsleuth.model.phrases import listed
 from cardsleuth.reading.deck_line import deck_line, holding
 from cardsleuth.reading.record import GameRecord, with_lines
 from cardsleuth.reading.words import after_keyword, exactly, number, uncommented, words_of
@@ -70,13 +69,6 @@ def tell_deck(session: Session, command: str, typed: str) -> FlowerDeck | None:
         # Only the default changes, and that too is a step of Undo.
         session.become(session.record, session.marks)
     return own
-
-
-def how_to_tell(error: CardsleuthError) -> str:
-    """The remedy for `needs_question`, where `asks` is at hand."""
-    cards, names = (cast("list[str]", error.fields[key]) for key in ("cards", "questions"))
-    typed = listed(f"'asks {card} {names[0]}'" for card in cards)
-    return f"Type, for example, {typed}. A card asks {listed(names, 'or')}."
 
 
 class _Taught(NamedTuple):

@@ -57,7 +57,6 @@ class Standing:
             f"{listed(names, 'or')} for each.",
             "needs_question",
             cards=cards,
-            questions=names,
         )
 
     def _seat(self) -> int:
