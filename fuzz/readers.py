@@ -22,9 +22,8 @@ with atheris.instrument_imports(
     include=["cardsleuth", "cardsleuth_cli"],
     exclude=["cardsleuth.engines.subsets", "cardsleuth.engines.rows"],
 ):
-    from cardsleuth.reading.claims import reader  # noqa: F401 - so that it is instrumented
-
     import cardsleuth.api.reading
+    from cardsleuth.claims import reader  # noqa: F401 - so that it is instrumented
     from cardsleuth.games.catalogue import view_of
     from cardsleuth.games.consistency import require_world
     from cardsleuth.model.formulas import is_true
@@ -38,7 +37,7 @@ LIMITS = ["-max_total_time=600", "-timeout=60", "-rss_limit_mb=2048", "-max_len=
 
 _VIEWS = [
     view_of(record_of(f"game {game}\nplayers Ana Ben Cy\n{move}", "record", None, None, None), "a")
-    for game, move in (("flower regular 3", ""), ("guardians 3", "a draws t2"))
+    for game, move in (("flower regular 3", ""), ("guardians 3", "deck built-in\na draws t2"))
 ]
 _WORLDS = {view: sample(view.position, 60, Random(1)) for view in _VIEWS}
 
@@ -91,7 +90,8 @@ def seeds(target: str) -> list[bytes]:
     decks = [path.read_bytes() for path in sorted(ROOT.glob("examples/*.csv"))]
     if target == "claim":
         said = json.loads((ROOT / "tests/cases/spoken-claims.json").read_text())
-        return [case["claim"].encode() for case in said]
+        spoken = json.loads((ROOT / "tests/cases/spoken/flower.json").read_text())["reads"]
+        return [claim.encode() for claim in (*(case["claim"] for case in said), *spoken)]
     if target == "link":
         packed = (
             links.pack(record_of(text, "record", None, None, None)).encode() for text in records
