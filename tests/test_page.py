@@ -520,3 +520,26 @@ def test_the_plan_waits_for_the_help_level_that_allows_it(opened):
     for name in ("Everything", "How should we guess?"):
         player.tap(name)
     expect(player.sheet).to_contain_text("With this plan the team wins")
+
+
+def test_a_reading_is_chosen_with_a_tap_and_one_box_takes_questions(opened):
+    player = opened(TABLE + "12 b2 red\n")
+
+    def ask(sentence):
+        player.tap("Check or ask")
+        player.sheet.get_by_role("textbox").fill(sentence)
+        player.sheet.get_by_role("textbox").press("Enter")
+        player.settle()
+
+    ask("Ben has 2 odd cards")
+    player.tap("Ben has at least 2 cards that are odd")
+    expect(player.sheet).to_contain_text("Possible, but not certain: Ben has at least 2")
+    assert "%" not in player.sheet.inner_html()
+    player.tap("Close")
+    ask("what can b2 be?")
+    assert "14" not in player.sheet.inner_text().partition("help level")[0]
+    expect(player.sheet).to_contain_text("help level")
+    player.tap("Close")
+    player.tap("Everything")
+    ask("what can b2 be?")
+    expect(player.sheet).to_contain_text("can be: 9, 14 or 15")

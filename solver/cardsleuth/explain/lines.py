@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardsleuth.engines.search import find_world
-from cardsleuth.explain.reasoner import Goal, Reasoner, denial_of, parts_of
+from cardsleuth.explain.reasoner import Goal, Reasoner, denial_of, parts_of, tier_of
 from cardsleuth.explain.techniques import Use
 from cardsleuth.model.clues import Claimed, Within, lines_in
 from cardsleuth.model.position import Position
@@ -35,6 +35,15 @@ def easiest_argument(position: Position, goal: Goal) -> list[Use]:
     """For a goal that follows."""
     uses = Reasoner(position).argument(goal)
     assert uses is not None
+    return uses
+
+
+def with_fewer_lines(position: Position, goal: Goal, uses: list[Use]) -> list[Use]:
+    """An easy argument without the lines that another easy one does not need. It takes no search."""
+    for line in lines_of(uses) if tier_of(uses) == "easy" else ():
+        if line in (lines := set(lines_of(uses))):
+            fewer = Reasoner(position.keeping(lines - {line})).argument(goal, "easy")
+            uses = uses if fewer is None else fewer
     return uses
 
 

@@ -10,7 +10,13 @@ from typing import Any, Literal
 from cardsleuth.engines.choice import MAX_WORLDS, Engine, Progress, tally
 from cardsleuth.engines.count import count
 from cardsleuth.engines.search import find_world
-from cardsleuth.explain.lines import easiest_argument, follows, lean_argument, none_to_spare
+from cardsleuth.explain.lines import (
+    easiest_argument,
+    follows,
+    lean_argument,
+    none_to_spare,
+    with_fewer_lines,
+)
 from cardsleuth.explain.proof import proof_of
 from cardsleuth.explain.voice import Voice
 from cardsleuth.model.claim import Claim, both
@@ -206,15 +212,18 @@ def _proofs(
 
     try:
         uses = easiest_argument(basis, goal)
-        easiest = proof_of(uses, goal, voice, true)
+        fewer = with_fewer_lines(basis, goal, uses)
+        first = proof_of(uses, goal, voice, true)
+        spare = first if fewer is uses else proof_of(fewer, goal, voice, true)
+        easiest = min(spare, first, key=lambda one: len(one.steps))
     except LimitError:
         neither = too_long(basis.lines)
         return neither, lambda: neither
 
     def lean() -> Proof:
         with suppress(LimitError):
-            fewer = lean_argument(basis, goal, uses)
-            return easiest if fewer is uses else proof_of(fewer, goal, voice, true)
+            fewest = lean_argument(basis, goal, uses)
+            return first if fewest is uses else proof_of(fewest, goal, voice, true)
         return too_long(easiest.lines)
 
     return easiest, lean
