@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 import cardsleuth
 from cardsleuth.reading.deck_line import deck_statement
 from cardsleuth_cli.web.handler import handle
+from cardsleuth_cli.web.protocol import Reply
 from cardsleuth_cli.web.requests import links
-from cardsleuth_cli.web.requests.operations import OPERATIONS, PAGE_OPERATIONS
+from cardsleuth_cli.web.requests.operations import OPERATIONS
 from tests import protocol_types
 from tests.conftest import ROOT, cli
 from tests.flower_games import standard_games
@@ -24,7 +25,25 @@ def ask(op, **fields):
     return json.loads(handle(json.dumps({"op": op, **fields}), compiled=False))
 
 
-@given(standard_games, st.sampled_from(["board", "lines", "link", "hint", "referee"]))
+def parts(value):
+    """Every object in a reply, however deep."""
+    if isinstance(value, dict):
+        yield value
+        value = [*value.values()]
+    for inner in value if isinstance(value, list) else ():
+        yield from parts(inner)
+
+
+def drawn(reply, kind):
+    return [part for part in parts(reply) if part.get("kind") == kind]
+
+
+def taps(reply, op):
+    """The buttons that send this op."""
+    return [part for part in parts(reply) if part.get("send", {}).get("op") == op]
+
+
+@given(standard_games, st.sampled_from(["board", "link", "hint", "referee"]))
 def test_shared_answers_do_not_depend_on_private_lines(game, op):
     other = "".join(
         "private x\n" if line.startswith("private") else f"{line}\n" for line in game.lines
@@ -38,9 +57,27 @@ def test_a_link_carries_the_deck_but_no_remark():
     assert "cut short" in ask("open_link", fragment=fragment[:-9])["error"]["text"]
 
 
-def test_the_least_help_sends_no_odds():
-    board = ask("board", text=(ROOT / "examples/flower-rulebook-flip.game").read_text())["board"]
-    assert not {"odds", "flips", "sheet"} & set(board)
+@pytest.mark.parametrize("level", [None, "referee", "hints"])
+@pytest.mark.parametrize(
+    ("file", "asked", "signs"),
+    [
+        ("flower-rulebook-flip", {"op": "board"}, ["%", " left.", "may flip", "may be flipped"]),
+        ("flower-whole-game", {"op": "private", "seat": "a"}, ["%", "Note sheet"]),
+        ("guardians-whole-game", {"op": "board", "turn": 38}, ["%", " left.", "Your cards"]),
+    ],
+)
+def test_the_least_help_sends_no_odds(level, file, asked, signs):
+    text = (ROOT / f"examples/{file}.game").read_text("utf-8")
+    least, most = (json.dumps(ask(**asked, text=text, help=h)) for h in (level, "everything"))
+    assert [sign for sign in signs if sign in most] == signs
+    assert [sign for sign in signs if sign in least] == []
+
+
+def test_a_reply_holds_only_what_the_protocol_names():
+    for op in OPERATIONS:
+        for text in (WON, SETUP + OPENING):
+            reply = ask(op, text=text, claim="a1 is a1")
+            assert reply.keys() <= Reply.__annotations__.keys(), op
 
 
 @pytest.mark.parametrize("op", ["board", "add", "review", "advise"])
@@ -64,7 +101,7 @@ fields = st.sampled_from(FIELDS.split())
 
 @settings(max_examples=600)
 @given(
-    st.sampled_from(sorted(OPERATIONS | PAGE_OPERATIONS)),
+    st.sampled_from(sorted(OPERATIONS)),
     st.sampled_from(TEXTS),
     st.dictionaries(fields, values, max_size=3),
 )
@@ -81,7 +118,7 @@ def test_no_number_of_a_request_may_be_negative(op, field):
 def test_new_private_cards_replace_every_line_that_the_reader_takes_for_that_seat():
     text = "game flower regular 3\nprivate a: row 1 2 3\n"
     reply = ask("private", text=text, seat="a", statement="private a row 4 5 6")
-    assert reply["private"]["row"] == [4, 5, 6]
+    assert "Row: 4, 5, 6." in json.dumps(reply["sheet"])
     assert "1 2 3" not in reply["text"]
 
 
@@ -92,26 +129,31 @@ OPENING = "12 b2 red\n13 a3 13-16\n15 c3 9-12\n"
 @pytest.mark.parametrize("line", ["private a row 2 7", "private a row 2 7 40", "private a rwo 1"])
 def test_an_unreadable_private_line_is_shown_to_its_seat_and_can_be_cleared(line):
     text = f"game flower regular 3\n{line}\n"
-    assert ask("private", text=text, seat="a")["private"]["trouble"]["typed"] == line
-    assert "trouble" not in ask("private", text=text, seat="b")["private"]
-    assert "private" not in ask("private", text=text, seat="a", statement="")["text"]
+    own, other = (ask("private", text=text, seat=seat) for seat in "ab")
+    [[quoted]] = (block["items"] for block in drawn(own, "items"))
+    assert quoted["text"].endswith(line.removeprefix("private a"))
+    assert not drawn(other, "items")
+    assert not taps(other, "private")
+    [clear] = taps(own, "private")
+    assert "private" not in ask(**clear["send"], text=text)["text"]
 
 
 def test_every_repair_of_a_private_contradiction_mends_it():
     text = f"{SETUP}{OPENING}5 a2 1-4\n"
-    trouble = ask("private", text=text, seat="a")["private"]["trouble"]
-    assert [line["line"] for line in trouble["clash"]] == [3, 7]
-    assert trouble["steps"]
-    assert {3, 7} <= {repair["line"] for repair in trouble["repairs"]}
-    for repair in trouble["repairs"]:
-        mended = ask("mend", text=text, repair=repair)["text"]
-        assert "trouble" not in ask("private", text=mended, seat="a")["private"]
+    trouble = ask("private", text=text, seat="a")
+    assert [item["label"] for item in drawn(trouble, "items")[0]["items"]] == ["Private", "Turn 4"]
+    assert drawn(trouble, "steps")[0]["items"]
+    sends = [tap["send"] for tap in taps(trouble, "mend")]
+    assert {3, 7} <= {repair["line"] for send in sends for repair in send["repair"]}
+    for send in sends:
+        mended = ask(**send, text=text)["text"]
+        assert "Row: " in json.dumps(ask("private", text=mended, seat="a"))
 
 
-@pytest.mark.parametrize(("seat", "in_order"), [("a", False), ("b", True)])
-def test_a_seat_is_told_whether_its_row_is_sorted(seat, in_order):
-    text = "game flower regular 3\nunsorted a\n"
-    assert ask("private", text=text, seat=seat)["private"]["sorted"] is in_order
+@pytest.mark.parametrize(("seat", "in_order"), [("a", True), ("b", False)])
+def test_only_an_unsorted_row_is_picked_in_order(seat, in_order):
+    [form] = drawn(ask("cards_form", text="game flower regular 3\nunsorted a\n", seat=seat), "form")
+    assert form["fields"][0]["in_order"] is in_order
 
 
 GUARDIANS = "game guardians 2\n"
@@ -128,7 +170,7 @@ WON = (ROOT / "examples/guardians-whole-game.game").read_text("utf-8")
         ("advise", {"text": SETUP, "seat": "a"}, "What do the 5 and the 12 ask?"),
         ("board", {"text": GUARDIANS}, "Add my cards"),
         ("board", {"text": f"{GUARDIANS}deck built-in\n"}, "Use another deck"),
-        ("hint", {"text": f"{GUARDIANS}deck built-in\n"}, "invented"),
+        ("board", {"text": f"{GUARDIANS}deck built-in\n"}, "invented"),
         ("review", {"text": WON}, "What happened"),
         ("add", {"text": GUARDIANS + OWN, "statement": "seen a1 oslo"}, "Check my deck"),
         ("check", {"text": GUARDIANS, "claim": "a1 kirin-red-tokyo"}, "Add my cards"),
@@ -166,7 +208,7 @@ def test_a_repeated_card_names_both_rows_as_the_editor_numbers_them():
 )
 def test_private_cards_typed_in_the_open_are_refused_unread(statement):
     text = f"{SETUP}1 b1 1-4\n"
-    assert ask("lines", text=text, statement=statement)["private"] is True
+    assert ask("looks_private", text=text, statement=statement)["private"] is True
     for op in ("add", "edit"):
         reply = ask(op, text=text, statement=statement, line=4)
         assert reply["error"]["private"] is True
@@ -179,37 +221,43 @@ def test_private_cards_typed_in_the_open_are_refused_unread(statement):
     [(SETUP, "flip b2 9"), (SETUP, "12 Ben2 rde"), (SETUP, ""), (GUARDIANS, "a hand 2 8")],
 )
 def test_other_typing_is_not_taken_for_private(text, statement):
-    assert ask("lines", text=text, statement=statement)["private"] is False
+    assert ask("looks_private", text=text, statement=statement)["private"] is False
 
 
 def test_a_title_is_held_to_the_rule_for_titles():
     def edit(statement):
         return ask("edit", text=f"Monday\n{SETUP}", line=1, statement=statement)
 
-    assert edit("Round 2, hand 3")["board"]["title"] == "Round 2, hand 3"
+    assert edit("Round 2, hand 3")["screen"]["title"] == "Round 2, hand 3"
     assert edit("prvate a row 2 7 14")["error"]["private"] is True
 
 
-def test_a_record_that_needs_mending_still_names_its_game():
-    assert ask("lines", text="game flower regular 9\n")["game"] == "flower"
-    assert ask("lines", text="gmae\n") == {"history": [{"line": 1, "text": "gmae"}]}
+def test_a_record_that_needs_mending_still_names_its_game_and_shows_its_lines():
+    assert ask("board", text="game flower regular 9\n")["screen"]["deck"]["game"] == "flower"
+    assert lines_in(ask("board", text="gmae\n")) == {1: "gmae"}
+
+
+def lines_in(reply):
+    return {tap["send"]["line"]: tap["label"] for tap in taps(reply, "line_form")}
 
 
 @pytest.mark.parametrize("line", ["prvate b row 3 8 11", "Ben 3 8 11"])
 def test_a_mistyped_private_line_of_a_file_is_hidden_but_can_be_removed(line):
     text = f"{SETUP}{line}\n{OPENING}"
     assert "Remove it, and enter the cards under My" in ask("board", text=text)["error"]["text"]
-    shown = {entry["line"]: entry["text"] for entry in ask("lines", text=text)["history"]}
+    shown = lines_in(ask("board", text=text))
     assert (shown[4], shown[5]) == (f"{line.partition(' 3')[0]} ...", "12 b2 red")
-    assert ask("edit", text=text, line=4, statement="")["board"]["turns"] == 3
+    assert "Turn 4 of 6" in json.dumps(ask("edit", text=text, line=4, statement="")["screen"])
 
 
 def test_cards_that_a_change_of_name_left_behind_are_warned_of_in_private_only():
     text = "game flower regular 3\nplayers Anna Ben Cy\nprivate Ana row 2 7 14\n"
-    [warning] = ask("private", text=text, seat="a")["private"]["warnings"]
-    assert warning["line"] == 3
-    assert "enter them again" in warning["text"]
-    assert ask("board", text=text)["board"]["warnings"] == []
+    own, shared = (
+        [block for block in drawn(reply, "text") if block["tone"] == "warning"]
+        for reply in (ask("private", text=text, seat="a"), ask("board", text=text))
+    )
+    assert [(w["lead"], "enter them again" in w["text"]) for w in own] == [("Private: ", True)]
+    assert shared == []
 
 
 @pytest.mark.parametrize(
@@ -218,9 +266,9 @@ def test_cards_that_a_change_of_name_left_behind_are_warned_of_in_private_only()
 )
 def test_a_front_is_noted_once_only_one_fits(look, noted):
     text = f"{GUARDIANS}seen b1 {look}\n{OWN}"
-    card = ask("board", text=text)["board"]["hands"][1][0]
-    assert (card["noted"], card["guardian"]) == (noted, "garuda")
-    assert card["colour"] == ("orange" if noted else None)
+    card = ask("board", text=text)["screen"]["piles"][1]["cards"][0]
+    assert card["text"] == ("garuda orange" if noted else "garuda")
+    assert cardsleuth.take_view(cardsleuth.parse_record(text)).table.places["b1"].noted is noted
 
 
 def test_the_scripts_are_checked_against_todays_protocol():
@@ -237,7 +285,8 @@ def test_the_page_hedges_a_doubtful_ending_as_the_terminal_does():
 
 def test_the_page_s_review_does_not_wait_for_the_search():
     text = (ROOT / "examples/flower-whole-game.game").read_text()
-    request = {"op": "review", "text": text, "compiling": True, "by_turn": True}
+    request = {"op": "review", "text": text, "compiling": True}
     reply = json.loads(handle(json.dumps(request), compiled=True))
-    assert [turn["skill"] for turn in reply["turns"]] == [None] * 6
-    assert "left out" in reply["sheet"]["blocks"][-1]["text"]
+    *review, reason = reply["sheet"]["blocks"]
+    assert review == ask("review", text=text)["sheet"]["blocks"]
+    assert "left out" in reason["text"]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import cardsleuth
 from cardsleuth.reading.deck_line import deck_statement
 from tests.conftest import ROOT, cli
-from tests.test_handler import ask
+from tests.test_handler import ask, drawn
 from tests.test_real_cards import OWN, SOME_COLUMNS, advice_on, part_of
 
 TRUE_GAME = ROOT / "tests/cases/rulebook/other-words-2.game"
@@ -28,10 +28,13 @@ MOVES = (
 def test_the_page_gives_every_help_on_any_part_of_a_deck(columns, moves):
     deck = deck_statement(part_of(cardsleuth.read_deck(OWN), columns))
     text = "\n".join(["game guardians 3", *MOVES[:moves], deck])
-    for op in ("board", "hint", "referee", "review", "lines", "link"):
+    for op in ("board", "hint", "referee", "review", "link"):
         assert "error" not in ask(op, text=text, help="everything"), op
-    mine = ask("board", text=text, help="everything")["board"]["mine"]["a1"]
-    assert set(mine) == {"guardian", *columns} - {"city"}
+    [mine, *_] = drawn(ask("board", text=text, help="everything"), "items")
+    shown = " ".join(item["text"] for item in mine["items"])
+    deck_names = cardsleuth.take_view(cardsleuth.parse_record(text)).table.names
+    told = {column for column, names in deck_names.items() if any(n in shown for n in names)}
+    assert told - {"city"} == {"guardian", *columns} - {"city"}
 
 
 def test_a_deck_of_one_column_is_shown():

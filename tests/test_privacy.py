@@ -34,7 +34,7 @@ def all_that_is_shown(typed, at):
     for line in GAME[:at]:
         conversation.hear(line)
     shown += map(conversation.shown, typed.splitlines())
-    for op in ("board", "lines", "link", "undo"):
+    for op in ("board", "link", "undo"):
         reply = ask(op, text=text)
         # These two are the page's own copy of the game, which it stores and never draws.
         shown.append({key: part for key, part in reply.items() if key not in ("text", "memory")})
@@ -130,7 +130,7 @@ def test_cards_above_the_game_line_reach_no_screen_or_link(form, one, other):
         text = "\n".join(["Friday", form.format(*numbers), *GAME, ""])
         shown = [cli("solve", "-", *flags, stdin=text) for flags in ([], ["--json"])]
         assert shown[0].code == 0
-        for op in ("board", "lines", "link"):
+        for op in ("board", "link"):
             shown.append({k: v for k, v in ask(op, text=text).items() if k != "text"})
         runs.append(shown)
     assert runs[0] == runs[1]

@@ -140,7 +140,9 @@ def test_advice_is_quick_and_says_so_until_the_search_is_compiled(tmp_path):
         quick = json.loads(ask(url, ADVISE)[1])
         done.touch()
         full = json.loads(ask(url, ADVISE)[1])
-    assert (quick["strategy"], full["strategy"]) == ("greedy", "best")
+    assert "+/-" not in json.dumps(quick["sheet"])
+    assert "+/-" in json.dumps(full["sheet"])
+    assert "still being prepared" not in json.dumps(full["sheet"])
     assert "still being prepared" in json.dumps(quick["sheet"])
 
 

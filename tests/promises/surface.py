@@ -5,7 +5,6 @@
 
 import dataclasses
 import inspect
-import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,8 +12,6 @@ import typer
 
 import cardsleuth
 from cardsleuth_cli.app import build
-from cardsleuth_cli.web.handler import handle
-from cardsleuth_cli.web.requests.operations import OPERATIONS
 from tests.conftest import cli
 
 PROMISED = Path(__file__).with_name("surface.txt")
@@ -105,13 +102,6 @@ def surface():
             printed = cli(*(word.format(folder=folder) for word in run.split()), "--json").json
             game = printed.get("game", "error" if "error" in printed else "any")
             facts |= set(keys(printed, f"json {run.split()[0]} {game} "))
-    facts |= {f"api {operation}" for operation in OPERATIONS}
-    for file in (FLOWER, GUARDIANS):
-        asked = {"op": "board", "text": Path(file).read_text(), "help": "everything"}
-        facts |= {
-            f"api board.{key}"
-            for key in json.loads(handle(json.dumps(asked), compiled=False))["board"]
-        }
     return {fact.strip() for fact in facts}
 
 

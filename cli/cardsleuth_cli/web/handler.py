@@ -7,11 +7,10 @@ from typing import Any
 from cardsleuth import CardsleuthError, LimitError, ReadError
 from cardsleuth.reading.deck_line import deck_file
 from cardsleuth_cli.web.protocol import Reply, Send
-from cardsleuth_cli.web.requests.boards import error_keys
-from cardsleuth_cli.web.requests.operations import OPERATIONS, PAGE_OPERATIONS
+from cardsleuth_cli.web.requests.operations import OPERATIONS
 from cardsleuth_cli.web.requests.playing import change_sent
 from cardsleuth_cli.web.requests.private import as_private
-from cardsleuth_cli.web.requests.remedies import in_page_words
+from cardsleuth_cli.web.requests.remedies import fault_of, in_page_words
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.sheets import error_sheet
 from cardsleuth_cli.web.screens.telling import Teller, teller_of
@@ -26,7 +25,7 @@ def handle(request: str | bytes, *, compiled: bool) -> str:
     asked = Request({}, compiled)
     try:
         asked.fields = _fields(request)
-        operation = (OPERATIONS | PAGE_OPERATIONS).get(asked.string("op"))
+        operation = OPERATIONS.get(asked.string("op"))
         if operation is None:
             raise ReadError("The page asked for something unknown.", "Reload it.", "bad_request")
         reply = operation(asked)
@@ -39,8 +38,7 @@ def handle(request: str | bytes, *, compiled: bool) -> str:
             shown = asked.about(reply["text"]) if reply.get("opened") else asked
             record = shown.session.record
             reply["screen"]["deck"] = {"game": record.game, "missing": deck_file(record) or ""}
-    promised = reply.pop("promised", {})
-    return json.dumps(in_page_words({**reply, **promised}))
+    return json.dumps(in_page_words(reply))
 
 
 def _fields(request: str | bytes) -> dict[str, Any]:
@@ -64,5 +62,4 @@ def _refusal(asked: Request, error: CardsleuthError) -> Reply:
             refused = {"op": "mend"}
         if asked.string("op") in _CHANGES and error.code != "typed_in_the_open":
             refused = change_sent(asked)
-    shown = error_sheet(error, refused, teller)
-    return {"sheet": shown, "promised": {"error": error_keys(error)}}
+    return {"sheet": error_sheet(error, refused, teller), "error": fault_of(error)}

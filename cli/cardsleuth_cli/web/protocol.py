@@ -57,8 +57,7 @@ class Send(TypedDict, total=False):
     """A request. The page adds the game in hand: `text`, `memory` and `help`; and `decks`, the
     CSV of each deck in use for new games.
 
-    With `by_turn`, explanations cite turns, not lines. The page answers the op `edit_deck` itself,
-    by opening the editor on the deck of the game in hand.
+    The page answers the op `edit_deck` itself, by opening the editor on the deck of the game in hand.
     """
 
     op: Required[str]
@@ -66,7 +65,6 @@ class Send(TypedDict, total=False):
     memory: Memory
     help: str
     decks: dict[str, str]
-    by_turn: bool
     turn: int | None
     seat: str | None
     statement: str
@@ -258,12 +256,11 @@ class Reply(TypedDict, total=False):
     """`text` and `memory` are to be kept: for the game in hand, or for one just `opened`,
     which `is_new` if it comes from no file or link.
 
-    `name` is that of a puzzle just made, and `counts` says what a puzzle's tally gains.
+    `name` is that of a game's file, and `counts` says what a puzzle's tally gains.
     `keeps_deck` takes the place of the deck in use for new games, on the list too.
     `brings_decks` only join the list, and `decks` are those chosen from it. An archive gives
     `games`, the rest of a `shelf`, and its `faults`.
-    `said` shows until the next tap. `promised` holds the keys that programs may rely on, and is
-    sent spread among the others.
+    `said` shows until the next tap.
     """
 
     text: str
@@ -293,4 +290,3 @@ class Reply(TypedDict, total=False):
     brings_decks: list[ListedDeck]
     keeps_deck: ListedDeck
     summaries: list[str]
-    promised: Mapping[str, object]

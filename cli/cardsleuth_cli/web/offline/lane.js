@@ -41,7 +41,7 @@ export class Lane {
       this.#solver = undefined;
       if (!(cause instanceof TooLate)) throw new Error(UNAVAILABLE, { cause });
       const text = `This was stopped at the limit of ${this.seconds} seconds.`;
-      return { error: { kind: 'limit', line: null, text } };
+      return { error: { text } };
     }
     return JSON.parse(answer);
   }

@@ -1,1 +1,1 @@
-"""What the page can ask, and the boards that it is sent. Standard library and `cardsleuth` only."""
+"""What the page can ask. Standard library and `cardsleuth` only."""

@@ -1,13 +1,11 @@
 """Requests that ask about the game in hand, and change nothing."""
 
-from fractions import Fraction
-
 import cardsleuth
-from cardsleuth import Answer, CardsleuthError, GuardiansTable, RuleError, View
+from cardsleuth import Answer, CardsleuthError, GuardiansTable, RuleError
 from cardsleuth.api.advising import advise_at_once
 from cardsleuth.api.arguments import CLAIM
 from cardsleuth.api.explaining import reasons_for
-from cardsleuth.model.phrases import capitalised, percent
+from cardsleuth.model.phrases import capitalised
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.errors import complaint
 from cardsleuth_cli.present.plans import plan_blocks
@@ -15,7 +13,6 @@ from cardsleuth_cli.present.reasons import (
     about_advice,
     answered,
     best_moves,
-    chance_in_words,
     figures,
     first_moves,
     hint_so_far,
@@ -26,20 +23,19 @@ from cardsleuth_cli.present.reasons import (
 from cardsleuth_cli.present.review import gone_through
 from cardsleuth_cli.present.solutions import ruling
 from cardsleuth_cli.web.protocol import PageBlock, Reply, Send
-from cardsleuth_cli.web.requests.boards import Keys, error_keys
 from cardsleuth_cli.web.requests.playing import scene_of
 from cardsleuth_cli.web.requests.private import own_form
+from cardsleuth_cli.web.requests.remedies import fault_of
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.claims import claim_sheet
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
 from cardsleuth_cli.web.screens.screen import screen_of
 
 
-def _answered(asked: Request, title: str, view: View, keys: Keys, *blocks: PageBlock) -> Reply:
+def _answered(asked: Request, title: str, *blocks: PageBlock) -> Reply:
     if asked.turn is not None:
         blocks = (say(f"Looking back: before turn {asked.turn + 1}.", "warning"), *blocks)
-    shown = sheet(title, *blocks)
-    return {"sheet": shown, "promised": keys}
+    return {"sheet": sheet(title, *blocks)}
 
 
 def _checking(asked: Request) -> Send:
@@ -55,16 +51,15 @@ def check_claim(asked: Request) -> Reply:
     try:
         found = cardsleuth.ask(view, typed)
         if isinstance(found, Answer):
-            reply = _answered(asked, "Your question", view, {}, *answered(found, asked.help))
+            reply = _answered(asked, "Your question", *answered(found, asked.help))
             return reply | {"counts": "hints"}
     except CardsleuthError as error:
         if error.source != CLAIM and error.code != "more_help_needed":
             raise
         again = claim_sheet(view, _checking(asked), typed, _trouble(error, _checking(asked)))
-        return {"sheet": again, "promised": {"error": error_keys(error)}}
+        return {"sheet": again, "error": fault_of(error)}
     blocks = (*judgement(found), *reason(found, asked.help))
-    keys: dict[str, object] = {"verdict": found.verdict, "claim": found.claim}
-    return _answered(asked, "Your claim", view, keys, *blocks) | {"counts": "hints"}
+    return _answered(asked, "Your claim", *blocks) | {"counts": "hints"}
 
 
 def _trouble(error: CardsleuthError, send: Send) -> list[PageBlock]:
@@ -90,7 +85,7 @@ def give_hint(asked: Request) -> Reply:
         send["number"], send["degree"] = following
         label = "Tell me more" if send["number"] == hint.number else "Next hint"
         blocks.append(buttons(button(label, send, main=True)))
-    reply = _answered(asked, "Hint", hint.view, hint.to_json(degree=degree), *blocks)
+    reply = _answered(asked, "Hint", *blocks)
     return reply | {"counts": "hints"} if degree == 1 else reply
 
 
@@ -100,12 +95,12 @@ def referee(asked: Request) -> Reply:
     scene.safe = solution.safe
     why = button("Why?", {"op": "why", "turn": asked.turn}, waiting="Why")
     blocks = (*ruling(solution), buttons(why if scene.safe and not scene.attempt else None))
-    reply = _answered(asked, "The referee", solution.view, {"places": scene.safe}, *blocks)
+    reply = _answered(asked, "The referee", *blocks)
     return reply | {"screen": screen_of(scene, asked.session.can_redo), "counts": "hints"}
 
 
 def give_reasons(asked: Request) -> Reply:
-    return _answered(asked, "Why", asked.view, {}, *reasons_why(reasons_for(asked.view).values()))
+    return _answered(asked, "Why", *reasons_why(reasons_for(asked.view).values()))
 
 
 def give_advice(asked: Request) -> Reply:
@@ -121,24 +116,15 @@ def give_advice(asked: Request) -> Reply:
         if error.code != "needs_question":
             raise
         return own_form(asked, say(error.cause, "strong"))
-    keys = advice.to_json() | {"chances": [*map(chance_in_words, advice.moves)]}
     if not isinstance(advice.view.table, GuardiansTable):
-        return _answered(asked, "Advice", advice.view, keys, *best_moves(advice))
+        return _answered(asked, "Advice", *best_moves(advice))
     moves = (
         button(f"{m.words} =" if m.tied else m.words, {"op": "take_advice", "statement": m.line})
         | {"detail": figures(m)}
         for m in first_moves(advice)
     )
     how = say("Best first. Tap a move once you have made it.", "soft")
-    return _answered(
-        asked,
-        "Advice",
-        advice.view,
-        keys,
-        how,
-        buttons(*moves, layout="choices"),
-        *about_advice(advice),
-    )
+    return _answered(asked, "Advice", how, buttons(*moves, layout="choices"), *about_advice(advice))
 
 
 def give_plan(asked: Request) -> Reply:
@@ -148,21 +134,14 @@ def give_plan(asked: Request) -> Reply:
 
 
 def give_review(asked: Request) -> Reply:
-    # Only the page, which shows the reason: a program that asks for a review gets all of it.
-    early = bool(asked.fields.get("compiling") and asked.fields.get("by_turn"))
+    early = bool(asked.fields.get("compiling"))
     review = cardsleuth.review(asked.session.record, skill=asked.compiled and not early)
-    blocks, keys = gone_through(review), review.to_json()
+    blocks = gone_through(review)
     if early and review.view.record.game == "flower":
         blocks.append(
             say("Skill and luck are left out while the search is being prepared.", "soft")
         )
-    for guess in keys.get("guesses", ()):
-        for key in ("chance", "best_chance"):
-            guess[key] = None if guess[key] is None else percent(Fraction(guess[key]))
-    for turn in keys["turns"]:
-        # A count can be past what JavaScript holds exactly.
-        turn["worlds"] = turn["worlds"] and f"{turn['worlds']:,}"
-    return _answered(asked, "Review", review.view, keys, *blocks)
+    return _answered(asked, "Review", *blocks)
 
 
 def review_kept(asked: Request) -> Reply:

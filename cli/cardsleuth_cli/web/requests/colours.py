@@ -9,8 +9,8 @@ from cardsleuth.session.decks import change_cards
 from cardsleuth_cli.present.blocks import Block, say
 from cardsleuth_cli.present.errors import complaint
 from cardsleuth_cli.web.protocol import Field, Reply
-from cardsleuth_cli.web.requests.boards import error_keys
 from cardsleuth_cli.web.requests.playing import changed_reply, keeping_deck, own_deck
+from cardsleuth_cli.web.requests.remedies import fault_of
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.controls import button, form, sheet
 from cardsleuth_cli.web.screens.flower import colours_of
@@ -39,7 +39,7 @@ def name_them(asked: Request) -> Reply:
         own = change_cards(asked.session, own_deck(asked), lambda d: named(d, "colour", names))
     except ReadError as error:
         again = names_form(asked, say(complaint(error), "warning"))
-        return again | {"promised": {"error": error_keys(error)}}
+        return again | {"error": fault_of(error)}
     reply = changed_reply(asked, None, [say("The colours have their names.", "good")])
     return reply | keeping_deck(own) if own else reply
 

@@ -38,7 +38,7 @@ def new_game(asked: Request) -> Reply:
     chosen = asked.string(f"deck_{game}")
     deck = deck_from(plain.record.game, chosen)
     with_it = asked.about(holding(plain.record, deck).text)
-    if "error" in showing(with_it)["promised"]:
+    if "error" in showing(with_it):
         cause = "Your own deck does not fit this setup. To play a custom one, open its record."
         again: Send = {"op": "new_game", "statement": text, "form": asked.string("form")}
         anyway = button("Start with the rulebook's deck", again)
@@ -50,7 +50,10 @@ def new_game(asked: Request) -> Reply:
 
 
 def started(asked: Request) -> Reply:
-    return showing(asked) | {"text": asked.string("text"), "opened": True, "promised": {}}
+    """A record that needs mending opens all the same."""
+    reply = showing(asked)
+    reply.pop("error", None)
+    return reply | {"text": asked.string("text"), "opened": True}
 
 
 def share(asked: Request) -> Reply:

@@ -1,4 +1,4 @@
-"""Everything that the page can ask."""
+"""Everything that the page can ask. It is for the page alone, and may change with it."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -23,7 +23,7 @@ Operation: TypeAlias = Callable[[Request], Reply]
 
 OPERATIONS: dict[str, Operation] = {
     "board": playing.showing,
-    "lines": playing.lines,
+    "looks_private": playing.looks_private,
     "add": playing.add,
     "edit": playing.edit,
     "mend": private.mend_in_private,
@@ -37,12 +37,8 @@ OPERATIONS: dict[str, Operation] = {
     "link": opening.share,
     "open_link": opening.open_link,
     "import": opening.open_files,
-    "export": shelving.export,
+    "file_name": shelving.file_name,
     "deck": decks.read_deck,
-}
-"""Programs may rely on these."""
-
-PAGE_OPERATIONS: dict[str, Operation] = {
     "plan": asking.give_plan,
     "why": asking.give_reasons,
     "colours_form": colours.names_form,
@@ -74,4 +70,3 @@ PAGE_OPERATIONS: dict[str, Operation] = {
     "summaries": shelving.summaries,
     "review_kept": asking.review_kept,
 }
-"""These serve the page alone, and may change with it."""

@@ -14,7 +14,7 @@ from cardsleuth.session.session import Session
 from cardsleuth_cli.present.blocks import Block, say
 from cardsleuth_cli.present.changes import learnt
 from cardsleuth_cli.web.protocol import Reply, Send
-from cardsleuth_cli.web.requests.boards import board_keys, error_keys, history
+from cardsleuth_cli.web.requests.remedies import fault_of
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.controls import button, sheet
 from cardsleuth_cli.web.screens.scene import Scene
@@ -36,13 +36,13 @@ def showing(asked: Request, said: Sequence[Block] = (), before: GameRecord | Non
         with suppress(CardsleuthError):
             teller = teller_of(asked.session)
         screen = mending_screen(error, statements_of(asked), asked.help, _can_redo(asked), teller)
-        return {"screen": screen, "said": said, "promised": {"error": error_keys(error)}}
+        return {"screen": screen, "said": said, "error": fault_of(error)}
     if before and scene.view.warnings:
         with suppress(CardsleuthError):
             known = Session(before).view().warnings
             said = [*said, *scene.teller.warnings(w for w in scene.view.warnings if w not in known)]
     screen = screen_of(scene, asked.session.can_redo, said=said)
-    return {"screen": screen, "said": said, "promised": {"board": board_keys(scene)}}
+    return {"screen": screen, "said": said}
 
 
 def statements_of(asked: Request) -> dict[int, str]:
@@ -61,7 +61,7 @@ def _can_redo(asked: Request) -> bool:
 def changed_reply(asked: Request, before: GameRecord | None, said: Sequence[Block] = ()) -> Reply:
     """A change may mend one of several mistakes, so what is left of them is no error of its own."""
     reply = showing(asked, said, before)
-    reply["promised"] = {key: value for key, value in reply["promised"].items() if key != "error"}
+    reply.pop("error", None)
     return reply | {"text": asked.session.record.text, "memory": asked.session.memory}
 
 
@@ -153,13 +153,9 @@ def mark(asked: Request) -> Reply:
     return changed_reply(asked, None)
 
 
-def lines(asked: Request) -> Reply:
-    """What can be told of any record, sound or not, and of a `statement` being typed for it."""
-    reply: Reply = {"promised": {"history": history(statements_of(asked))}}
-    with suppress(CardsleuthError):
-        reply["game"] = asked.session.record.game
-        reply["private"] = asked.session.audience.looks_private(asked.string("statement"))
-    return reply
+def looks_private(asked: Request) -> Reply:
+    """Of a `statement` that is being typed."""
+    return {"private": asked.session.audience.looks_private(asked.string("statement"))}
 
 
 def line_form(asked: Request) -> Reply:

@@ -6,8 +6,8 @@ from typing import cast
 from cardsleuth import CardsleuthError, FlowerTable, ReadError, Seat, solve
 from cardsleuth_cli.present.flower import asks_known
 from cardsleuth_cli.web.protocol import Form, PageBlock, Reply, Sheet
-from cardsleuth_cli.web.requests.boards import Keys, error_keys, odds_keys
 from cardsleuth_cli.web.requests.playing import change_sent, changed_reply, mend, told_of_change
+from cardsleuth_cli.web.requests.remedies import fault_of
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.controls import button, buttons
 from cardsleuth_cli.web.screens.private import (
@@ -38,7 +38,7 @@ def own_cards(asked: Request) -> Reply:
         shown = own_sheet(
             seat, *explanation(error, refused, teller_of(asked.session)), _form(asked)
         )
-        return {"sheet": shown, "promised": {"error": error_keys(error)}}
+        return {"sheet": shown, "error": fault_of(error)}
     return changed_reply(asked, before, told_of_change(asked, before)) | _own(asked)
 
 
@@ -53,7 +53,7 @@ def enter_cards(asked: Request) -> Reply:
 
 def mend_in_private(asked: Request) -> Reply:
     reply = mend(asked)
-    return reply | {"sheet": _own(asked)["sheet"]} if asked.seat else reply
+    return reply | _own(asked) if asked.seat else reply
 
 
 def own_form(asked: Request, *why: PageBlock) -> Reply:
@@ -78,28 +78,16 @@ def _form(asked: Request) -> Form:
 
 
 def _own(asked: Request) -> Reply:
-    table, seat = _seated(asked)
-    rising = table.rows[table.seats.index(seat)].rising
-    keys: Keys = {"row": [], "hand": [], "asks": {}, "sorted": rising, "warnings": []}
+    _, seat = _seated(asked)
     blocks: list[PageBlock] = []
     try:
         known, view = asked.session.open_view().warnings, asked.session.view()
-        table = cast(FlowerTable, view.table)
-        warnings = [warning for warning in view.warnings if warning not in known]
-        keys |= {"row": table.my_row, "hand": table.my_hand, "asks": table.my_asks}
-        keys["warnings"] = [warning.to_json() for warning in warnings]
-        blocks += teller_of(asked.session).warnings(warnings)
-        solution = solve(view)
-        keys |= odds_keys(solution if asked.help.gives_answers else None)
-        blocks += cards_blocks(table, seat, asked.help, solution)
+        blocks += teller_of(asked.session).warnings(w for w in view.warnings if w not in known)
+        blocks += cards_blocks(cast(FlowerTable, view.table), seat, asked.help, solve(view))
     except CardsleuthError as error:
         # Not raised: the private sheet is the one place where these lines can be mended.
-        keys["trouble"] = error_keys(error)
         blocks += trouble_blocks(error, seat, teller_of(asked.session))
-    return {
-        "sheet": own_sheet(seat, *blocks),
-        "promised": {"private": keys, "text": asked.session.record.text},
-    }
+    return {"sheet": own_sheet(seat, *blocks)}
 
 
 def as_private(asked: Request, shown: Sheet) -> Sheet:

@@ -1,6 +1,9 @@
 """The page's own remedies, by code: a phone has no flags, commands or folders."""
 
+from cardsleuth import CardsleuthError
 from cardsleuth.model.notes import Note
+from cardsleuth_cli.present.errors import complaint
+from cardsleuth_cli.web.protocol import Fault
 
 _MY_CARDS = "Remove it, and enter the cards under My cards"
 REMEDIES = {
@@ -35,3 +38,9 @@ def in_page_words(value: object) -> object:
         case list() | tuple():
             return [*map(in_page_words, value)]
     return value
+
+
+def fault_of(error: CardsleuthError) -> Fault:
+    words = (str(in_page_words(note)) for note in (complaint(error), error.caveat) if note)
+    is_private = error.code == "typed_in_the_open"
+    return {"text": " ".join(words), "line": error.line, "private": is_private}

@@ -61,10 +61,7 @@ class Request:
 
     @property
     def repairs(self) -> list[Repair]:
-        """One repair, or the list of those taken so far."""
-        alone = self.part("repair")
-        taken = [alone] if alone.fields else self.parts("repair")
-        return [Repair(one.number("line"), one.string("text")) for one in taken if one.fields]
+        return [Repair(one.number("line"), one.string("text")) for one in self.parts("repair")]
 
     @property
     def help(self) -> Help:
@@ -82,7 +79,7 @@ class Request:
     def session(self) -> Session:
         # With no folder, a `deck` line opens nothing.
         record = record_of(self.string("text"), "record", None, None, None)
-        record = replace(record, out_of_sight=bool(self.fields.get("by_turn")))
+        record = replace(record, out_of_sight=True)
         session, memory = Session(record, self.seat, cards_apart=True), self.part("memory")
         past, future = ([*map(_revision, memory.parts(way))] for way in ("past", "future"))
         session.recall({"marks": memory.strings("marks"), "past": past, "future": future})
@@ -94,7 +91,7 @@ class Request:
 
     def about(self, text: str) -> "Request":
         """A request for another game, with the least help, so that none starts spoiled."""
-        return Request({"text": text, "by_turn": self.fields.get("by_turn")}, self.compiled)
+        return Request({"text": text}, self.compiled)
 
 
 def _revision(one: Request) -> Revision:

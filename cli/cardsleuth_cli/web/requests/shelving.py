@@ -19,8 +19,8 @@ def stem_of(game: Request) -> str:
     return re.sub(r"[^\w-]+", "-", game.string("name") or usual)[:80]
 
 
-def export(asked: Request) -> Reply:
-    return {"files": {f"{stem_of(asked)}.game": asked.string("text")}}
+def file_name(asked: Request) -> Reply:
+    return {"name": stem_of(asked)}
 
 
 def summaries(asked: Request) -> Reply:

@@ -34,7 +34,6 @@ class Scene:
         statements = Audience(view.record).open_statements()
         self.statements = {n: text for n, text in statements.items() if not is_deck_line(text)}
         self.keeping = Keeping(session) if view.record.game == "guardians" else None
-        self.clues = {n: self.statements[n] for n in view.clue_lines} if view.is_puzzle else {}
         is_puzzle = view.is_puzzle and turn is None and PLAYING_ON not in self.marks
         self.attempt = Attempt(Puzzle(view), self.marks) if is_puzzle else None
 

@@ -37,7 +37,7 @@ export function drawForm(page, { key, fields, submit }) {
       showThoseDue();
       if (key) page.drafts.set(draftKey, draft);
       // Private cards must not come back after a reload, even if they were never sent.
-      if (field.guarded && (await page.ask({ op: 'lines', statement: value })).private)
+      if (field.guarded && (await page.ask({ op: 'looks_private', statement: value })).private)
         page.drafts.set(draftKey);
     }),
   );

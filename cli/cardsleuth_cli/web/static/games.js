@@ -17,9 +17,9 @@ export const dayOf = ({ started }) => (started ? new Date(started).toLocaleDateS
 
 /** @type {(page: Page, game: Game) => Promise<void>} */
 export async function saveGame(page, game) {
-  const { files } = await page.ask({ op: 'export', text: game.text, name: game.name, day: dayOf(game) });
+  const { name } = await page.ask({ op: 'file_name', text: game.text, name: game.name, day: dayOf(game) });
   // The solver only names the file, so a record can be saved without it.
-  download(Object.keys(files ?? {})[0] ?? 'record.game', game.text);
+  download(`${name ?? 'record'}.game`, game.text);
 }
 
 /** @type {(page: Page, id: string) => Promise<void>} */

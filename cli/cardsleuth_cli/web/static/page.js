@@ -92,7 +92,7 @@ export class Page {
     const tried = this.shelf.tallies.map((tally) => tally.name);
     this.#addWork(1);
     try {
-      const reply = await call({ text, memory, help, decks, tried, by_turn: true, ...send });
+      const reply = await call({ text, memory, help, decks, tried, ...send });
       this.#hasAnswered = true;
       return reply;
     } catch (failure) {

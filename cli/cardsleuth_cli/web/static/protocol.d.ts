@@ -175,7 +175,6 @@ export type Reply = {
   brings_decks?: Array<ListedDeck>;
   keeps_deck?: ListedDeck;
   summaries?: Array<string>;
-  promised?: Record<string, unknown>;
 };
 export type Revision = {
   head: number;
@@ -201,7 +200,6 @@ export type Send = {
   memory?: Memory;
   help?: string;
   decks?: Record<string, string>;
-  by_turn?: boolean;
   turn?: number | null;
   seat?: string | null;
   statement?: string;
