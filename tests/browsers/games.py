@@ -1,7 +1,7 @@
 """One whole game of each kind, and the record that its taps must leave."""
 
 import cardsleuth
-from browsers.player import SHEET, TURN, Player
+from tests.browsers.player import SHEET, TURN, Player
 
 FLOWER = """\
 game flower regular 3

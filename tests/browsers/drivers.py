@@ -13,7 +13,7 @@ def program(*names: str) -> str:
     for name in names:
         if path := shutil.which(name):
             return path
-    sys.exit(f"{names[0]} is not on PATH. 'python -m browsers --help' says what to install.")
+    sys.exit(f"{names[0]} is not on PATH. 'python -m tests.browsers --help' says what to install.")
 
 
 def webkit() -> WebDriver:

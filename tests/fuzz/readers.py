@@ -1,7 +1,7 @@
 """Fuzzes one reader with atheris. Anything but one of our own errors is a finding.
 
 pip install atheris
-python fuzz/readers.py record|claim|deck|link|request CORPUS_FOLDER [libFuzzer's flags]
+python tests/fuzz/readers.py record|claim|deck|link|request CORPUS_FOLDER [libFuzzer's flags]
 """
 
 import base64
@@ -32,7 +32,7 @@ with atheris.instrument_imports(
     from cardsleuth_cli.web.requests import links
     from cardsleuth_cli.web.requests.operations import OPERATIONS
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 LIMITS = ["-max_total_time=600", "-timeout=60", "-rss_limit_mb=2048", "-max_len=2048"]
 
 _VIEWS = [

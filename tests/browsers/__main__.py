@@ -1,7 +1,7 @@
 """Plays a whole game of each kind on the exported site, in WebKit and in Firefox.
 
     pip install selenium
-    xvfb-run -a python -m browsers
+    xvfb-run -a python -m tests.browsers
 
 WebKit needs WebKitWebDriver on PATH (Debian: webkit2gtk-driver, and xvfb for a screen).
 Firefox needs firefox or firefox-esr, and geckodriver (conda-forge has it).
@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from selenium.common.exceptions import WebDriverException
 
-from browsers.drivers import BROWSERS
-from browsers.games import GAMES
-from browsers.player import Player
 from cardsleuth_cli.web.export import export
 from tests.browser import hosted
+from tests.browsers.drivers import BROWSERS
+from tests.browsers.games import GAMES
+from tests.browsers.player import Player
 
 
 def passes(browser: str, game: str, site: Path) -> bool:
@@ -44,7 +44,7 @@ def passes(browser: str, game: str, site: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(
-        "python -m browsers",
+        "python -m tests.browsers",
         description=__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
