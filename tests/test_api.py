@@ -36,6 +36,24 @@ def test_a_path_in_place_of_a_deck_says_what_to_call(name):
         getattr(cardsleuth, name)("flower", deck="mine.csv")
 
 
+@pytest.mark.parametrize(
+    "name", ["simulate", "compare", "balance", "report", "new_puzzle", "new_book"]
+)
+def test_a_misspelt_keyword_is_refused(name):
+    with pytest.raises(TypeError, match=rf"{name}\(\) got an unexpected keyword argument 'player'"):
+        getattr(cardsleuth, name)(0.5 if name == "balance" else "flower", player=2)
+
+
+def test_options_that_are_left_out_have_their_defaults():
+    unset = dict.fromkeys(["level", "players", "rows", "hands", "deck"]) | {"seed": 1}
+    bots = dict.fromkeys(["need", "budget", "guess", "reasoning", "slips", "max_turns"])
+    bots |= {"strategy": "greedy", "alternate": False, "every_seat": False}
+    spelt_out = cardsleuth.simulate("guardians", games=2, **unset, **bots)
+    assert cardsleuth.simulate("guardians", games=2).to_json() == spelt_out.to_json()
+    puzzle = cardsleuth.new_puzzle(goal=None, seat=None, several=False, **unset)
+    assert cardsleuth.new_puzzle().text == puzzle.text
+
+
 def test_numbers_are_whole_and_in_range():
     with pytest.raises(TypeError):
         cardsleuth.simulate("flower", seed=1.5)

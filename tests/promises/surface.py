@@ -7,6 +7,7 @@ import dataclasses
 import inspect
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 import typer
 
@@ -48,6 +49,9 @@ DATA |= {"results", "skipped", "declaring", "solutions", "tables", "guardians"}
 
 def _signature(name, function):
     for at, parameter in enumerate(inspect.signature(function).parameters.values()):
+        if parameter.kind is parameter.VAR_KEYWORD and (typed := get_args(parameter.annotation)):
+            yield from (f"python {name}({key}) keyword" for key in typed[0].__annotations__)
+            continue
         place = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else f"position {at}"
         default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
         yield f"python {name}({parameter.name}{default}) {place}"

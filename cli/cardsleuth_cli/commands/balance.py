@@ -11,24 +11,18 @@ from cardsleuth_cli.terminal.balance import show_balance
 from cardsleuth_cli.terminal.simulation import csv_rows
 
 
+@option.with_groups
 def command(
+    *,
     target: Annotated[
         float, typer.Option(metavar="RATE", help="The win rate wanted, such as 0.6.")
     ],
     game: Annotated[
         Literal["flower"], typer.Argument(metavar="GAME", case_sensitive=False, hidden=True)
     ] = "flower",
-    level: option.Level = None,
-    players: option.Players = None,
-    rows: option.Rows = None,
-    hands: option.Hands = None,
-    need: option.Need = None,
+    setup: option.Setup,
     deck: DeckFile = None,
-    strategy: option.Strategy = "greedy",
-    budget: option.Budget = None,
-    guess: option.Guess = None,
-    reasoning: option.Reasoning = None,
-    slips: option.Slips = None,
+    bots: option.Bots,
     games: Annotated[
         int | None,
         typer.Option(
@@ -51,22 +45,14 @@ def command(
     with terminal.progress_bar("Searching") as progress:
         found = cardsleuth.balance(
             target,
-            level=level,
-            players=players,
-            rows=option.sizes(rows, "--rows"),
-            hands=option.sizes(hands, "--hands"),
-            need=need,
             deck=deck_for(game, deck),
-            strategy=strategy,
-            budget=budget,
-            guess=guess,
-            reasoning=reasoning,
-            slips=slips,
             games=games,
             seed=seed,
             jobs=jobs,
             scheduler=scheduler,
             progress=progress,
+            **setup,
+            **bots,
         )
     if json:
         terminal.print_json(found.to_json())

@@ -1,12 +1,66 @@
 """The arguments that the commands that deal games share."""
 
 import re
-from typing import Annotated
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, signature
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from cardsleuth import ReadError
 from cardsleuth.model.errors import quoted
+
+if TYPE_CHECKING:
+    from cardsleuth.games.deal_options import DealOptions
+    from cardsleuth.lab.arranging import BotOptions, SetupOptions, TurnOptions
+
+
+def flag(
+    name: str, kind: object, metavar: str | None, text: str, default: object = None
+) -> Parameter:
+    """One flag of a group, named as the library's keyword is."""
+    spelt = f"--{name.replace('_', '-')}"
+    read = _sizes if metavar == _SIZES else None
+    option = typer.Option(default, spelt, metavar=metavar, help=text, callback=read)
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=option, annotation=kind)
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer is shown each group's flags in its place. The command gets a dict for the group."""
+    groups: dict[str, list[Parameter]] = {}
+    shown: list[Parameter] = []
+    for name, parameter in signature(command).parameters.items():
+        match parameter.annotation.__metadata__:
+            case [list(flags)]:
+                groups[name] = flags
+                shown += flags
+            case _:
+                shown.append(parameter.replace(kind=Parameter.KEYWORD_ONLY))
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        for name, flags in groups.items():
+            given[name] = {each.name: given.pop(each.name) for each in flags}
+        command(**given)
+
+    vars(run)["__signature__"] = signature(command).replace(parameters=shown)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}
+    return run
+
+
+def _sizes(option: typer.CallbackParam, typed: str | None) -> list[int] | None:
+    if typed is None:
+        return None
+    words = re.findall(r"[^\s,;]+", typed)
+    if not words or not all(re.fullmatch("[0-9]{1,3}", word) for word in words):
+        raise ReadError(
+            f"{quoted(typed)} is not a list of numbers.",
+            f"Type one a seat, as in '{option.opts[0]} 3,3,3'.",
+            "usage",
+        )
+    return [int(word) for word in words]
+
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help="flower or guardians.")]
 GameOfDeck = Annotated[
@@ -15,84 +69,83 @@ GameOfDeck = Annotated[
         metavar="GAME", help="flower or guardians. Unless set, the deck's game, or flower."
     ),
 ]
-Level = Annotated[
-    str | None,
-    typer.Option(
-        "--level", metavar="LEVEL", help="Flower: simple, regular (the default) or expert."
-    ),
-]
-Players = Annotated[
-    int | None, typer.Option(metavar="N", help="2 to 5. Unless set, 3 in Flower, 2 in Guardians.")
-]
-Rows = Annotated[
-    str | None, typer.Option(metavar="N,N", help="Flower: each seat's Hidden cards, as in 5,5.")
-]
-Hands = Annotated[
-    str | None, typer.Option(metavar="N,N", help="Flower: each seat's Question cards, as in 3,2.")
-]
-Need = Annotated[int | None, typer.Option(metavar="N", help="Flower: the right guesses that win.")]
-Strategy = Annotated[
-    str,
-    typer.Option(
-        metavar="NAME",
-        help="random, greedy, best, or your own bot as file.py:Class or module:Class. "
-        "For one a seat, put commas between them.",
-    ),
-]
-Guess = Annotated[
-    str | None,
-    typer.Option(
-        metavar="WAY",
-        help="Flower: favourite (each its own), plan (the spoken lists) or full (a guess for every row). "
-        "Unless set, best guesses full and the others favourite.",
-    ),
-]
-Reasoning = Annotated[
-    str | None,
-    typer.Option(
-        metavar="TIER", help="Flower: the bots see only easy, medium or hard deductions; or exact."
-    ),
-]
-Slips = Annotated[
-    float | None,
-    typer.Option(
-        metavar="RATE", help="Flower: the share of questions, flips and guesses that a bot fumbles."
-    ),
-]
 Games = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[
     int | None, typer.Option(metavar="N", help="Processes to use. Every core unless set.")
 ]
-Budget = Annotated[
-    int | None, typer.Option(metavar="N", help="The samples that best takes for each move.")
-]
-MaxTurns = Annotated[
-    int | None,
-    typer.Option(metavar="N", help="Guardians: a game this long has stalled. 200 unless set."),
-]
-Alternate = Annotated[
-    bool, typer.Option("--alternate", help="Guardians: move the strategies on a seat each game.")
-]
-EverySeat = Annotated[
-    bool,
-    typer.Option(
-        "--every-seat", help="Guardians: alternate, and play each deal once from every seat."
-    ),
-]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
 ]
 
-
-def sizes(typed: str | None, option: str) -> list[int] | None:
-    if typed is None:
-        return None
-    words = re.findall(r"[^\s,;]+", typed)
-    if not words or not all(re.fullmatch("[0-9]{1,3}", word) for word in words):
-        raise ReadError(
-            f"{quoted(typed)} is not a list of numbers.",
-            f"Type one a seat, as in '{option} 3,3,3'.",
-            "usage",
-        )
-    return [int(word) for word in words]
+_SIZES = "N,N"
+SIZES = [
+    flag("rows", str, _SIZES, "Flower: each seat's Hidden cards, as in 5,5."),
+    flag("hands", str, _SIZES, "Flower: each seat's Question cards, as in 3,2."),
+]
+NEED = flag("need", int, "N", "Flower: the right guesses that win.")
+_DEAL = [
+    flag("level", str, "LEVEL", "Flower: simple, regular (the default) or expert."),
+    flag("players", int, "N", "2 to 5. Unless set, 3 in Flower, 2 in Guardians."),
+    *SIZES,
+]
+_BOTS = [
+    flag(
+        "strategy",
+        str,
+        "NAME",
+        "random, greedy, best, or your own bot as file.py:Class or module:Class. "
+        "For one a seat, put commas between them.",
+        default="greedy",
+    ),
+    flag("budget", int, "N", "The samples that best takes for each move."),
+    flag(
+        "guess",
+        str,
+        "WAY",
+        "Flower: favourite (each its own), plan (the spoken lists) or full (a guess for every row). "
+        "Unless set, best guesses full and the others favourite.",
+    ),
+    flag(
+        "reasoning",
+        str,
+        "TIER",
+        "Flower: the bots see only easy, medium or hard deductions; or exact.",
+    ),
+    flag(
+        "slips",
+        float,
+        "RATE",
+        "Flower: the share of questions, flips and guesses that a bot fumbles.",
+    ),
+]
+_TURNS = [
+    flag("max_turns", int, "N", "Guardians: a game this long has stalled. 200 unless set."),
+    flag("alternate", bool, None, "Guardians: move the strategies on a seat each game.", False),
+    flag(
+        "every_seat",
+        bool,
+        None,
+        "Guardians: alternate, and play each deal once from every seat.",
+        False,
+    ),
+]
+_VERSUS = [
+    flag("vs_level", str, "LEVEL", "The second's level."),
+    flag("vs_players", int, "N", "The second's number of players."),
+    flag("vs_rows", str, _SIZES, "The second's rows."),
+    flag("vs_hands", str, _SIZES, "The second's hands."),
+    flag("vs_need", int, "N", "The second's right guesses that win."),
+    flag("vs_deck", str, "FILE", "The second's deck."),
+    flag("vs_strategy", str, "NAME", "The second's strategy."),
+    flag("vs_budget", int, "N", "The second's budget."),
+    flag("vs_guess", str, "WAY", "The second's way to guess."),
+    flag("vs_reasoning", str, "TIER", "The second's reasoning."),
+    flag("vs_slips", float, "RATE", "The second's rate of slips."),
+]
+Deal = Annotated["DealOptions", _DEAL]
+Setup = Annotated["SetupOptions", [*_DEAL, NEED]]
+Bots = Annotated["BotOptions", _BOTS]
+Turns = Annotated["TurnOptions", _TURNS]
+# Not the library's VersusOptions, since the deck is still a file's name.
+Versus = Annotated[dict[str, Any], _VERSUS]

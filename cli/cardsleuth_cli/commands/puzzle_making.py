@@ -14,7 +14,7 @@ from cardsleuth.model.proof import Tier
 from cardsleuth.puzzles.goal import file_stem
 from cardsleuth.reading.saving import make_folder, save_new
 from cardsleuth.reading.view import JSON_FORMAT
-from cardsleuth_cli.commands.match_options import GameOfDeck, Hands, Level, Players, Rows, sizes
+from cardsleuth_cli.commands.match_options import Deal, GameOfDeck, with_groups
 from cardsleuth_cli.commands.options import DeckFile, Json, Seat
 from cardsleuth_cli.commands.puzzle_options import (
     BOOKLET,
@@ -41,7 +41,9 @@ Several = Annotated[
 ]
 
 
+@with_groups
 def new(
+    *,
     game: GameOfDeck = None,
     difficulty: Annotated[
         Tier | None,
@@ -59,10 +61,7 @@ def new(
     seed: Seed = 1,
     count: Count = 1,
     save_to: SaveTo = None,
-    level: Level = None,
-    players: Players = None,
-    rows: Rows = None,
-    hands: Hands = None,
+    deal: Deal,
     deck: DeckFile = None,
     json: Json = False,
 ) -> None:
@@ -84,15 +83,12 @@ def new(
                 difficulty=tier,
                 seed=seed,
                 number=number,
-                level=level,
-                players=players,
-                rows=sizes(rows, "--rows"),
-                hands=sizes(hands, "--hands"),
                 deck=cards,
                 scores=scores,
                 goal=goal,
                 seat=seat,
                 several=several,
+                **deal,
             ).text
             made = _saved(text, save_to, file_stem(cards.game, kind, seed, number), number)
             if json:
@@ -108,7 +104,9 @@ def new(
         _note_saved(count, save_to)
 
 
+@with_groups
 def book(
+    *,
     game: GameOfDeck = None,
     count: Count = 20,
     score: Annotated[
@@ -123,10 +121,7 @@ def book(
     seat: Seat = None,
     several: Several = False,
     seed: Seed = 1,
-    level: Level = None,
-    players: Players = None,
-    rows: Rows = None,
-    hands: Hands = None,
+    deal: Deal,
     deck: DeckFile = None,
     json: Json = False,
 ) -> None:
@@ -143,15 +138,12 @@ def book(
         cards.game,
         count=count,
         seed=seed,
-        level=level,
-        players=players,
-        rows=sizes(rows, "--rows"),
-        hands=sizes(hands, "--hands"),
         deck=cards,
         scores=scores,
         goal=goal,
         seat=seat,
         several=several,
+        **deal,
     )
     grades = [cardsleuth.grade(cardsleuth.take_view(record)) for record in records]
     puzzles = [

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 import cardsleuth
+from cardsleuth.lab.arranging import SetupOptions
 from cardsleuth_cli.commands import match_options as option
 from cardsleuth_cli.commands.options import DeckFile, Json
 from cardsleuth_cli.commands.puzzle_options import Force
@@ -12,8 +13,17 @@ from cardsleuth_cli.storage.settings import deck_for_any
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.playtests import name_the_skipped, sum_up
 
+_SETUP = [
+    option.flag("level", str, "LEVEL", "Flower: simple, regular or expert."),
+    option.flag("players", int, "N", "2 to 5."),
+    *option.SIZES,
+    option.NEED,
+]
 
+
+@option.with_groups
 def command(
+    *,
     game: option.GameOfDeck = None,
     deck: DeckFile = None,
     output: Annotated[
@@ -23,14 +33,7 @@ def command(
     scale: Annotated[
         float, typer.Option(metavar="X", help="Multiply the sample sizes: 0.1 is a quick look.")
     ] = 1,
-    level: Annotated[
-        str | None,
-        typer.Option("--level", metavar="LEVEL", help="Flower: simple, regular or expert."),
-    ] = None,
-    players: Annotated[int | None, typer.Option(metavar="N", help="2 to 5.")] = None,
-    rows: option.Rows = None,
-    hands: option.Hands = None,
-    need: option.Need = None,
+    setup: Annotated[SetupOptions, _SETUP],
     max_turns: Annotated[
         int | None,
         typer.Option(metavar="N", help="Guardians: a game this long has stalled. 100 unless set."),
@@ -56,17 +59,13 @@ def command(
     with terminal.progress_bar("Playing") as progress:
         result = cardsleuth.report(
             deck=cards,
-            level=level,
-            players=players,
-            rows=option.sizes(rows, "--rows"),
-            hands=option.sizes(hands, "--hands"),
-            need=need,
             max_turns=max_turns,
             playtests=played,
             scale=scale,
             seed=seed,
             jobs=jobs,
             progress=progress,
+            **setup,
         )
     save_page(Path(output), result.html, force=force)
     if json:

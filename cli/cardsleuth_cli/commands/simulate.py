@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -9,25 +10,17 @@ from cardsleuth_cli.storage.settings import deck_for
 from cardsleuth_cli.terminal.simulation import play_and_show
 
 
+@option.with_groups
 def command(
+    *,
     game: option.Game,
-    level: option.Level = None,
-    players: option.Players = None,
-    rows: option.Rows = None,
-    hands: option.Hands = None,
-    need: option.Need = None,
+    setup: option.Setup,
     deck: DeckFile = None,
-    strategy: option.Strategy = "greedy",
-    budget: option.Budget = None,
-    guess: option.Guess = None,
-    reasoning: option.Reasoning = None,
-    slips: option.Slips = None,
+    bots: option.Bots,
     games: option.Games = DEFAULT_GAMES,
     seed: option.Seed = 1,
     jobs: option.Jobs = None,
-    max_turns: option.MaxTurns = None,
-    alternate: option.Alternate = False,
-    every_seat: option.EverySeat = False,
+    turns: option.Turns,
     save: Annotated[
         str | None, typer.Option(metavar="DIR", help="Save a record of each game in this folder.")
     ] = None,
@@ -46,31 +39,8 @@ def command(
     Example: cardsleuth simulate flower --level regular --players 4 --games 2000
     """
     one_format(json, csv)
-    play_and_show(
-        lambda progress: simulate(
-            game.lower(),
-            level=level,
-            players=players,
-            rows=option.sizes(rows, "--rows"),
-            hands=option.sizes(hands, "--hands"),
-            need=need,
-            deck=deck_for(game.lower(), deck),
-            strategy=strategy,
-            budget=budget,
-            guess=guess,
-            reasoning=reasoning,
-            slips=slips,
-            games=games,
-            seed=seed,
-            jobs=jobs,
-            max_turns=max_turns,
-            alternate=alternate,
-            every_seat=every_seat,
-            scheduler=scheduler,
-            progress=progress,
-            save=save,
-            per_game=per_game,
-        ),
-        json,
-        csv,
+    cards = deck_for(game.lower(), deck)
+    play = partial(
+        simulate, game.lower(), deck=cards, save=save, per_game=per_game, **setup, **bots, **turns
     )
+    play_and_show(partial(play, games=games, seed=seed, jobs=jobs, scheduler=scheduler), json, csv)

@@ -23,12 +23,10 @@ _STAND_INS = {
 }
 
 
-def play_and_show(
-    play: Callable[[Callable[[int, int], None]], Simulation | Difference], json: bool, csv: bool
-) -> None:
+def play_and_show(play: Callable[..., Simulation | Difference], json: bool, csv: bool) -> None:
     try:
         with terminal.progress_bar("Playing") as progress:
-            result = play(progress)
+            result = play(progress=progress)
     except Interrupted as stop:
         _show(stop.result, json, csv)
         raise

@@ -1,11 +1,12 @@
 """Grading puzzles, and making new ones."""
 
 from collections.abc import Sequence
+from typing import Unpack
 
 from cardsleuth.api.arguments import check_deck, view_given
 from cardsleuth.games.catalogue import deck_of_game
 from cardsleuth.games.consistency import working_on
-from cardsleuth.games.dealing import chosen_deal
+from cardsleuth.games.deal_options import DealOptions, check_keywords, deal_of
 from cardsleuth.model.errors import ReadError, RuleError
 from cardsleuth.model.limits import MAX_SEED, check_number, check_seed, one_of
 from cardsleuth.model.proof import TIERS
@@ -19,6 +20,14 @@ from cardsleuth.reading.view import View
 ANY_TIER = "any"
 BOOK_SCORES = (10, 55)
 _MOST_IN_A_BOOK = 500
+
+
+class PuzzleOptions(DealOptions, total=False):
+    deck: Deck | None
+    goal: str | Sequence[str] | None
+    seat: str | None
+    several: bool
+    seed: int
 
 
 def grade(view: View, *, goal: str | Sequence[str] | None = None) -> Grade:
@@ -36,17 +45,9 @@ def new_puzzle(
     game: str = "flower",
     *,
     difficulty: str = "medium",
-    seed: int = 1,
     number: int = 1,
-    level: str | None = None,
-    players: int | None = None,
-    rows: Sequence[int] | None = None,
-    hands: Sequence[int] | None = None,
-    deck: Deck | None = None,
     scores: tuple[float, float] | None = None,
-    goal: str | Sequence[str] | None = None,
-    seat: str | None = None,
-    several: bool = False,
+    **options: Unpack[PuzzleOptions],
 ) -> Record:
     """Returns the seed's puzzle of this `number`: unique, of just this difficulty, no clue spare.
 
@@ -55,18 +56,15 @@ def new_puzzle(
     unless it is easy. Raises ReadError or RuleError for a bad option, and LimitError if no such
     puzzle is found.
     """
+    check_keywords("new_puzzle", options, PuzzleOptions)
     tiers = (
         TIERS if scores and difficulty == ANY_TIER else [one_of(difficulty, TIERS, "difficulty")]
     )
     check_number("number", number, 1, MAX_SEED)
-    if several and tiers == ["easy"]:
+    if options.get("several") and tiers == ["easy"]:
         cause = "A clue about several cards makes a puzzle medium at least."
         raise RuleError(cause, "Choose a higher difficulty.", "no_puzzle")
-    check_seed(seed)
-    check_deck(deck)
-    deck = deck_of_game(game, deck)
-    deal = chosen_deal(deck, level=level, players=players, rows=rows, hands=hands)
-    maker = Maker(Brief(deck, deal, seed, _places(goal), seat, several))
+    maker = _maker(game, options)
     if scores is None:
         return maker.of_tier(tiers[0], number).view.record
     return maker.scoring(*_rising(scores), tiers, number).view.record
@@ -76,28 +74,24 @@ def new_book(
     game: str = "flower",
     *,
     count: int = 20,
-    seed: int = 1,
-    level: str | None = None,
-    players: int | None = None,
-    rows: Sequence[int] | None = None,
-    hands: Sequence[int] | None = None,
-    deck: Deck | None = None,
     scores: tuple[float, float] = BOOK_SCORES,
-    goal: str | Sequence[str] | None = None,
-    seat: str | None = None,
-    several: bool = False,
+    **options: Unpack[PuzzleOptions],
 ) -> list[Record]:
     """Returns `count` puzzles whose scores rise evenly from the first of `scores` to the second.
 
     The other options are those of `new_puzzle`. Raises as that does.
     """
+    check_keywords("new_book", options, PuzzleOptions)
     check_number("count", count, 1, _MOST_IN_A_BOOK)
-    check_seed(seed)
-    check_deck(deck)
-    deck = deck_of_game(game, deck)
-    deal = chosen_deal(deck, level=level, players=players, rows=rows, hands=hands)
-    maker = Maker(Brief(deck, deal, seed, _places(goal), seat, several))
-    return [*maker.book(*_rising(scores), count)]
+    return [*_maker(game, options).book(*_rising(scores), count)]
+
+
+def _maker(game: str, options: PuzzleOptions) -> Maker:
+    check_seed(seed := options.get("seed", 1))
+    check_deck(options.get("deck"))
+    deck = deck_of_game(game, options.get("deck"))
+    asked = _places(options.get("goal")), options.get("seat"), options.get("several", False)
+    return Maker(Brief(deck, deal_of(deck, options), seed, *asked))
 
 
 def _places(goal: str | Sequence[str] | None) -> str:

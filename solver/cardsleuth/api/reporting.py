@@ -1,11 +1,13 @@
 """The designer's report on a deck and its setups."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from typing import Unpack, cast
 
 from cardsleuth.api.arguments import check_deck
 from cardsleuth.games.catalogue import deck_of_game
+from cardsleuth.games.deal_options import check_keywords
 from cardsleuth.games.flower.deck import FlowerDeck
-from cardsleuth.lab.arranging import arrange, checked_jobs
+from cardsleuth.lab.arranging import MatchOptions, SetupOptions, arrange, checked_jobs, seats_given
 from cardsleuth.lab.playtests.summary import Playtests
 from cardsleuth.lab.report.making import Report, check_standard, make_report
 from cardsleuth.lab.simulation.chores import Crew
@@ -19,17 +21,13 @@ def report(
     game: str | None = None,
     *,
     deck: Deck | None = None,
-    level: str | None = None,
-    players: int | None = None,
-    rows: Sequence[int] | None = None,
-    hands: Sequence[int] | None = None,
-    need: int | None = None,
     max_turns: int | None = None,
     playtests: Playtests | None = None,
     scale: float = 1,
     seed: int = 1,
     jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    **setup: Unpack[SetupOptions],
 ) -> Report:
     """Returns a report on every standard setup, or on the one that the options describe.
 
@@ -38,6 +36,7 @@ def report(
     `progress` is given the pieces of work done, and their number. It takes `jobs`, and raises, as
     `simulate` does, but Ctrl-C leaves no result.
     """
+    check_keywords("report", setup, SetupOptions)
     check_deck(deck)
     deck = deck_of_game(game or (deck.game if deck else "flower"), deck)
     jobs = checked_jobs(seed, jobs)
@@ -48,22 +47,11 @@ def report(
             f"Type a number above 0, up to {MAX_SCALE}.",
             "out_of_range",
         )
-    if isinstance(deck, FlowerDeck) and not (rows or hands):
+    if isinstance(deck, FlowerDeck) and not seats_given(setup):
         check_standard(deck)
-    match = arrange(
-        deck,
-        "greedy",
-        level=level,
-        players=players,
-        rows=rows,
-        hands=hands,
-        need=need,
-        max_turns=max_turns,
-    )
-    every = all(part is None for part in (level, players, rows, hands, need))
     return make_report(
-        match,
-        every=every,
+        arrange(deck, cast(MatchOptions, {**setup, "max_turns": max_turns})),
+        every=all(part is None for part in setup.values()),
         max_turns=max_turns,
         scale=scale,
         seed=seed,

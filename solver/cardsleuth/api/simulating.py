@@ -2,16 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from typing import TypedDict, TypeVar, Unpack, cast
 
 from cardsleuth.api.arguments import check_deck
 from cardsleuth.games.catalogue import deck_of_game
-from cardsleuth.lab.arranging import Strategy, arrange, checked_run
+from cardsleuth.games.deal_options import check_keywords
+from cardsleuth.lab.arranging import (
+    MatchOptions,
+    RunOptions,
+    Strategy,
+    arrange,
+    checked_run,
+    seats_given,
+)
 from cardsleuth.lab.simulation.archive import Archive
 from cardsleuth.lab.simulation.batches import play_all
+from cardsleuth.lab.simulation.chores import Crew
 from cardsleuth.lab.simulation.job import Job, Played
 from cardsleuth.lab.simulation.processes import hearing_ctrl_c
 from cardsleuth.lab.simulation.results import Difference, Simulation
@@ -23,7 +31,28 @@ __all__ = ["Difference", "Interrupted", "Simulation", "compare", "simulate"]
 DEFAULT_GAMES = 1_000
 
 _Result = TypeVar("_Result", Simulation, Difference)
-_Value = TypeVar("_Value")
+
+
+class SimulateOptions(MatchOptions, RunOptions):
+    """The command's options."""
+
+
+class VersusOptions(TypedDict, total=False):
+    vs_level: str | None
+    vs_players: int | None
+    vs_rows: Sequence[int] | None
+    vs_hands: Sequence[int] | None
+    vs_need: int | None
+    vs_deck: Deck | None
+    vs_strategy: Strategy | None
+    vs_budget: int | None
+    vs_guess: str | None
+    vs_reasoning: str | None
+    vs_slips: float | None
+
+
+class CompareOptions(SimulateOptions, VersusOptions):
+    """Those of the first match, and how the second differs."""
 
 
 class Interrupted(KeyboardInterrupt):
@@ -37,27 +66,11 @@ class Interrupted(KeyboardInterrupt):
 def simulate(
     game: str,
     *,
-    level: str | None = None,
-    players: int | None = None,
-    rows: Sequence[int] | None = None,
-    hands: Sequence[int] | None = None,
-    need: int | None = None,
     deck: Deck | None = None,
-    strategy: Strategy = "greedy",
     games: int = DEFAULT_GAMES,
-    seed: int = 1,
-    jobs: int | None = None,
-    budget: int | None = None,
-    max_turns: int | None = None,
-    alternate: bool = False,
-    every_seat: bool = False,
-    guess: str | None = None,
-    reasoning: str | None = None,
-    slips: float | None = None,
     save: str | PathLike[str] | None = None,
     per_game: bool = False,
-    scheduler: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    **options: Unpack[SimulateOptions],
 ) -> Simulation:
     """Returns how bots fare at `flower` or `guardians`, whatever `jobs` or `scheduler` is.
 
@@ -68,24 +81,10 @@ def simulate(
     Raises ReadError or RuleError for a bad option or bot, LimitError if workers fail, and
     Interrupted at Ctrl-C.
     """
+    check_keywords("simulate", options, SimulateOptions)
     check_deck(deck)
-    match = arrange(
-        deck_of_game(game, deck),
-        strategy,
-        level=level,
-        players=players,
-        rows=rows,
-        hands=hands,
-        need=need,
-        budget=budget,
-        max_turns=max_turns,
-        alternate=alternate,
-        every_seat=every_seat,
-        guess=guess,
-        reasoning=reasoning,
-        slips=slips,
-    )
-    jobs = checked_run(games, seed, jobs, scheduler)
+    match = arrange(deck_of_game(game, deck), options)
+    seed, crew = checked_run(games, options)
     archive = None if save is None else Archive(Path(save), match, seed)
 
     def add(result: Simulation, played: Played) -> Simulation:
@@ -94,42 +93,15 @@ def simulate(
         return result + played.batches[0]
 
     job = Job((match,), seed, records=archive is not None, rows=per_game)
-    return _run(job, Simulation(match, seed, games), add, games, jobs, scheduler, progress)
+    return _run(job, Simulation(match, seed, games), add, games, crew)
 
 
 def compare(
     game: str,
     *,
-    level: str | None = None,
-    players: int | None = None,
-    rows: Sequence[int] | None = None,
-    hands: Sequence[int] | None = None,
-    need: int | None = None,
     deck: Deck | None = None,
-    strategy: Strategy = "greedy",
-    budget: int | None = None,
-    vs_level: str | None = None,
-    vs_players: int | None = None,
-    vs_rows: Sequence[int] | None = None,
-    vs_hands: Sequence[int] | None = None,
-    vs_need: int | None = None,
-    vs_deck: Deck | None = None,
-    vs_strategy: Strategy | None = None,
-    vs_budget: int | None = None,
-    vs_guess: str | None = None,
-    vs_reasoning: str | None = None,
-    vs_slips: float | None = None,
     games: int = DEFAULT_GAMES,
-    seed: int = 1,
-    jobs: int | None = None,
-    max_turns: int | None = None,
-    alternate: bool = False,
-    every_seat: bool = False,
-    guess: str | None = None,
-    reasoning: str | None = None,
-    slips: float | None = None,
-    scheduler: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    **options: Unpack[CompareOptions],
 ) -> Difference:
     """Returns two matches, played on the same seeds. The `vs_` arguments say how the second
     differs.
@@ -137,56 +109,34 @@ def compare(
     A second level or number of players starts from the rulebook's rows, hands and need. Raises as
     `simulate` does.
     """
+    check_keywords("compare", options, CompareOptions)
     check_deck(deck)
-    check_deck(vs_deck, "vs_deck")
-    changes = (vs_level, vs_players, vs_rows, vs_hands, vs_need, vs_deck, vs_strategy, vs_budget)
-    if all(change is None for change in (*changes, vs_guess, vs_reasoning, vs_slips)):
+    check_deck(vs_deck := options.get("vs_deck"), "vs_deck")
+    if not (changes := _changes(options)):
         raise ReadError(
             "There is nothing to compare.",
             "Say how the second differs, as in '--vs-strategy random' or '--vs-deck FILE'.",
             "usage",
         )
-    arranged = partial(arrange, max_turns=max_turns, alternate=alternate, every_seat=every_seat)
-    first = arranged(
-        deck_of_game(game, deck),
-        strategy,
-        level=level,
-        players=players,
-        rows=rows,
-        hands=hands,
-        need=need,
-        budget=budget,
-        guess=guess,
-        reasoning=reasoning,
-        slips=slips,
-    )
-    seats = _either(vs_players, len(vs_rows or vs_hands or first.strategies))
-    if vs_level is not None or seats != len(first.strategies):
-        rows = hands = need = None
+    first = arrange(deck_of_game(game, deck), options)
+    seats = changes.setdefault("players", seats_given(changes) or len(first.strategies))
+    usual: MatchOptions = options.copy()
+    if "level" in changes or seats != len(first.strategies):
+        usual |= {"rows": None, "hands": None, "need": None}
     try:
-        second = arranged(
-            deck_of_game(game, _either(vs_deck, deck)),
-            strategy if vs_strategy is None else vs_strategy,
-            level=_either(vs_level, level),
-            players=seats,
-            rows=_either(vs_rows, rows),
-            hands=_either(vs_hands, hands),
-            need=_either(vs_need, need),
-            budget=_either(vs_budget, budget),
-            guess=_either(vs_guess, guess),
-            reasoning=_either(vs_reasoning, reasoning),
-            slips=_either(vs_slips, slips),
-        )
+        second = arrange(deck_of_game(game, vs_deck or deck), usual | changes)
     except CardsleuthError as error:
         error.cause = f"In the second: {error.cause}"
         raise
-    jobs = checked_run(games, seed, jobs, scheduler)
+    seed, crew = checked_run(games, options)
     empty = Difference(Simulation(first, seed, games), Simulation(second, seed, games))
-    return _run(Job((first, second), seed), empty, _paired, games, jobs, scheduler, progress)
+    return _run(Job((first, second), seed), empty, _paired, games, crew)
 
 
-def _either(changed: _Value | None, usual: _Value) -> _Value:
-    return usual if changed is None else changed
+def _changes(options: VersusOptions) -> MatchOptions:
+    given = {name: value for name, value in options.items() if value is not None}
+    changes = {name.removeprefix("vs_"): given[name] for name in given if name.startswith("vs_")}
+    return cast(MatchOptions, changes)
 
 
 def _paired(result: Difference, played: Played) -> Difference:
@@ -196,23 +146,17 @@ def _paired(result: Difference, played: Played) -> Difference:
 
 
 def _run(
-    job: Job,
-    result: _Result,
-    add: Callable[[_Result, Played], _Result],
-    games: int,
-    jobs: int,
-    scheduler: str | None,
-    progress: Callable[[int, int], None] | None,
+    job: Job, result: _Result, add: Callable[[_Result, Played], _Result], games: int, crew: Crew
 ) -> _Result:
     try:
-        if progress:
-            progress(0, games)
-        with hearing_ctrl_c(), closing(play_all(job, games, jobs, scheduler)) as batches:
+        if crew.progress:
+            crew.progress(0, games)
+        with hearing_ctrl_c(), closing(play_all(job, games, crew.jobs, crew.scheduler)) as batches:
             for played in batches:
                 # One assignment, so that Ctrl-C never finds a batch half counted.
                 result = add(result, played)
-                if progress:
-                    progress(result.games, games)
+                if crew.progress:
+                    crew.progress(result.games, games)
     except KeyboardInterrupt:
         raise Interrupted(result) from None
     return result

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypedDict
 
-from cardsleuth.games.dealing import chosen_deal, refuse_options
+from cardsleuth.engines.choice import Progress
+from cardsleuth.games.deal_options import DealOptions, deal_of
+from cardsleuth.games.dealing import refuse_options
 from cardsleuth.games.flower.deck import FlowerDeck
+from cardsleuth.lab.simulation.chores import Crew
 from cardsleuth.lab.simulation.processes import cores
 from cardsleuth.model.errors import ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.model.limits import check_number, check_seed, one_of
@@ -23,34 +27,45 @@ MAX_JOBS = 256
 MAX_TURNS = 1_000  # Longer games would not fit in a record.
 
 
+class SetupOptions(DealOptions, total=False):
+    need: int | None
+
+
+class BotOptions(TypedDict, total=False):
+    strategy: Strategy
+    budget: int | None
+    guess: str | None
+    reasoning: str | None
+    slips: float | None
+
+
+class TurnOptions(TypedDict, total=False):
+    max_turns: int | None
+    alternate: bool
+    every_seat: bool
+
+
+class MatchOptions(SetupOptions, BotOptions, TurnOptions):
+    """All that `arrange` reads."""
+
+
+class RunOptions(TypedDict, total=False):
+    seed: int
+    jobs: int | None
+    scheduler: str | None
+    progress: Progress | None
+
+
 def checked_jobs(seed: int, jobs: int | None) -> int:
     check_seed(seed)
     return cores() if jobs is None else check_number("jobs", jobs, 1, MAX_JOBS)
 
 
-def arrange(
-    deck: Deck,
-    strategy: Strategy,
-    *,
-    level: str | None,
-    players: int | None,
-    rows: Sequence[int] | None,
-    hands: Sequence[int] | None,
-    need: int | None,
-    budget: int | None = None,
-    max_turns: int | None = None,
-    alternate: bool = False,
-    every_seat: bool = False,
-    guess: str | None = None,
-    reasoning: str | None = None,
-    slips: float | None = None,
-) -> Match:
-    strategies = _strategies(strategy)
-    if players is None and strategies[1:] and not (rows or hands):
-        players = len(strategies)
-    players, setup = chosen_deal(
-        deck, level=level, players=players, rows=rows, hands=hands, need=need
-    )
+def arrange(deck: Deck, options: MatchOptions) -> Match:
+    strategies = _strategies(options.get("strategy", "greedy"))
+    if strategies[1:] and options.get("players") is None and not seats_given(options):
+        options = options | {"players": len(strategies)}
+    players, setup = deal_of(deck, options, options.get("need"))
     if setup and not sum(setup.rows):
         raise RuleError(
             "There is no Hidden card to ask about.", "Give some seat a row.", "bad_deal"
@@ -61,26 +76,28 @@ def arrange(
             "Give one strategy for all, or one a seat.",
             "bad_deal",
         )
-    if budget is not None:
+    if (budget := options.get("budget")) is not None:
         check_number("budget", budget, 1, MAX_BUDGET)
     elif "best" in strategies:
         # Results state the number, since a later version's default may differ.
         budget = FLOWER_BUDGET if isinstance(deck, FlowerDeck) else SAMPLES
     match = Match(deck, strategies * (players // len(strategies)), budget=budget)
+    max_turns, every_seat = options.get("max_turns"), options.get("every_seat", False)
+    alternate = options.get("alternate", False)
+    guess, reasoning, slips = options.get("guess"), options.get("reasoning"), options.get("slips")
     if isinstance(deck, FlowerDeck):
-        refuse_options(
-            "Guardians",
-            {
-                "max-turns": max_turns,
-                "alternate": alternate or None,
-                "every-seat": every_seat or None,
-            },
-        )
+        seating = {"alternate": alternate or None, "every-seat": every_seat or None}
+        refuse_options("Guardians", {"max-turns": max_turns, **seating})
         return _with_skill(replace(match, setup=setup), guess, reasoning or "exact", slips or 0)
     refuse_options("Flower", {"guess": guess, "reasoning": reasoning, "slips": slips})
     turns = match.max_turns if max_turns is None else max_turns
     check_number("max-turns", turns, 1, MAX_TURNS)
     return replace(match, max_turns=turns, alternate=alternate or every_seat, every_seat=every_seat)
+
+
+def seats_given(options: DealOptions) -> int:
+    """As many as the rows or the hands have, or 0."""
+    return len(options.get("rows") or options.get("hands") or ())
 
 
 def _with_skill(match: Match, guess: str | None, reasoning: str, slips: float) -> Match:
@@ -121,10 +138,12 @@ def _strategy(strategy: str | Bot) -> str | Bot:
     return name.lower()
 
 
-def checked_run(games: int, seed: int, jobs: int | None, scheduler: str | None) -> int:
+def checked_run(games: int, options: RunOptions) -> tuple[int, Crew]:
+    """The seed, and who is to play."""
+    seed, jobs, scheduler = options.get("seed", 1), options.get("jobs"), options.get("scheduler")
     check_number("games", games, 1, MAX_GAMES)
     if jobs is not None and scheduler is not None:
         raise ReadError(
             "A scheduler uses all its workers, whatever 'jobs' is.", "Leave one out.", "usage"
         )
-    return checked_jobs(seed, jobs)
+    return seed, Crew(checked_jobs(seed, jobs), scheduler, options.get("progress"))
