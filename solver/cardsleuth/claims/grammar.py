@@ -379,7 +379,7 @@ Definite
   the only [hidden] Kind -> only_hidden
   Owner Extreme Kind -> extreme_of_owner
   the Extreme [Kind] [_Noun] Location -> extreme_there
-  the Extreme of [all] [of] Places -> extreme_among
+  the Extreme [_Noun] of [all] [of] Places -> extreme_among
   the Extreme hidden _Noun -> extreme_hidden
 Extreme
   highest/biggest/largest/greatest/top -> 'highest'

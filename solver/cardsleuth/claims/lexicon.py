@@ -224,7 +224,7 @@ class Lexicon:
 
     def _place(self, word: str, end: int) -> _Found:
         word = word.removeprefix("@")
-        if word[-1].isdigit() and not word[0].isdigit() and self._known.seats.find(word) is None:
+        if word[-1:].isdigit() and not word[0].isdigit() and self._known.seats.find(word) is None:
             with suppress(ReadError):
                 yield end, self._known.slot(word)
 

@@ -435,8 +435,10 @@ class Meanings(HoldingMeanings):
             ways = (self.compared("=", signed.scaled(way)).test(one) for way in (1, -1))
             formula = all_of([any_of(ways), self.compared_with_number(">=", 0).test(one)])
             claim = Claim(formula, f"{one.words} is {other.words}", looseness=AND + 1)
-        else:
+        elif one.terms or one.slot is not None:
             claim = self.amount_has(self.numeric(one), self.compared("=", other))
+        else:
+            claim = self.amount_has(other, self.compared_with_number("=", one.plus))
         return verb.says(claim.unless(verb.denied))
 
     def number_against(self, number: int, sign: str, amount: Amount) -> Claim:
