@@ -18,7 +18,7 @@ from cardsleuth.strategy.flower.kernel.greedy import score_questions
 from cardsleuth.strategy.flower.kernel.lists import tallies_for
 from cardsleuth.strategy.flower.kernel.plan import ballot_for
 from cardsleuth.strategy.flower.players import Player
-from cardsleuth.strategy.flower.search import Search, knowledge_of
+from cardsleuth.strategy.flower.search import Search, Searcher, knowledge_of
 from cardsleuth.strategy.match import Match
 from tests.conftest import cli
 from tests.flower_games import deck_of, finished_games, randoms, small_games, standard_games
@@ -154,14 +154,14 @@ def test_a_users_bot_sees_one_seats_lines_and_no_deal():
 def test_two_deals_that_look_the_same_get_the_same_move(skill, rng):
     strategy, reasoning, guess = skill
     setup = standard_setup("regular", 3)
-    match = Match(DECK, (strategy,) * 3, setup, 60, guess=guess, reasoning=reasoning)
+    guess = Match(DECK, (strategy,), guess=guess).guessing(0)
     referee = flower_referee.Referee(
         Match(DECK, ("greedy",) * 3, setup), rng.randrange(999), range(1)
     )
     referee.play()
     game = referee.game(0)
     game.moves[rng.choice([0, 3, 6]) :] = []
-    world = sample(game.thinker(0, "exact").own, 1, rng)[0]
+    world = sample(game.knowledge(0).own, 1, rng)[0]
     # The others' unplayed cards are whatever that world leaves over.
     spare = [
         card for card in range(1, 17) if card not in (*world, *game.hands[0], *dict(game.moves))
@@ -170,9 +170,10 @@ def test_two_deals_that_look_the_same_get_the_same_move(skill, rng):
         game.hands[0],
         *([c if c in dict(game.moves) else spare.pop() for c in hand] for hand in game.hands[1:]),
     ]
-    player = Player(match, 0, board_of(setup, DECK, setup.row_slots, DECK.asks))
-    move = player.question if game.hand(0) else player.guess
-    assert move(game, 3) == move(replace(game, world=world, hands=hands), 3)
+    search = Search(board_of(setup, DECK, setup.row_slots, DECK.asks), guess)
+    player = Searcher(strategy, reasoning, guess, search=search, budget=60)
+    other = replace(game, world=world, hands=hands)
+    assert player.choose(game.knowledge(0), 3) == player.choose(other.knowledge(0), 3)
 
 
 @pytest.mark.parametrize(
@@ -263,6 +264,7 @@ def test_the_last_turns_chances_are_what_the_plan_then_wins(setup):
     setup = standard_setup(*setup)
     referee = flower_referee.Referee(Match(DECK, ("greedy",) * setup.players, setup), 7, range(2))
     referee.play()
+    planner = Player("greedy", guess="plan")
     for game in map(referee.game, range(2)):
         seat, (card, _) = setup.turn_order[-1], game.moves.pop()
         view = replace(game, guesses=[]).view(seat)
@@ -270,6 +272,6 @@ def test_the_last_turns_chances_are_what_the_plan_then_wins(setup):
             asked, wins = [*game.moves, (card, view.slots[move.line.split()[1]])], []
             for world in cardsleuth.iter_worlds(view):
                 played = replace(game, world=[*world.values()], moves=asked)
-                guesses = [played.planned_guess(each) for each in range(setup.players)]
+                guesses = [planner.choose(played.knowledge(s), 0) for s in range(setup.players)]
                 wins.append(guesses.count(world["secret"]) >= setup.need)
             assert (move.win, move.margin) == (pytest.approx(fmean(wins)), 0)

@@ -13,7 +13,7 @@ from cardsleuth.games.guardians.view import view_of
 from cardsleuth.strategy.guardians.advice import advise
 from cardsleuth.strategy.guardians.bots import bot_move
 from cardsleuth.strategy.guardians.deals import sample_deals
-from cardsleuth.strategy.guardians.game import Game
+from cardsleuth.strategy.guardians.game import GuardiansDealer
 from cardsleuth.strategy.guardians.knowledge import knowledge_of
 from cardsleuth.strategy.guardians.referee import play
 from cardsleuth.strategy.match import STRATEGIES, Match
@@ -55,9 +55,9 @@ def test_deals_that_look_alike_get_the_same_move(strategy):
         one, two = next((i, j) for i in unseen for j in unseen if i < j and city[i] == city[j])
         other = deal[:]
         other[one], other[two] = deal[two], deal[one]
-        games = [Game(DECK, tuple(cards), Layout(2)) for cards in (deal, other)]
+        games = [GuardiansDealer(DECK, tuple(cards), Layout(2), 1) for cards in (deal, other)]
         for _ in ("draw", "name"):
-            (move,) = {bot_move(strategy, game.knowledge(), seed) for game in games}
+            (move,) = {bot_move(strategy, game.knowledge(0), seed) for game in games}
             for game in games:
                 game.play(move)
 

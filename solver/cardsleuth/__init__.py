@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from cardsleuth.api.advising import advise, plan
     from cardsleuth.api.balancing import balance
     from cardsleuth.api.calibrating import calibrate
+    from cardsleuth.api.dealing import deal
     from cardsleuth.api.explaining import ask, check, hint
     from cardsleuth.api.playing import Game
     from cardsleuth.api.playtesting import review_playtests
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from cardsleuth.reading.record import Record
     from cardsleuth.reading.view import View
     from cardsleuth.strategy.advice import Advice, RankedMove
+    from cardsleuth.strategy.dealt import DealtGame
     from cardsleuth.strategy.flower.plan import Ceiling, Plan
     from cardsleuth.strategy.match import Bot
 
@@ -78,6 +80,7 @@ __all__ = [
     "CardsleuthError",
     "Ceiling",
     "ContradictionError",
+    "DealtGame",
     "Deck",
     "Difference",
     "EngineCheck",
@@ -124,6 +127,7 @@ __all__ = [
     "calibrate",
     "check",
     "compare",
+    "deal",
     "grade",
     "hint",
     "iter_worlds",
@@ -157,6 +161,8 @@ if not TYPE_CHECKING:
                 import cardsleuth.api.balancing as home
             case "calibrate":
                 import cardsleuth.api.calibrating as home
+            case "deal":
+                import cardsleuth.api.dealing as home
             case "ask" | "check" | "hint":
                 import cardsleuth.api.explaining as home
             case "Game":
@@ -245,6 +251,8 @@ if not TYPE_CHECKING:
                 import cardsleuth.reading.view as home
             case "Advice" | "RankedMove":
                 import cardsleuth.strategy.advice as home
+            case "DealtGame":
+                import cardsleuth.strategy.dealt as home
             case "Ceiling" | "Plan":
                 import cardsleuth.strategy.flower.plan as home
             case "Bot":

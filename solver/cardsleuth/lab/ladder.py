@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from cardsleuth.games.flower.rules import Setup
 from cardsleuth.reading.deck import Deck
-from cardsleuth.strategy.match import Guessing, Match, Reasoning
+from cardsleuth.strategy.flower.players import Player
+from cardsleuth.strategy.match import Match
 
 LADDER_NOTE = "The rungs of reasoning are a ladder of skill, not a model of people."
 GUESSES_IN_WORDS = {
@@ -14,12 +15,9 @@ GUESSES_IN_WORDS = {
 }
 
 
-@dataclass(frozen=True)
-class Rung:
+@dataclass(frozen=True, kw_only=True)
+class Rung(Player):
     name: str
-    strategy: str
-    reasoning: Reasoning
-    guess: Guessing
 
     def match(self, deck: Deck, setup: Setup, budget: int | None = None) -> Match:
         strategies = (self.strategy,) * setup.players
@@ -27,13 +25,13 @@ class Rung:
 
 
 RUNGS = (
-    Rung("easy", "greedy", "easy", "favourite"),
-    Rung("medium", "greedy", "medium", "favourite"),
-    Rung("hard", "greedy", "hard", "favourite"),
-    Rung("exact", "greedy", "exact", "favourite"),
-    Rung("exact with the plan", "greedy", "exact", "plan"),
-    Rung("best with the plan", "best", "exact", "plan"),
-    Rung("best", "best", "exact", "full"),
+    Rung("greedy", "easy", "favourite", name="easy"),
+    Rung("greedy", "medium", "favourite", name="medium"),
+    Rung("greedy", "hard", "favourite", name="hard"),
+    Rung("greedy", "exact", "favourite", name="exact"),
+    Rung("greedy", "exact", "plan", name="exact with the plan"),
+    Rung("best", "exact", "plan", name="best with the plan"),
+    Rung("best", "exact", "full", name="best"),
 )
 QUICK_RUNGS = tuple(rung for rung in RUNGS if rung.strategy == "greedy")
 

@@ -6,18 +6,17 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from traceback import extract_tb
-from typing import Literal, Protocol, TypeAlias, get_args
+from typing import Any, Protocol, get_args
 
 from cardsleuth.games.flower.rules import Setup
 from cardsleuth.model.errors import RuleError, quoted
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.view import View
-
-"""What a saved game calls its deck, unless that is the built-in one."""
+from cardsleuth.strategy.dealt import Chooser, Dealer, Move
+from cardsleuth.strategy.flower.thinking import Guessing, Reasoning
+from cardsleuth.strategy.guardians.game import USUAL_TURNS
 
 STRATEGIES = ("random", "greedy", "best")
-Guessing: TypeAlias = Literal["favourite", "plan", "full"]
-Reasoning: TypeAlias = Literal["easy", "medium", "hard", "exact"]
 GUESSING: tuple[Guessing, ...] = get_args(Guessing)
 REASONING: tuple[Reasoning, ...] = get_args(Reasoning)
 FLOWER_BUDGET = 1_000
@@ -49,7 +48,7 @@ class Match:
     strategies: tuple[str | Bot, ...]
     setup: Setup | None = None
     budget: int | None = None
-    max_turns: int = 200
+    max_turns: int = USUAL_TURNS
     alternate: bool = False
     every_seat: bool = False
     guess: Guessing | None = None
@@ -84,13 +83,22 @@ class Referee(Protocol):
         ...
 
 
-def ask(bot: Bot, view: View, moves: Sequence[str], seed: int, game: int) -> str:
-    """A bot's move, checked."""
+def guest(bot: Bot, dealer: Dealer[Any, Move], seat: int, game: int) -> Chooser[object, Move]:
+    """A user's bot at a seat, where it is handed that seat's view."""
+
+    def choose(_knowledge: object, seed: int) -> Move:
+        legal = dealer.legal()
+        return legal[_ask(bot, dealer.view(seat), tuple(legal), seed, game)]
+
+    return choose
+
+
+def _ask(bot: Bot, view: View, moves: tuple[str, ...], seed: int, game: int) -> str:
     who = f"In game {game + 1}, the bot {type(bot).__name__}"
     try:
         # What a bot prints must not land in the results.
         with redirect_stdout(sys.stderr):
-            move = bot.move(view, tuple(moves), seed)
+            move = bot.move(view, moves, seed)
     except (Exception, SystemExit) as error:
         # The deepest frame in the bot's own file is where its author must look.
         frames = extract_tb(error.__traceback__)[1:]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from contextlib import suppress
+from itertools import repeat
 from math import log
 
 from cardsleuth.engines.search import find_world
@@ -12,14 +12,10 @@ from cardsleuth.games.flower.review import FlowerReviewer
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.lab.ladder import QUICK_RUNGS, Rung
 from cardsleuth.model.cards import card_set
-from cardsleuth.model.clues import Out, Within
-from cardsleuth.model.errors import LimitError
 from cardsleuth.model.position import Position
 from cardsleuth.model.proof import TIERS
-from cardsleuth.strategy.flower.dealt import DealtGame
-from cardsleuth.strategy.flower.ending import guess_by
-from cardsleuth.strategy.flower.plan import planned
-from cardsleuth.strategy.flower.thinking import Thinker, fixed_cards, tier_that_fixes
+from cardsleuth.strategy.flower.dealt import FlowerDealer
+from cardsleuth.strategy.flower.thinking import Outlook, fixed_cards, tier_that_fixes
 
 # Judgement, not measurement: how often players who are like a rung still do something else.
 _STRAYING = 0.2
@@ -82,34 +78,26 @@ class Replay:
         whole = played == self._public.setup.hands[seat] and None not in cards
         return [card for card in cards if card] if whole else []
 
-    def _own(self, seat: int, public: Position) -> Position | None:
-        row = zip(self._public.setup.row_slots[seat], self._rows.get(seat, ()), strict=False)
-        own = public.plus(
-            Out(card_set(self._hand(seat))), *(Within(slot, 1 << card) for slot, card in row)
-        )
-        return own if seat in self._rows and find_world(own) else None
+    def _outlook(self, seat: int, public: Position, hand: list[int]) -> Outlook | None:
+        if seat not in self._rows:
+            return None
+        outlook = Outlook(self._public.setup, self._deck, public, seat, self._rows[seat], hand)
+        return outlook if find_world(outlook.own) else None
 
     def _follow_questions(self) -> None:
         for line, seat, ask in self._asks:
             public, hand = self._public.position.through(line - 1), self._hand(seat, line)
-            if hand and (own := self._own(seat, public)):
+            if hand and (outlook := self._outlook(seat, public, hand)):
                 for rung in QUICK_RUNGS:
-                    best = Thinker(rung.reasoning, public, own).best_questions(self._deck, hand)
+                    best = outlook.best_questions(rung.reasoning)
                     self._chose(rung, (ask.card, ask.slot), best, len(hand) * (public.slots - 1))
 
     def _follow_guesses(self) -> None:
         public = self._public.position
         for seat, guess in enumerate(self._view.guesses):
-            if own := self._own(seat, public):
+            if outlook := self._outlook(seat, public, []):
                 for rung in QUICK_RUNGS:
-                    cards = Thinker(rung.reasoning, public, own).favourites()
-                    with suppress(LimitError):
-                        if rung.guess == "plan":
-                            listed = guess_by(
-                                planned(public, self._public.setup)[1][seat], self._rows[seat]
-                            )
-                            cards = [listed] if listed else cards
-                    self._chose(rung, guess, cards, public.slots)
+                    self._chose(rung, guess, rung.guesses(outlook), public.slots)
 
     def bots(self) -> dict[str, bool]:
         """By rung, whether it wins the same deal. Nothing unless all of that is known."""
@@ -118,26 +106,9 @@ class Replay:
         world = [cards.get(slot, 0) for slot in range(len(setup.slot_names))]
         hands = [self._hand(seat) for seat in range(setup.players)]
         dealt = card_set([*world, *(card for hand in hands for card in hand)]) == view.deck.cards
-        if not dealt or not DealtGame(setup, self._deck, world, hands).public().allows(
-            tuple(world)
-        ):
+        games = {rung: FlowerDealer(setup, self._deck, world, hands) for rung in QUICK_RUNGS}
+        if not dealt or not games[QUICK_RUNGS[0]].public().allows(tuple(world)):
             return {}
-        return {
-            rung.name: _wins(DealtGame(setup, self._deck, world, hands), rung)
-            for rung in QUICK_RUNGS
-        }
-
-
-def _wins(game: DealtGame, rung: Rung) -> bool:
-    for seat in game.setup.turn_order:
-        game.moves.append(
-            game.thinker(seat, rung.reasoning).best_questions(game.deck, game.hand(seat))[0]
-        )
-    for seat in range(game.setup.players):
-        by_plan = rung.guess == "plan"
-        game.guesses.append(
-            game.planned_guess(seat)
-            if by_plan
-            else game.thinker(seat, rung.reasoning).favourites()[0]
-        )
-    return game.right >= game.setup.need
+        for rung, game in games.items():
+            game.play_out([rung.choose] * setup.players, repeat(0))
+        return {rung.name: bool(game.winners) for rung, game in games.items()}

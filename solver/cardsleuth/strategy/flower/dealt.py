@@ -1,7 +1,6 @@
 """A Flower game whose deal is known: it answers questions, and shows each seat its side."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
@@ -12,43 +11,92 @@ from cardsleuth.games.flower.private import Private
 from cardsleuth.games.flower.rules import SECRET, Setup, setup_lines
 from cardsleuth.games.flower.slips import spell_line
 from cardsleuth.games.flower.view import FlowerView, view_of
-from cardsleuth.model.cards import CardSet, card_set
+from cardsleuth.model.cards import CardSet, card_set, members
 from cardsleuth.model.clues import Out, Within
-from cardsleuth.model.errors import LimitError
 from cardsleuth.model.position import Position
 from cardsleuth.reading.deck_line import deck_statement
-from cardsleuth.reading.record import record_of
+from cardsleuth.reading.record import GameRecord, record_of
 from cardsleuth.reading.seats import LETTERS, Seats
-from cardsleuth.strategy.flower.ending import guess_by
-from cardsleuth.strategy.flower.plan import planned
-from cardsleuth.strategy.flower.thinking import Question, Thinker, fixed_cards
-from cardsleuth.strategy.match import Reasoning
+from cardsleuth.strategy.dealt import Dealer
+from cardsleuth.strategy.flower.thinking import Outlook, Question, Reasoning, fixed_cards
+
+SEEDS = 2**62
+
+
+def mix(seed: int, more: int) -> int:
+    """A new seed from two numbers, as the kernel makes it: SplitMix64's finaliser."""
+    z = (seed + 0x9E3779B97F4A7C15 * (more + 1)) % 2**64
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+    return (z ^ z >> 31) >> 2
+
+
+def deal_flower(setup: Setup, deck: FlowerDeck, seed: int, number: int) -> "FlowerDealer":
+    """The same cards as the kernel deals for this game of this seed."""
+    pool, chance = members(deck.cards), mix(mix(seed % SEEDS, number), 0)
+    drawn = [pool.pop(mix(chance, draw) % len(pool)) for draw in range(setup.cards)]
+    world = [drawn[SECRET]]
+    for slots in setup.row_slots:
+        world += sorted(drawn[slot] for slot in slots)
+    hands: list[list[int]] = [[] for _ in setup.hands]
+    for card, seat in sorted(zip(drawn[len(world) :], setup.turn_order, strict=True)):
+        hands[seat].append(card)
+    return FlowerDealer(setup, deck, world, hands)
 
 
 @dataclass
-class DealtGame:
-    """`flips` holds the slots that were turned up after each number of turns."""
+class FlowerDealer(Dealer[Outlook, Question | int]):
+    """A move is a question, or the card guessed. Nobody sees a guess until all are made.
+
+    `moves` are the questions so far, and `flips` the slots turned up after each number of them.
+    """
 
     setup: Setup
     deck: FlowerDeck
     world: Sequence[int]
     hands: Sequence[Sequence[int]]
-    number: int = 0
     moves: list[Question] = field(default_factory=list)
-    flips: dict[int, list[int]] = field(default_factory=dict)
     guesses: list[int] = field(default_factory=list)
+    flips: dict[int, list[int]] = field(default_factory=dict)
 
-    def row(self, seat: int) -> tuple[int, ...]:
+    @property
+    def mover(self) -> int | None:
+        if len(self.moves) < len(self.setup.turn_order):
+            return self.setup.turn_order[len(self.moves)]
+        return len(self.guesses) if len(self.guesses) < self.setup.players else None
+
+    @property
+    def right(self) -> int:
+        return self.guesses.count(self.world[SECRET])
+
+    @property
+    def winners(self) -> Sequence[int]:
+        won = self.mover is None and self.right >= self.setup.need
+        return range(self.setup.players) if won else ()
+
+    def legal(self) -> dict[str, Question | int]:
+        assert self.mover is not None
+        if hand := self._hand(self.mover):
+            slots = [*enumerate(self.setup.slot_names)][SECRET + 1 :]
+            return {f"{card} {name}": (card, slot) for card in hand for slot, name in slots}
+        return {f"guess {card}": card for card in members(self.deck.cards)}
+
+    def play(self, move: Question | int) -> None:
+        if isinstance(move, int):
+            self.guesses.append(move)
+        else:
+            self.moves.append(move)
+
+    def knowledge(self, seat: int) -> Outlook:
+        row, hand = self._row(seat), self._hand(seat)
+        return Outlook(self.setup, self.deck, self.public(), seat, row, hand)
+
+    def _row(self, seat: int) -> tuple[int, ...]:
         return tuple(self.world[slot] for slot in self.setup.row_slots[seat])
 
-    def hand(self, seat: int) -> list[int]:
+    def _hand(self, seat: int) -> list[int]:
         played = {card for card, _ in self.moves}
         return [card for card in self.hands[seat] if card not in played]
-
-    def questions(self, seat: int) -> list[Question]:
-        return [
-            (card, slot) for card in self.hand(seat) for slot in range(SECRET + 1, len(self.world))
-        ]
 
     def _answer(self, card: int, slot: int) -> CardSet:
         return self.deck.question(self.deck.asks[card - 1]).answer_for(self.world[slot])[1]
@@ -65,18 +113,6 @@ class DealtGame:
             clues=(Out(card_set(c for c, _ in moves)), *told),
         )
 
-    def thinker(self, seat: int, reasoning: Reasoning) -> Thinker:
-        row = (Within(slot, 1 << self.world[slot]) for slot in self.setup.row_slots[seat])
-        public = self.public()
-        return Thinker(reasoning, public, public.plus(Out(card_set(self.hands[seat])), *row))
-
-    def planned_guess(self, seat: int) -> int:
-        """A seat that holds its whole list, or has too many worlds to plan for, goes by its favourite."""
-        card = None
-        with suppress(LimitError):
-            card = guess_by(planned(self.public(), self.setup)[1][seat], self.row(seat))
-        return card or self.thinker(seat, "exact").favourites()[0]
-
     def note_flips(self, reasoning: Reasoning, slips: float, rng: Random) -> None:
         """What the table would have turned up. A flip that it overlooks may be seen a turn later."""
         flipped = {SECRET}
@@ -87,29 +123,28 @@ class DealtGame:
             self.flips[turns] = [slot for slot in seen if rng.random() >= slips]
             flipped.update(self.flips[turns])
 
-    @property
-    def right(self) -> int:
-        return self.guesses.count(self.world[SECRET])
+    def view(self, seat: int) -> FlowerView:
+        return view_of(self._record([seat]), LETTERS[seat])
 
-    def text(self, seats: Sequence[int]) -> str:
+    def record(self, _seat: int = 0, /) -> GameRecord:
+        return self._record(range(self.setup.players))
+
+    def _record(self, seats: Sequence[int]) -> GameRecord:
         """The game so far, with the private lines of these seats."""
-        return "".join(f"{line}\n" for line in self._lines(seats))
+        return record_of("\n".join(self._lines(seats)), "game", None, self.deck, None)
 
     def _lines(self, seats: Sequence[int]) -> Iterator[str]:
         grammar = Grammar(self.setup, Seats(self.setup.players), self.deck)
         yield from setup_lines(self.setup)
         yield deck_statement(self.deck)
         for seat in seats:
-            if self.row(seat) or self.hands[seat]:
-                yield spell_line(Private(seat, self.row(seat), tuple(self.hands[seat])), grammar)
+            if self._row(seat) or self.hands[seat]:
+                yield spell_line(Private(seat, self._row(seat), tuple(self.hands[seat])), grammar)
         for turn, (card, slot) in enumerate(self.moves, 1):
             yield spell_line(Ask(card, slot, Answer(self._answer(card, slot))), grammar)
             yield from (
                 spell_line(Flip(s, self.world[s]), grammar) for s in self.flips.get(turn, ())
             )
-        if self.guesses:
+        if self.mover is None:
             yield f"guess {' '.join(map(str, self.guesses))}"
             yield f"secret {self.world[SECRET]}"
-
-    def view(self, seat: int) -> FlowerView:
-        return view_of(record_of(self.text([seat]), "game", None, self.deck, None), LETTERS[seat])

@@ -1,12 +1,13 @@
 """`best`: every question played out on the same deals, dropping the weaker half in each round."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from cardsleuth.model.cards import CardSet, members, union
+from cardsleuth.model.cards import CardSet, card_set, members, union
 from cardsleuth.model.clues import Out
 from cardsleuth.model.position import Position
 from cardsleuth.strategy.flower.kernel import playout
@@ -17,8 +18,8 @@ from cardsleuth.strategy.flower.kernel.jit import Floats, Ints
 from cardsleuth.strategy.flower.kernel.lists import tallies_for
 from cardsleuth.strategy.flower.kernel.plan import ballot_for
 from cardsleuth.strategy.flower.kernel.sweep import draw_worlds
-from cardsleuth.strategy.flower.thinking import Question
-from cardsleuth.strategy.match import Guessing
+from cardsleuth.strategy.flower.players import Player
+from cardsleuth.strategy.flower.thinking import Guessing, Outlook, Question
 
 _GOLDEN = 0.6180339887498949
 # A move starts this many wins ahead for each nat that it promises, so that few deals cannot mislead.
@@ -148,6 +149,34 @@ class Search:
         return np.flatnonzero((ending.worlds[:count, own] == knows.row[own]).all(axis=1))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Searcher(Player):
+    """A bot that needs the kernel: to ask as `best` does, or to guess by the full plan."""
+
+    search: Search
+    budget: int
+
+    def question(self, outlook: Outlook, seed: int, /) -> Question:
+        if self.strategy != "best":
+            return super().question(outlook, seed)
+        return self.search.question(_knows(outlook), self.budget, seed)
+
+    def guesses(self, outlook: Outlook) -> list[int]:
+        planned = self.search.planned_guess(_knows(outlook)) if self.guess == "full" else None
+        return [planned] if planned else super().guesses(outlook)
+
+
+def _knows(outlook: Outlook) -> Knowledge:
+    """In a dealt game, the only cards that are out are those played."""
+    seat, public, played = outlook.seat, outlook.public, _out(outlook.public)
+    row = dict(zip(outlook.setup.row_slots[seat], outlook.row, strict=True))
+    return knowledge_of(seat, played.bit_count(), public, played, row, card_set(outlook.hand))
+
+
+def _out(position: Position) -> CardSet:
+    return union(clue.cards for clue in position.clues if isinstance(clue, Out))
+
+
 def _questions(knows: Knowledge) -> list[Question]:
     return [(card, slot) for card in members(knows.hand) for slot in range(1, len(knows.domains))]
 
@@ -156,6 +185,6 @@ def knowledge_of(
     seat: int, turn: int, public: Position, played: CardSet, row: Mapping[int, int], hand: CardSet
 ) -> Knowledge:
     """`row` gives the seat's cards by slot."""
-    out = union(clue.cards for clue in public.clues if isinstance(clue, Out))
+    domains = np.array(public.domains(), np.int64)
     cards = np.array([row.get(slot, 0) for slot in range(public.slots)], np.int64)
-    return Knowledge(seat, turn, np.array(public.domains(), np.int64), out, played, cards, hand)
+    return Knowledge(seat, turn, domains, _out(public), played, cards, hand)

@@ -5,9 +5,10 @@ slot the fewer other places it could be in.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from math import log
 from typing import Literal, TypeAlias
@@ -15,12 +16,17 @@ from typing import Literal, TypeAlias
 from cardsleuth.engines.count import count
 from cardsleuth.explain.reasoner import Reasoner
 from cardsleuth.games.flower.deck import FlowerDeck
-from cardsleuth.games.flower.rules import SECRET
-from cardsleuth.model.cards import CardSet, members
+from cardsleuth.games.flower.rules import SECRET, Setup
+from cardsleuth.model.cards import CardSet, card_set, members
+from cardsleuth.model.clues import Out, Within
+from cardsleuth.model.errors import LimitError
 from cardsleuth.model.position import Position
 from cardsleuth.model.proof import Tier
-from cardsleuth.strategy.match import Reasoning
+from cardsleuth.strategy.flower.ending import guess_by
+from cardsleuth.strategy.flower.plan import planned
 
+Guessing: TypeAlias = Literal["favourite", "plan", "full"]
+Reasoning: TypeAlias = Literal["easy", "medium", "hard", "exact"]
 _CLOSE = 1e-9
 _Odds: TypeAlias = list[dict[int, float]]
 Question: TypeAlias = tuple[int, int]
@@ -59,40 +65,49 @@ def tier_that_fixes(position: Position, slot: int) -> Tier:
 
 
 @dataclass(frozen=True)
-class Thinker:
-    """What one seat makes of what is open to all, and of that with its `own` cards."""
+class Outlook:
+    """All that a bot is told: what is open to all, and its seat's `row` and unplayed `hand`."""
 
-    reasoning: Reasoning
+    setup: Setup
+    deck: FlowerDeck
     public: Position
-    own: Position
+    seat: int
+    row: Sequence[int]
+    hand: Sequence[int]
 
-    def best_questions(self, deck: FlowerDeck, hand: Iterable[int]) -> list[Question]:
+    @cached_property
+    def own(self) -> Position:
+        row = zip(self.setup.row_slots[self.seat], self.row, strict=True)
+        held = (Within(slot, 1 << card) for slot, card in row)
+        return self.public.plus(Out(card_set(self.hand)), *held)
+
+    def best_questions(self, reasoning: Reasoning) -> list[Question]:
         """Those whose answer it expects to surprise the table most, the lowest card and slot first."""
-        own, public = _odds(self.own, self.reasoning), _odds(self.public, self.reasoning)
-        answers = {
-            question.name: [cards for _, cards in question.answers] for question in deck.questions
-        }
-        scores = {
-            (card, slot): _surprise(answers[deck.asks[card - 1]], card, own[slot], public[slot])
-            for card in sorted(hand)
-            for slot in range(SECRET + 1, self.public.slots)
-        }
+        own, public = _odds(self.own, reasoning), _odds(self.public, reasoning)
+        scores = {}
+        for card in sorted(self.hand):
+            answers = [cards for _, cards in self.deck.question(self.deck.asks[card - 1]).answers]
+            for slot in range(SECRET + 1, self.public.slots):
+                scores[card, slot] = _surprise(answers, card, own[slot], public[slot])
         most = max(scores.values())
         return [question for question, score in scores.items() if score > most - _CLOSE]
 
-    def favourites(self) -> list[int]:
+    def favourites(self, reasoning: Reasoning) -> list[int]:
         """Its likeliest Secret Flowers. Ties go to the table's favourite, and the lowest is first."""
-        own, public = (
-            _odds(position, self.reasoning)[SECRET] for position in (self.own, self.public)
-        )
+        own, public = _odds(self.own, reasoning)[SECRET], _odds(self.public, reasoning)[SECRET]
         ranks = {
             card: (round(chance, 9), round(public.get(card, 0), 9)) for card, chance in own.items()
         }
         return [card for card, rank in ranks.items() if rank == max(ranks.values())]
 
-    @property
-    def is_certain(self) -> bool:
-        return SECRET in fixed_cards(self.own, self.reasoning)
+    def planned_guess(self) -> int | None:
+        """None if the seat holds its whole list, or the worlds are too many to plan for."""
+        with suppress(LimitError):
+            return guess_by(planned(self.public, self.setup)[1][self.seat], self.row)
+        return None
+
+    def is_certain(self, reasoning: Reasoning) -> bool:
+        return SECRET in fixed_cards(self.own, reasoning)
 
 
 def _surprise(

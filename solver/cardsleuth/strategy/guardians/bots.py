@@ -3,7 +3,6 @@
 from random import Random
 
 from cardsleuth.games.guardians.rules import Move
-from cardsleuth.model.errors import ReadError, quoted
 from cardsleuth.strategy.guardians.best import SAMPLES, best_move
 from cardsleuth.strategy.guardians.greedy import greedy_move
 from cardsleuth.strategy.guardians.knowledge import Knowledge
@@ -11,15 +10,6 @@ from cardsleuth.strategy.guardians.knowledge import Knowledge
 
 def bot_move(strategy: str, knowledge: Knowledge, seed: int, budget: int | None = None) -> Move:
     rng = Random(seed)
-    match strategy:
-        case "random":
-            return rng.choice(knowledge.moves())
-        case "greedy":
-            return greedy_move(knowledge, rng)
-        case "best":
-            return best_move(knowledge, rng, budget or SAMPLES)
-    raise ReadError(
-        f"There is no strategy {quoted(strategy)}.",
-        "Type random, greedy or best.",
-        "no_such_choice",
-    )
+    if strategy == "best":
+        return best_move(knowledge, rng, budget or SAMPLES)
+    return greedy_move(knowledge, rng) if strategy == "greedy" else rng.choice(knowledge.moves())

@@ -1,15 +1,34 @@
 """A game whose deal is known: it answers names and declarations, and shows each seat its side."""
 
+from collections.abc import Iterator, Sequence
 from copy import copy
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from operator import and_
+from random import Random
 
 from cardsleuth.games.guardians.clues import declaration
 from cardsleuth.games.guardians.deck import CARDS, Card, GuardiansDeck
 from cardsleuth.games.guardians.looks import ANY, Look
-from cardsleuth.games.guardians.rules import Declare, Layout, Move, Name, Swap
+from cardsleuth.games.guardians.rules import Declare, Layout, Move, Name, Step, Swap, spell_move
+from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.model.clues import Joint, Some, World
+from cardsleuth.reading.record import GameRecord
+from cardsleuth.strategy.dealt import Dealer
 from cardsleuth.strategy.guardians.knowledge import Knowledge, narrowed
+from cardsleuth.strategy.guardians.transcript import Transcript
+
+USUAL_TURNS = 200
+MAX_TURNS = 1_000  # Longer games would not fit in a record.
+
+
+def deal_guardians(
+    deck: GuardiansDeck, players: int, last_turn: int, seed: int, number: int
+) -> tuple["GuardiansDealer", Iterator[int]]:
+    """This game of this seed, and a seed for each of its moves."""
+    rng = Random(f"guardians {seed} {number}")
+    deal = tuple(rng.sample(range(CARDS), CARDS))
+    seeds = iter(partial(rng.getrandbits, 32), None)
+    return GuardiansDealer(deck, deal, Layout(players), last_turn), seeds
 
 
 @lru_cache(maxsize=8)
@@ -26,31 +45,58 @@ def _sides(deck: GuardiansDeck) -> tuple[tuple[Look, Look], ...]:
     )
 
 
-class Game:
-    def __init__(self, deck: GuardiansDeck, deal: World, layout: Layout) -> None:
-        self.deck, self.deal, self.layout = deck, deal, layout.copy()
+class GuardiansDealer(Dealer[Knowledge, Move]):
+    """The game stalls after `last_turn`. `played` has each move with its answer.
+
+    One that starts from a later layout than the deal's can be played out, but has no record.
+    """
+
+    def __init__(self, deck: GuardiansDeck, deal: World, layout: Layout, last_turn: int) -> None:
+        self.deck, self.deal, self.layout, self.last_turn = deck, deal, layout.copy(), last_turn
         self.domains = [[ANY] * CARDS for _ in range(layout.players)]
         self.heard: tuple[Joint, ...] = ()
+        self.played: list[tuple[Move, bool]] = []
         self._sides = _sides(deck)
+        self.transcripts: dict[int, Transcript] = {}
         self.show(layout)
 
-    def copy(self) -> "Game":
+    def copy(self) -> "GuardiansDealer":
         other = copy(self)
-        other.layout = self.layout.copy()
+        other.layout, other.played, other.transcripts = self.layout.copy(), self.played[:], {}
         other.domains = [domains[:] for domains in self.domains]
         return other
 
-    def knowledge(self) -> Knowledge:
-        """What the seat whose turn it is knows."""
-        return Knowledge(
-            self.deck, self.layout, narrowed(self.domains[self.layout.seat]), self.heard
-        )
+    @property
+    def mover(self) -> int | None:
+        layout = self.layout
+        return None if layout.step is Step.OVER or layout.turn > self.last_turn else layout.seat
 
-    def look(self, seat: int, place: str) -> Look:
-        """The side of a card that faces a seat."""
-        return self._look(self.layout, seat, place)
+    @property
+    def winners(self) -> Sequence[int]:
+        return [self.layout.seat] if self.layout.step is Step.OVER else []
+
+    def legal(self) -> dict[str, Move]:
+        moves = self.layout.legal_moves(tuple(self.deck.sets["guardian"]))
+        return {spell_move(self.layout.seat, move): move for move in moves}
+
+    def knowledge(self, seat: int) -> Knowledge:
+        return Knowledge(self.deck, self.layout, narrowed(self.domains[seat]), self.heard)
+
+    def view(self, seat: int) -> GuardiansView:
+        return self._transcript(seat).view()
+
+    def record(self, seat: int, /) -> GameRecord:
+        return self._transcript(seat).record()
+
+    def _transcript(self, seat: int) -> Transcript:
+        """Written only once it is wanted, since most games of bots need none."""
+        if seat not in self.transcripts:
+            self.transcripts[seat] = Transcript(self.deck, self.layout.players, seat, self._look)
+        self.transcripts[seat].catch_up(self.played)
+        return self.transcripts[seat]
 
     def _look(self, layout: Layout, seat: int, place: str) -> Look:
+        """The side of a card that faces a seat."""
         return self._sides[self.deal[layout.cards[place]]][layout.shows_front(seat, place)]
 
     def show(self, layout: Layout, places: list[str] | None = None) -> None:
@@ -78,8 +124,7 @@ class Game:
                 domains[card] &= ~clue.cards
         return False
 
-    def play(self, move: Move) -> bool:
-        """Plays a legal move, and gives the answer to it, if it has one."""
+    def play(self, move: Move) -> None:
         layout = self.layout
         yes = isinstance(move, Name | Declare) and self.hear(layout, move)
         before = dict(layout.cards)
@@ -91,4 +136,4 @@ class Game:
         elif not isinstance(move, Name):
             moved = [place for place, card in layout.cards.items() if before.get(place) != card]
             self.show(layout, moved or [move.place])
-        return yes
+        self.played.append((move, yes))

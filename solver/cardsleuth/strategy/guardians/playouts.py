@@ -1,25 +1,24 @@
 """Plays a view's game to its end on a sampled deal."""
 
+from itertools import repeat
 from random import Random
 from typing import NamedTuple
 
-from cardsleuth.games.guardians.rules import UNNOTED, Declare, Move, Name, Step
+from cardsleuth.games.guardians.rules import UNNOTED, Declare, Move, Name
 from cardsleuth.games.guardians.statements import Played
 from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.model.clues import World
-from cardsleuth.strategy.guardians.game import Game
+from cardsleuth.strategy.guardians.game import GuardiansDealer
 from cardsleuth.strategy.guardians.greedy import greedy_move
 from cardsleuth.strategy.guardians.knowledge import Knowledge
 
 TURNS = 60
 
 
-def game_so_far(view: GuardiansView, mine: Knowledge, deal: World) -> Game:
+def game_so_far(view: GuardiansView, mine: Knowledge, deal: World) -> GuardiansDealer:
     """Each seat remembers what it would have seen and heard since the last gap, on this deal."""
-    game, gap = (
-        Game(view.deck, deal, mine.layout),
-        max((era.line for era in view.log.earlier), default=0),
-    )
+    game = GuardiansDealer(view.deck, deal, mine.layout, mine.layout.turn + TURNS - 1)
+    gap = max((era.line for era in view.log.earlier), default=0)
     for entry in view.log.entries:
         if isinstance(entry.statement, Played) and entry.line > gap:
             game.show(entry.layout)
@@ -39,15 +38,14 @@ class Ending(NamedTuple):
     rounds: int
 
 
-def ending_after(start: Game, move: Move, seed: int) -> Ending:
+def ending_after(start: GuardiansDealer, move: Move, seed: int) -> Ending:
     """How the game stands within `TURNS`, if `greedy` then plays every seat."""
     game, rng = start.copy(), Random(seed)
     layout = game.layout
     layout.unsure = frozenset()
     game.play(move)
-    while layout.step is not Step.OVER and layout.turn < start.layout.turn + TURNS:
-        game.play(greedy_move(game.knowledge(), rng))
-    over, mine = layout.step is Step.OVER, layout.seat == start.layout.seat
+    game.play_out([lambda knowledge, _: greedy_move(knowledge, rng)] * layout.players, repeat(seed))
+    over, mine = bool(game.winners), layout.seat == start.layout.seat
     return Ending(
         over and mine, over and not mine, (layout.turn - start.layout.turn) // layout.players
     )

@@ -1,67 +1,50 @@
 """Deals Secret Guardians games and has bots play them."""
 
-from dataclasses import replace
-from random import Random
+from functools import partial
 
-from cardsleuth.games.guardians.deck import CARDS, GuardiansDeck
-from cardsleuth.games.guardians.rules import Declare, Layout, Step, spell_move
-from cardsleuth.model.clues import World
-from cardsleuth.reading.seats import LETTERS, check_players
+from cardsleuth.games.guardians.deck import GuardiansDeck
+from cardsleuth.games.guardians.rules import Declare
+from cardsleuth.reading.seats import LETTERS
 from cardsleuth.strategy.guardians.bots import bot_move
-from cardsleuth.strategy.guardians.game import Game
-from cardsleuth.strategy.guardians.transcript import Transcript
-from cardsleuth.strategy.match import Batch, Match, ask
+from cardsleuth.strategy.guardians.game import GuardiansDealer, deal_guardians
+from cardsleuth.strategy.match import Batch, Match, guest
 
 
 def play(match: Match, seed: int, games: range, records: bool, rows: bool = False) -> Batch:
-    """Game N's deal and moves depend on `seed` and N alone; its deal not even on the strategies."""
     batch = Batch()
     for number in games:
-        dealing = number // len(match.strategies) if match.every_seat else number
-        rng = Random(f"guardians {seed} {dealing}")
-        deal = tuple(rng.sample(range(CARDS), CARDS))
-        _play_game(match, deal, number, rng, records, batch)
-    return batch if rows else replace(batch, rows=[])
+        shift = number if match.alternate else 0
+        game = _played(match, seed, number, shift)
+        turns, (move, _) = min(game.layout.turn, match.max_turns), game.played[-1]
+        player = seat = condition = None
+        for winner in game.winners:
+            assert isinstance(move, Declare)
+            player, seat = (winner - shift) % game.layout.players + 1, LETTERS[winner]
+            condition = game.deck.faces[game.deal[game.layout.cards[move.place]]].condition
+            batch.counts.update([f"seat_{seat}", f"player_{player}", condition])
+        batch.wins.append(player == 1)
+        batch.counts.update(turns=turns, turns_squared=turns**2, stalled=int(seat is None))
+        if rows:
+            won = {"won": player == 1, "player": player, "seat": seat, "condition": condition}
+            batch.rows.append({"game": number + 1, **won, "turns": turns})
+        if records:
+            ending = f"Seat {seat} won" if seat else "Stalled"
+            batch.records.append(f"{game.record(0).text}# {ending} at turn {turns}.\n")
+    return batch
 
 
-def _play_game(
-    match: Match, deal: World, number: int, rng: Random, record: bool, batch: Batch
-) -> None:
-    deck, players = match.deck, check_players(len(match.strategies))
-    assert isinstance(deck, GuardiansDeck)
-    game = Game(deck, deal, Layout(players))
-    layout, shift = game.layout, number if match.alternate else 0
-    seated = [match.strategies[(seat - shift) % players] for seat in range(players)]
-    transcripts = {
-        seat: Transcript(game, seat)
-        for seat, strategy in enumerate(seated)
-        if not isinstance(strategy, str) or (record and seat == 0)
-    }
-    winner = condition = None
-    while layout.step is not Step.OVER and layout.turn <= match.max_turns:
-        seat, seed = layout.seat, rng.getrandbits(32)
-        strategy, knowledge = seated[seat], game.knowledge()
-        if isinstance(strategy, str):
-            move = bot_move(strategy, knowledge, seed, match.budget)
-        else:
-            moves = {spell_move(seat, move): move for move in knowledge.moves()}
-            move = moves[ask(strategy, transcripts[seat].view(), list(moves), seed, number)]
-        yes = game.play(move)
-        for transcript in transcripts.values():
-            transcript.add(seat, move, yes)
-        if yes and isinstance(move, Declare):
-            winner = (seat - shift) % players
-            condition = deck.faces[deal[layout.cards[move.place]]].condition
-            batch.counts.update([f"seat_{LETTERS[seat]}", f"player_{winner + 1}", condition])
-    turns = min(layout.turn, match.max_turns)
-    batch.wins.append(winner == 0)
-    batch.counts.update({"turns": turns, "turns_squared": turns**2, "stalled": int(winner is None)})
-    won = {"won": winner == 0, "player": None if winner is None else winner + 1}
-    seat_won = None if winner is None else LETTERS[layout.seat]
-    batch.rows.append(
-        {"game": number + 1, **won, "seat": seat_won, "condition": condition, "turns": turns}
-    )
-    if record:
-        ending = "Stalled" if winner is None else f"Seat {LETTERS[layout.seat]} won"
-        note = f"# {ending} at turn {turns}.\n"
-        batch.records.append("\n".join([*transcripts[0].lines, note]))
+def _played(match: Match, seed: int, number: int, shift: int) -> GuardiansDealer:
+    """With every strategy `shift` seats clockwise."""
+    assert isinstance(match.deck, GuardiansDeck)
+    players = len(match.strategies)
+    dealing = number // players if match.every_seat else number
+    game, seeds = deal_guardians(match.deck, players, match.max_turns, seed, dealing)
+    seated = (match.strategies[(seat - shift) % players] for seat in range(players))
+    choosers = [
+        partial(bot_move, bot, budget=match.budget)
+        if isinstance(bot, str)
+        else guest(bot, game, seat, number)
+        for seat, bot in enumerate(seated)
+    ]
+    game.play_out(choosers, seeds)
+    return game

@@ -54,16 +54,6 @@ def _deal(rules: Rules, seed: int, first: int, games: Games) -> None:
 
 
 @entry
-def move_seed(seed: int, game: int, turn: int) -> int:
-    return mix(mix(mix(seed, game), 1), turn)
-
-
-@entry
-def random_question(hand: int, slots: int, seed: int) -> tuple[int, int]:
-    return any_of(hand, seed), 1 + mix(seed, 0) % (slots - 1)
-
-
-@entry
 def play_games(board: Board, is_greedy: Ints, seed: int, first: int, games: Games) -> None:
     """A seat is handed the whole world, but `Knowledge` reads only its own row of it."""
     rules = board.rules
@@ -77,7 +67,8 @@ def play_games(board: Board, is_greedy: Ints, seed: int, first: int, games: Game
                     board, Knowledge(seat, turn, domains, out, out, world, hand), 0.0
                 )
             else:
-                card, slot = random_question(hand, len(world), move_seed(seed, first + index, turn))
+                luck = mix(mix(mix(seed, first + index), 1), turn)
+                card, slot = any_of(hand, luck), 1 + mix(luck, 0) % (len(world) - 1)
             games.moves[index, turn, 0], games.moves[index, turn, 1] = card, slot
             domains[slot] &= rules.answers[card, world[slot]]
             out |= 1 << card
