@@ -87,7 +87,7 @@ def answered(answer: Answer, help: Help = Help.EVERYTHING) -> list[Block]:
         counts: Mapping[int | str, int] = {name: n for name, n in answer.settles.items() if n}
         lead = f"These could settle {place}: " if counts else f"No one answer would settle {place}."
     elif answer.places is not None:
-        counts = {**answer.places}
+        counts = dict(answer.places.items())
         card = f"the {answer.card}" if isinstance(answer.card, int) else str(answer.card)
         lead = f"{capitalised(card)} can be: "
     else:
