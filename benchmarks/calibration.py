@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.measure import header, row
-from cardsleuth.lab.calibration.attempts import Attempt
+from cardsleuth.lab.calibration.attempts import TimedAttempt
 from cardsleuth.lab.calibration.calibration import calibration_of
 from cardsleuth.lab.calibration.ranks import spearman
 from cardsleuth.lab.calibration.shelf import Scored
@@ -35,7 +35,7 @@ def outcome(study: Study, seed: int, factor: float = 1, *, shuffled: bool = Fals
     scores = {f"p{n}": rng.uniform(10, 55) for n in range(study.puzzles)}
     truth = {name: log(60) + 0.045 * (s - 10) + rng.gauss(0, 0.2) for name, s in scores.items()}
     truth[PLANTED] += log(factor)
-    attempts: list[Attempt] = []
+    attempts: list[TimedAttempt] = []
     for solver in range(study.solvers):
         pace = rng.gauss(0, 0.5)
         for name in (name for name in truth if rng.random() < study.share_tried):
@@ -44,7 +44,7 @@ def outcome(study: Study, seed: int, factor: float = 1, *, shuffled: bool = Fals
                 600 * exp(rng.gauss(0, 0.3)),
             )
             seconds, solved = min(needed, patience), needed < patience
-            attempts.append(Attempt(len(attempts), name, f"s{solver}", seconds, solved, False))
+            attempts.append(TimedAttempt(len(attempts), name, f"s{solver}", seconds, solved, False))
     if shuffled:
         others = zip(attempts, rng.sample(attempts, len(attempts)), strict=True)
         attempts = [

@@ -9,7 +9,7 @@ from statistics import correlation, fmean
 import pytest
 
 import cardsleuth
-from cardsleuth.lab.calibration.attempts import Attempt, read_attempts
+from cardsleuth.lab.calibration.attempts import TimedAttempt, read_attempts
 from cardsleuth.lab.calibration.calibration import calibration_of
 from cardsleuth.lab.calibration.fitting import fit
 from cardsleuth.lab.calibration.ranks import spearman
@@ -34,7 +34,9 @@ def simulated(truth, seed, *, solvers=12, patience=600, tries=lambda puzzle, pac
         for puzzle in (puzzle for puzzle in truth if tries(puzzle, pace)):
             needed = math.exp(truth[puzzle] + pace + rng.gauss(0, 0.35))
             spent, solved = min(needed, patience), needed < patience
-            attempts.append(Attempt(len(attempts) + 2, puzzle, f"s{solver}", spent, solved, False))
+            attempts.append(
+                TimedAttempt(len(attempts) + 2, puzzle, f"s{solver}", spent, solved, False)
+            )
     return attempts
 
 
@@ -120,7 +122,7 @@ def test_solvers_who_share_no_puzzle_are_pointed_out():
 
 def test_rows_that_tell_nothing_are_left_out_and_named():
     rows = [("p1", 90, True), ("p1", 20, True), ("p2", 0, False), ("p3", 4, False)]
-    found = judged([Attempt(n, p, "a", t, s, False) for n, (p, t, s) in enumerate(rows, 2)])
+    found = judged([TimedAttempt(n, p, "a", t, s, False) for n, (p, t, s) in enumerate(rows, 2)])
     assert [(puzzle.name, round(puzzle.seconds)) for puzzle in found.puzzles] == [("p1", 90)]
     codes = [(warning.line, warning.text.code) for warning in found.warnings]
     assert codes == [(3, "repeated"), (4, "untimed"), (5, "untried")]
@@ -179,8 +181,8 @@ def test_tables_as_spreadsheets_save_them(results, encoding):
     text = "Tests\nSolved;Notes;SOLVER;Seconds;Puzzle;Hints\nTRUE;;Zoë;9,5;p\n;;\nyes;;ZOË.;8;q;2\n"
     attempts, _ = read_attempts(results(text, encoding))
     assert attempts == [
-        Attempt(3, "p", "zoë", 9.5, True, False),
-        Attempt(5, "q", "zoë", 8, True, True),
+        TimedAttempt(3, "p", "zoë", 9.5, True, False),
+        TimedAttempt(5, "q", "zoë", 8, True, True),
     ]
 
 
@@ -262,5 +264,8 @@ def test_the_command_on_real_puzzles(results, tmp_path):
 
 
 def test_an_attempt_after_an_untimed_one_is_not_a_first():
-    attempts = [Attempt(2, "p", "Ann", 0, False, False), Attempt(3, "p", "Ann", 20, True, False)]
+    attempts = [
+        TimedAttempt(2, "p", "Ann", 0, False, False),
+        TimedAttempt(3, "p", "Ann", 20, True, False),
+    ]
     assert sifted(attempts)[0] == []

@@ -11,7 +11,9 @@ from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
 from cardsleuth.reading.record import GAMES
 from cardsleuth.reading.saving import save_new
 from cardsleuth_cli.commands.options import Csv, Json, one_format
+from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.storage.settings import clear_default, default_file, own_deck, set_default
+from cardsleuth_cli.terminal import drawing
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.deck import deck_json, show_deck, show_sound_deck
 from cardsleuth_cli.terminal.deck_wizard import blank_deck, type_in_deck
@@ -109,10 +111,7 @@ def default(
         clear_default(cardsleuth.built_in_deck(clear.lower()).game)
     if deck is not None:
         set_default(deck)
-    screen = terminal.Screen()
-    for game in GAMES:
-        screen.say((f"{game}: ", "bold"), str(default_file(game) or RULEBOOK))
-    screen.show()
+    drawing.show([say(str(default_file(g) or RULEBOOK), "strong", lead=f"{g}: ") for g in GAMES])
 
 
 @command.command()

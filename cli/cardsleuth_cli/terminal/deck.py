@@ -7,6 +7,8 @@ from cardsleuth import Deck
 from cardsleuth.games.guardians.deck import GuardiansDeck
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.reading.view import JSON_FORMAT
+from cardsleuth_cli.present.blocks import Block, grid, say
+from cardsleuth_cli.terminal.drawing import draw, show
 from cardsleuth_cli.terminal.screen import Screen
 
 _STAND_IN = {
@@ -31,12 +33,8 @@ def deck_json(deck: Deck) -> dict[str, Any]:
 
 
 def show_deck(deck: Deck) -> None:
-    screen = Screen()
-    screen.say((f"Deck for {deck.game}: ", "bold"), deck.name)
-    screen.say()
-    screen.table(deck.table())
-    _stand_in(screen, deck)
-    screen.show()
+    title = say(deck.name, "strong", lead=f"Deck for {deck.game}: ")
+    show([title], [grid("Cards", deck.table())], _stand_in(deck))
 
 
 def show_sound_deck(deck: Deck) -> None:
@@ -49,16 +47,15 @@ def show_sound_deck(deck: Deck) -> None:
         if column != "card":
             names = (f"{name or 'not known'} ({cards})" for name, cards in Counter(cells).items())
             screen.say((f"{column}: ", "bold"), ", ".join(names), indent=2, hang=2)
-    for warning in deck.warnings:
-        screen.say(("Warning: ", "yellow"), warning)
-    _stand_in(screen, deck)
+    draw(screen, (say(warning, "warning", lead="Warning: ") for warning in deck.warnings))
+    if about := _stand_in(deck):
+        draw(screen, [say(""), *about])
     screen.show()
 
 
-def _stand_in(screen: Screen, deck: Deck) -> None:
+def _stand_in(deck: Deck) -> list[Block]:
     if deck.stand_in:
-        screen.say()
-        screen.say(_STAND_IN[deck.game])
-    elif isinstance(deck, GuardiansDeck) and (lacking := deck.lacking()):
-        screen.say()
-        screen.say(f"It has no {listed(lacking, 'or')}. Each that you add sharpens the odds.")
+        return [say(_STAND_IN[deck.game])]
+    if isinstance(deck, GuardiansDeck) and (lacking := deck.lacking()):
+        return [say(f"It has no {listed(lacking, 'or')}. Each that you add sharpens the odds.")]
+    return []

@@ -9,10 +9,10 @@ from cardsleuth.puzzles.grading import UNTESTED
 from cardsleuth.reading.deck import BUILT_IN
 from cardsleuth.reading.sheet import csv_line
 from cardsleuth.reading.view import JSON_FORMAT
-from cardsleuth_cli.present.blocks import Block, quoted_lines, steps
+from cardsleuth_cli.present.blocks import Block, grid, quoted_lines, say, steps
 from cardsleuth_cli.present.views import warned, whose
 from cardsleuth_cli.terminal import screen as terminal
-from cardsleuth_cli.terminal.drawing import draw
+from cardsleuth_cli.terminal.drawing import draw, show
 from cardsleuth_cli.terminal.screen import Screen, print_data, print_json
 
 _CLUES_SHOWN = 12
@@ -119,19 +119,16 @@ def show_grades(
 
 
 def show_book(grades: Sequence[Grade], asked: tuple[float, float]) -> None:
-    screen = Screen()
     rows = [
-        (str(number), str(grade.difficulty), str(grade.score), part.technique if part else "")
+        (number, grade.difficulty, grade.score, part.technique if (part := grade.hard_part) else "")
         for number, grade in enumerate(grades, 1)
-        for part in [grade.hard_part]
     ]
-    screen.table([("puzzle", "difficulty", "score", "hard part"), *rows])
-    screen.say()
-    ends = (grades[0].score, grades[-1].score)[: len(grades)]
-    if any(abs((got or 0) - end) > _NEAR_ENOUGH for got, end in zip(ends, asked, strict=False)):
-        screen.say(f"These are the nearest found to scores from {asked[0]:g} to {asked[1]:g}.")
-    screen.say(UNTESTED)
-    screen.show()
+    ends = zip((grades[0].score, grades[-1].score)[: len(grades)], asked, strict=False)
+    notes = [UNTESTED]
+    if any(abs((got or 0) - end) > _NEAR_ENOUGH for got, end in ends):
+        notes.insert(0, f"These are the nearest found to scores from {asked[0]:g} to {asked[1]:g}.")
+    table = grid("Puzzles", [("puzzle", "difficulty", "score", "hard part"), *rows])
+    show([table], [*map(say, notes)])
 
 
 def wrote_booklet(file: Path) -> None:
@@ -146,18 +143,15 @@ def _cells(found: Grade | CardsleuthError, expect: str | None) -> dict[str, str]
     if isinstance(found, CardsleuthError):
         note = f"line {found.line}: {found.text}" if found.line else found.text
         return {"status": "error", "deck": found.deck, "note": note}
-    deck = found.view.deck
-    notes: list[str] = []
+    deck = found.view.deck.name
     if not (found.proof and found.measures):
-        return {"status": "not_unique", "deck": deck.name, "note": " ".join(notes)}
-    if expect not in (None, found.difficulty):
-        notes.append(f"Expected {expect}.")
+        return {"status": "not_unique", "deck": deck, "note": ""}
     return {
         "status": "unique",
         "difficulty": found.proof.tier,
         "score": str(found.score),
         "steps": str(found.measures.steps),
         "redundant": " ".join(map(str, found.redundant)),
-        "deck": deck.name,
-        "note": " ".join(notes),
+        "deck": deck,
+        "note": "" if expect in (None, found.difficulty) else f"Expected {expect}.",
     }

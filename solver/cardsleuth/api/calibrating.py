@@ -10,7 +10,7 @@ from pathlib import Path
 from cardsleuth.api.arguments import check_deck, view_given
 from cardsleuth.api.reading import take_view
 from cardsleuth.games.consistency import working_on
-from cardsleuth.lab.calibration.attempts import Attempt, read_attempts
+from cardsleuth.lab.calibration.attempts import TimedAttempt, read_attempts
 from cardsleuth.lab.calibration.calibration import Calibration, calibration_of
 from cardsleuth.lab.calibration.shelf import Scored, Shelf
 from cardsleuth.lab.calibration.sifting import sifted
@@ -79,7 +79,7 @@ def calibrated(
 
 
 def _sources(
-    attempts: Sequence[Attempt], shelf: Shelf, results: Path
+    attempts: Sequence[TimedAttempt], shelf: Shelf, results: Path
 ) -> tuple[dict[str, str], list[CardsleuthError]]:
     """The file for each name in the results, and an error for each name that has none."""
     sources: dict[str, str] = {}

@@ -20,7 +20,7 @@ _NO = ("no", "n", "false", "0", "unsolved", "falsch", "faux", "falso", "onwaar")
 
 
 @dataclass(frozen=True)
-class Attempt:
+class TimedAttempt:
     line: int
     puzzle: str
     solver: str
@@ -34,7 +34,7 @@ class Attempt:
         return self.solved and not self.hinted
 
 
-def read_attempts(file: Path) -> tuple[list[Attempt], list[LineWarning]]:
+def read_attempts(file: Path) -> tuple[list[TimedAttempt], list[LineWarning]]:
     sheet = read_sheet(read_bytes(file, _KIND.max_bytes), str(file), [_HEADER], _KIND)
     if not sheet.rows:
         raise sheet.fault("The table has no results.", "Add a row for each attempt.", "no_results")
@@ -48,7 +48,7 @@ def read_attempts(file: Path) -> tuple[list[Attempt], list[LineWarning]]:
     return attempts, _readings(sheet, hours)
 
 
-def _attempt(row: Row, hours: bool) -> Attempt:
+def _attempt(row: Row, hours: bool) -> TimedAttempt:
     cells = row.cells
     for column in ("puzzle", "solver", "solved"):
         if not cells[column]:
@@ -67,7 +67,7 @@ def _attempt(row: Row, hours: bool) -> Attempt:
     hinted = _hinted(cells.get("hints", ""))
     # Phones end a name with a full stop, which must not make a second solver.
     solver = fold(cells["solver"]).rstrip(".")
-    return Attempt(row.line, cells["puzzle"], solver, seconds, solved, hinted)
+    return TimedAttempt(row.line, cells["puzzle"], solver, seconds, solved, hinted)
 
 
 def _hinted(cell: str) -> bool:

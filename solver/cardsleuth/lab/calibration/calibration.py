@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from math import exp
 from typing import Any, Literal
 
-from cardsleuth.lab.calibration.attempts import Attempt
+from cardsleuth.lab.calibration.attempts import TimedAttempt
 from cardsleuth.lab.calibration.ranks import spearman
 from cardsleuth.lab.calibration.shelf import Scored
 from cardsleuth.lab.calibration.trend import Point, strays, trend_of
@@ -123,7 +123,7 @@ class Calibration:
 
 
 def calibration_of(
-    attempts: Sequence[Attempt],
+    attempts: Sequence[TimedAttempt],
     scored: Mapping[str, Scored],
     warnings: Sequence[LineWarning] = (),
     skipped: Sequence[CardsleuthError] = (),

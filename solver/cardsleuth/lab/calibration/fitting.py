@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cardsleuth.lab.calibration.attempts import Attempt
+from cardsleuth.lab.calibration.attempts import TimedAttempt
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -61,7 +61,7 @@ class _Equations:
         return np.diag(self._centring @ self._inverse @ self._centring)
 
 
-def fit(attempts: Sequence[Attempt]) -> dict[str, Estimate]:
+def fit(attempts: Sequence[TimedAttempt]) -> dict[str, Estimate]:
     """By expectation-maximisation. Some attempt must be finished, and every one have a time."""
     names, puzzle = np.unique([attempt.puzzle for attempt in attempts], return_inverse=True)
     _, solver = np.unique([attempt.solver for attempt in attempts], return_inverse=True)

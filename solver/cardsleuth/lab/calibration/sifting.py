@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from cardsleuth.lab.calibration.attempts import Attempt
+from cardsleuth.lab.calibration.attempts import TimedAttempt
 from cardsleuth.model.errors import LineWarning, quoted
 from cardsleuth.model.notes import Note
 from cardsleuth.model.phrases import counted
 
 
-def sifted(attempts: Sequence[Attempt]) -> tuple[list[Attempt], list[LineWarning]]:
+def sifted(attempts: Sequence[TimedAttempt]) -> tuple[list[TimedAttempt], list[LineWarning]]:
     untimed = [attempt for attempt in attempts if attempt.seconds < 1]
-    firsts: dict[tuple[str, str], Attempt] = {}
+    firsts: dict[tuple[str, str], TimedAttempt] = {}
     repeats = []
     for attempt in attempts:
         is_first = firsts.setdefault((attempt.puzzle, attempt.solver), attempt) is attempt
@@ -32,13 +32,13 @@ def sifted(attempts: Sequence[Attempt]) -> tuple[list[Attempt], list[LineWarning
     return kept, warnings
 
 
-def _left_out(attempts: Sequence[Attempt], why: str, code: str) -> Iterator[LineWarning]:
+def _left_out(attempts: Sequence[TimedAttempt], why: str, code: str) -> Iterator[LineWarning]:
     if attempts:
         more = f", with {counted(len(attempts) - 1, 'row')} like it" if attempts[1:] else ""
         yield LineWarning(attempts[0].line, Note(f"{why} The row is left out{more}.", "", code))
 
 
-def _apart(attempts: Sequence[Attempt]) -> Iterator[LineWarning]:
+def _apart(attempts: Sequence[TimedAttempt]) -> Iterator[LineWarning]:
     groups = _groups(attempts)
     if groups[1:]:
         first = min(groups, key=len)[0]
@@ -50,7 +50,7 @@ def _apart(attempts: Sequence[Attempt]) -> Iterator[LineWarning]:
         yield LineWarning(first.line, Note(cause, "Give them some puzzles in common.", "unlinked"))
 
 
-def _groups(attempts: Sequence[Attempt]) -> list[list[Attempt]]:
+def _groups(attempts: Sequence[TimedAttempt]) -> list[list[TimedAttempt]]:
     """The attempts that are joined by a chain of shared puzzles and solvers."""
     sharing = defaultdict(list)
     for attempt in attempts:

@@ -1,16 +1,14 @@
 """Cuts a run into batches, and gives them back in order, wherever they were played."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 from cardsleuth.lab.simulation.cluster import cluster
-from cardsleuth.lab.simulation.job import Job, Played, Workers
+from cardsleuth.lab.simulation.job import Job, Played, Workers, in_order
 from cardsleuth.lab.simulation.processes import can_be_sent, processes
 
 BATCH_SECONDS = 0.2
 WORTH_WORKERS_SECONDS = 2.0  # A worker takes about a second to start.
-_QUEUED_PER_WORKER = 4
 
 
 @dataclass
@@ -33,6 +31,10 @@ class _Cutter:
         self.start = games.stop
         return games
 
+    def rest(self, workers: Workers[Played]) -> Iterator[range]:
+        while self.left:
+            yield self.cut(workers.count)
+
     def timed(self, played: Played) -> Played:
         self.seconds_a_game = max(played.seconds, 1e-6) / len(played.games)
         fitting = int(BATCH_SECONDS / self.seconds_a_game)
@@ -48,7 +50,7 @@ def play_all(
     if scheduler is not None:
         with cluster(job, scheduler) as workers:
             _compile(job)
-            yield from _shared(cutter, workers)
+            yield from map(cutter.timed, in_order(workers, cutter.rest(workers)))
         return
     _compile(job)
     alone, spent = jobs == 1 or not can_be_sent(job), 0.0
@@ -59,7 +61,7 @@ def play_all(
         )
         if slow and not alone and cutter.left > 1:
             with processes(job, min(jobs, cutter.left)) as workers:
-                yield from _shared(cutter, workers)
+                yield from map(cutter.timed, in_order(workers, cutter.rest(workers)))
             return
         played = cutter.timed(job.play(cutter.cut()))
         spent += played.seconds
@@ -69,11 +71,3 @@ def play_all(
 def _compile(job: Job) -> None:
     """Once here, so that the workers find the compiled code in Numba's cache."""
     job.play(range(0))
-
-
-def _shared(cutter: _Cutter, workers: Workers[Played]) -> Iterator[Played]:
-    queued: deque[Callable[[], Played]] = deque()
-    while cutter.left or queued:
-        while cutter.left and len(queued) < _QUEUED_PER_WORKER * workers.count:
-            queued.append(workers.start(cutter.cut(workers.count)))
-        yield cutter.timed(queued.popleft()())

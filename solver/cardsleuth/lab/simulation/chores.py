@@ -1,6 +1,5 @@
 """Many separate tasks on one set of workers, with their results in order."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -9,13 +8,12 @@ from typing import Generic, TypeVar
 
 from cardsleuth.engines.choice import Progress
 from cardsleuth.lab.simulation.cluster import cluster
-from cardsleuth.lab.simulation.job import Workers
+from cardsleuth.lab.simulation.job import in_order
 from cardsleuth.lab.simulation.processes import can_be_sent, hearing_ctrl_c, processes
 
 _Done = TypeVar("_Done")
 _PIECE_SECONDS = 0.3
 _WORTH_WORKERS_SECONDS = 4
-_QUEUED_PER_WORKER = 6
 
 
 @dataclass(frozen=True)
@@ -51,9 +49,9 @@ def do_all(tasks: Sequence[Callable[[], _Done]], seconds_each: float, crew: Crew
         opening = chores.play(first) if tasks else []
         results: Iterator[list[_Done]] = map(chores.play, pieces)
         if crew.scheduler is not None:
-            results = _shared(stack.enter_context(cluster(chores, crew.scheduler)), pieces)
+            results = in_order(stack.enter_context(cluster(chores, crew.scheduler)), pieces)
         elif worth_it and can_be_sent(chores):
-            results = _shared(
+            results = in_order(
                 stack.enter_context(processes(chores, min(crew.jobs, len(pieces)))), pieces
             )
         for more in chain([opening], results):
@@ -61,12 +59,3 @@ def do_all(tasks: Sequence[Callable[[], _Done]], seconds_each: float, crew: Crew
             if crew.progress:
                 crew.progress(len(done), len(tasks))
     return done
-
-
-def _shared(workers: Workers[list[_Done]], pieces: list[range]) -> Iterator[list[_Done]]:
-    queued: deque[Callable[[], list[_Done]]] = deque()
-    for piece in pieces:
-        queued.append(workers.start(piece))
-        if len(queued) >= _QUEUED_PER_WORKER * workers.count:
-            yield queued.popleft()()
-    yield from (result() for result in queued)

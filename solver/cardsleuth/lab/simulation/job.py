@@ -1,6 +1,7 @@
 """One batch of games: the unit of work in this process, in a worker and on a cluster."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Protocol, TypeVar
@@ -9,6 +10,7 @@ from cardsleuth.strategy.match import STRATEGIES, Batch, Match, Referee
 from cardsleuth.strategy.user_bots import load_bot, with_own_bots
 
 Result = TypeVar("Result", covariant=True)
+_QUEUED_PER_WORKER = 6
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,16 @@ class Workers(Protocol[Result]):
     def start(self, games: range) -> Callable[[], Result]:
         """Hands out a batch, and returns a function that waits for it."""
         ...
+
+
+def in_order(workers: Workers[Result], pieces: Iterable[range]) -> Iterator[Result]:
+    """Keeps each worker a few pieces ahead, so that none waits while a result is read."""
+    queued: deque[Callable[[], Result]] = deque()
+    for piece in pieces:
+        queued.append(workers.start(piece))
+        while len(queued) >= _QUEUED_PER_WORKER * workers.count:
+            yield queued.popleft()()
+    yield from (result() for result in queued)
 
 
 def _referee(match: Match) -> Referee:
