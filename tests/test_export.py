@@ -388,7 +388,7 @@ def wait_until_not_kept(page):
 
 @pytest.mark.parametrize("reloaded", [True, False])
 @pytest.mark.parametrize(
-    "loss", [CLEAR, "async () => (await caches.open((await caches.keys())[0])).delete('app.js')"]
+    "loss", [CLEAR, "async () => (await caches.open((await caches.keys())[0])).delete('page.js')"]
 )
 def test_what_another_site_cleared_is_kept_again(kept, loss, reloaded):
     page, _, names, stop = kept

@@ -16,7 +16,6 @@ from cardsleuth_cli.web.assets import policy, read_assets
 from cardsleuth_cli.web.pyodide import VERSION
 
 WEB = Path(__file__).parent
-_WORKER_SCRIPTS = {"worker.js", "python.js", "downloads.js"}
 NOTICE = f"""\
 The folder pyodide holds Pyodide {VERSION}, with two files renamed and none changed.
 It is under the Mozilla Public License 2.0; its source is at https://github.com/pyodide/pyodide.
@@ -74,7 +73,7 @@ def _with_policy(page: bytes) -> bytes:
 
 def _with_preloads(page: bytes, names: list[str]) -> bytes:
     """Or the browser learns of each script only from the one that imports it."""
-    scripts = dict.fromkeys(n for n in names if n.endswith(".js") and n not in _WORKER_SCRIPTS)
+    scripts = dict.fromkeys(n for n in names if n.endswith(".js") and n != "worker.js")
     links = "".join(f'<link rel="modulepreload" href="{name}">\n' for name in scripts)
     return page.replace(b"</head>", links.encode() + b"</head>", 1)
 

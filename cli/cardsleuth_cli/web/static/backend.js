@@ -1,5 +1,8 @@
 // The library, reached through `cardsleuth serve`. An exported site has its own version of this file.
 
+/** @import { Reply, Send } from './protocol.js' */
+
+/** @type {(request: Send) => Promise<Reply>} it throws if the handler cannot be reached */
 export async function call(request) {
   try {
     const response = await fetch('api', {
@@ -10,6 +13,8 @@ export async function call(request) {
     // A refusal is JSON too, in the form of any other error.
     return await response.json();
   } catch (cause) {
-    throw new Error('The server cannot be reached. Check that “cardsleuth serve” is still running.', { cause });
+    throw new Error('The server cannot be reached. Check that “cardsleuth serve” is still running.', {
+      cause,
+    });
   }
 }

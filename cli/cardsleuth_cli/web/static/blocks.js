@@ -1,10 +1,23 @@
-// Draws the blocks that the handler sends.
+// Draws the blocks that the handler sends. A form also keeps its draft, and sends its values.
 
-/** @import { Bar, Block, Button, Item, PageBlock } from './protocol.js' */
+/** @import { Bar, Block, Button, Field, Form, Item, PageBlock } from './protocol.js' */
 /** @import { Page } from './page.js' */
-import { tintOf } from './art.js';
-import { button, el, table } from './dom.js';
-import { drawForm } from './forms.js';
+import { button, el, radios, row, select, table } from './dom.js';
+
+/** @type {Record<string, string>} deeper than the browser's own, to stand out on a card */
+const TINTS = { red: '#b3362b', blue: '#2a5db0', green: '#2c7a3f', gold: '#c79a12' };
+
+/**
+ * A colour that the name does not tell is grey, never another colour.
+ * @param {string} name
+ */
+export function tintOf(name) {
+  const words = name.split(/[ -]+/);
+  const known = [words.join(''), ...words.reverse()].find(
+    (word) => /^[a-z]+$/.test(word) && CSS.supports('color', word),
+  );
+  return known ? (TINTS[known] ?? known) : '#777';
+}
 
 /** @type {(text: string, tone?: 'plain' | 'warning' | 'soft') => Block} */
 export const say = (text, tone = 'plain') => ({ kind: 'text', lead: '', text, tone });
@@ -99,4 +112,134 @@ function folding(page, title, children, kind = '') {
   drawn.ontoggle = () =>
     drawn.open && drawn.closest('.side') ? page.unfolded.add(title) : page.unfolded.delete(title);
   return drawn;
+}
+
+/** @type {(page: Page, form: Form) => HTMLElement} */
+function drawForm(page, { key, fields, submit }) {
+  const draftKey = page.draftKey(key);
+  const draft = (key && page.drafts.of(draftKey)) || {};
+  /** @param {Field} field */
+  const idOf = (field) => `${field.name} ${fields.filter(({ name }) => name === field.name).indexOf(field)}`;
+  /** @param {Field} field */
+  function current(field) {
+    const menu = field.most === undefined ? field.options : undefined;
+    const drafted = draft[idOf(field)];
+    // What was chosen may have left the menu since.
+    const stands = drafted !== undefined && (menu?.some(([option]) => option === drafted) ?? true);
+    return stands ? drafted : (field.value ?? menu?.[0][0] ?? '');
+  }
+  /** @type {(name: string) => string} */
+  const named = (name) =>
+    fields
+      .filter((field) => field.name === name && isShown(field))
+      .map(current)
+      .join(' ');
+  /** @type {(field: Field) => boolean} */
+  const isShown = ({ when }) =>
+    !when ||
+    named(when[0])
+      .split(' ')
+      .some((value) => when[1].includes(value));
+
+  const drawn = fields.map((field) =>
+    drawField(field, current(field), async (value) => {
+      draft[idOf(field)] = value;
+      showThoseDue();
+      if (key) page.drafts.set(draftKey, draft);
+      // Private cards must not come back after a reload, even if they were never sent.
+      if (field.guarded && (await page.ask({ op: 'looks_private', statement: value })).private)
+        page.drafts.set(draftKey);
+    }),
+  );
+  function showThoseDue() {
+    for (const [n, field] of fields.entries()) drawn[n].hidden = !isShown(field);
+  }
+  showThoseDue();
+
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    /** @type {Record<string, unknown>} */
+    const given = submit.send ?? {};
+    const values = fields.map(({ name }) => [name, `${given[name] ?? ''} ${named(name)}`.trim()]);
+    page.tap({ ...submit, send: { ...given, form: key, ...Object.fromEntries(values) } });
+  };
+  return el(
+    'form',
+    { onsubmit },
+    el('div', 'fields', drawn),
+    row(el('button', { type: 'submit', class: 'main' }, submit.label)),
+  );
+}
+
+/** @type {(field: Field, value: string, changed: (value: string) => void) => HTMLElement} */
+function drawField(field, value, changed) {
+  const { label, options, required } = field;
+  if (field.most !== undefined) return drawPicks(field, value, changed);
+  if (field.radios && options) return radios(label, options, value, changed);
+  const control = options
+    ? select({ required }, options, value)
+    : el('input', { value, required, autocapitalize: 'off', autocomplete: 'off' });
+  control.oninput = () => changed(control.value);
+  return el('label', {}, label, control);
+}
+
+/** @type {(field: Field, value: string, changed: (value: string) => void) => HTMLElement} */
+function drawPicks({ label, options = [], most = 0, in_order: inOrder }, value, changed) {
+  const all = options.map(([option]) => option);
+  const order = el('p', { hidden: !inOrder });
+  const taps = options.map(([option, text]) => button(text, () => toggle(option), { 'data-toggles': true }));
+  let picked = value.split(' ').filter(Boolean);
+  function mark() {
+    for (const [n, tap] of taps.entries()) tap.setAttribute('aria-pressed', `${picked.includes(all[n])}`);
+    order.textContent = `In order: ${picked.join(', ') || 'none yet'}.`;
+  }
+  /** @param {string} option */
+  function toggle(option) {
+    picked = picked.includes(option)
+      ? picked.filter((other) => other !== option)
+      : [...picked, option].slice(-most);
+    mark();
+    changed((inOrder ? picked : all.filter((other) => picked.includes(other))).join(' '));
+  }
+  mark();
+  return el(
+    'div',
+    { class: 'picks', role: 'group', 'aria-label': label },
+    el('h3', {}, label),
+    el('div', 'buttons numbers', taps),
+    order,
+  );
+}
+
+const DRAFTS_KEY = 'cardsleuth-drafts';
+
+/** What was typed or picked but is not yet in the game. It outlives a redraw, a closed sheet and a reload. */
+export class Drafts {
+  /** @type {Record<string, Record<string, string>>} by form, then by field */
+  #forms = {};
+
+  constructor() {
+    try {
+      this.#forms = JSON.parse(sessionStorage.getItem(DRAFTS_KEY) ?? '{}');
+    } catch {
+      // Then there are none.
+    }
+  }
+
+  /** @type {(form: string) => Record<string, string> | undefined} */
+  of(form) {
+    return this.#forms[form];
+  }
+
+  /** @type {(form: string, values?: Record<string, string>) => void} with no values, it forgets them */
+  set(form, values) {
+    if (values) this.#forms[form] = values;
+    else delete this.#forms[form];
+    try {
+      sessionStorage.setItem(DRAFTS_KEY, JSON.stringify(this.#forms));
+    } catch {
+      // They still last until a reload.
+    }
+  }
 }

@@ -1,14 +1,16 @@
 // The first screen and the menu: starting, opening and sharing games.
 
+/** @import { Field, Form } from './protocol.js' */
 /** @import { Page } from './page.js' */
-import { restore } from './backup.js';
 import { drawBlocks } from './blocks.js';
-import { deckButtons, keepDeck } from './decks.js';
-import { button, el, row } from './dom.js';
-import { encoded, MAX_FILE, TOO_LARGE } from './files.js';
-import { saveGame, showGames } from './games.js';
-import { newGame } from './new-game.js';
-import { puzzleOffer } from './puzzles.js';
+import { deckButtons, keepDeck, NAMES, RULEBOOK } from './decks.js';
+import { button, el, encoded, labelled, MAX_FILE, row, TOO_LARGE } from './dom.js';
+import { restore, resultsForm, saveGame, showGames } from './games.js';
+
+const TIERS = ['easy', 'medium', 'hard', 'fiendish'];
+const GAMES = { flower: 'The Secret Flower', guardians: 'Secret Guardians' };
+const SEATS = ['a', 'b', 'c', 'd', 'e'];
+const COUNTS = ['2', '3', '4', '5'];
 
 /** @param {Page} page */
 function importer(page) {
@@ -21,12 +23,8 @@ function importer(page) {
     const deck = files.find((file) => /\.(csv|tsv)$/i.test(file.name));
     const record = files.find((file) => file !== deck);
     if (files.length > (deck ? 2 : 1))
-      return page.showOwnSheet(
-        'Not opened',
-        el('p', {}, 'Choose one record at a time, or a ZIP of several.'),
-      );
-    if (files.some((file) => file.size > MAX_FILE))
-      return page.showOwnSheet('Not opened', el('p', {}, TOO_LARGE));
+      return page.tell('Not opened', 'Choose one record at a time, or a ZIP of several.');
+    if (files.some((file) => file.size > MAX_FILE)) return page.tell('Not opened', TOO_LARGE);
     const reply = await page.send({
       op: 'import',
       record_file: await encoded(record),
@@ -38,7 +36,7 @@ function importer(page) {
     else if (deck && game && csv)
       await keepDeck(page, { game, name: deck.name, text: csv }, { statement: deck.name });
   };
-  return el('div', 'fields', el('label', {}, 'Open a record, a deck or a backup', input));
+  return labelled('Open a record, a deck or a backup', input);
 }
 
 /** @param {Page} page */
@@ -69,12 +67,7 @@ async function share(page) {
     },
     { class: 'main' },
   );
-  page.showOwnSheet(
-    'Share',
-    ...drawBlocks(page, said),
-    el('div', 'fields', el('label', {}, 'Link', link)),
-    row(copy),
-  );
+  page.showOwnSheet('Share', ...drawBlocks(page, said), labelled('Link', link), row(copy));
 }
 
 /** @param {Page} page */
@@ -106,4 +99,93 @@ export function showMenu(page) {
     button('Save as a file', () => saveGame(page, page.shelf.games[0])),
   );
   page.showOwnSheet('Menu', actions, importer(page), deckButtons(page));
+}
+
+/**
+ * The table seldom changes between games, so the form starts from the game in hand.
+ * @param {Page} page
+ */
+function newGame(page) {
+  const { game = 'flower', names = [], me = 'a' } = page.screen?.players ?? {};
+  /** @type {Field[]} */
+  const seats = SEATS.map((seat, n) => ({
+    name: `name_${seat}`,
+    label: `Seat ${seat}`,
+    value: names[n] === seat ? '' : names[n],
+    when: ['players', COUNTS.filter((count) => Number(count) > n)],
+  }));
+  const { ownDecks, decks: inUse } = page.shelf.kept;
+  const decks = Object.keys(NAMES).flatMap((name) => {
+    /** @type {[string, string][]} */
+    const own = ownDecks.filter((deck) => deck.game === name).map((deck) => [deck.text, deck.name]);
+    /** @type {Field} */
+    const field = {
+      name: `deck_${name}`,
+      label: 'Deck',
+      value: inUse[name],
+      options: [['', RULEBOOK], ...own],
+      when: ['game', [name]],
+    };
+    return own.length > 0 ? [field] : [];
+  });
+  /** @type {Form} */
+  const form = {
+    kind: 'form',
+    key: 'new',
+    submit: { label: 'Start', send: { op: 'new_game' } },
+    fields: [
+      {
+        name: 'game',
+        label: 'Game',
+        radios: true,
+        value: game,
+        options: Object.entries(GAMES),
+      },
+      {
+        name: 'players',
+        label: 'Players',
+        radios: true,
+        value: `${names.length || 3}`,
+        options: COUNTS.map((count) => [count, count]),
+      },
+      {
+        name: 'level',
+        label: 'Level',
+        radios: true,
+        value: page.shelf.kept.level,
+        options: [
+          ['simple', 'Simple'],
+          ['regular', 'Regular'],
+          ['expert', 'Expert'],
+        ],
+        when: ['game', ['flower']],
+      },
+      {
+        name: 'me',
+        label: 'Your seat',
+        radios: true,
+        value: me,
+        options: SEATS.map((seat) => [seat, seat]),
+        when: ['game', ['guardians']],
+      },
+      ...seats,
+      ...decks,
+    ],
+  };
+  const how =
+    'Names are optional, and go clockwise from the starting player. In Secret Guardians the page shows the other players’ fronts, so keep the phone to yourself.';
+  return [...drawBlocks(page, [form]), el('p', 'soft', how)];
+}
+
+/** @param {Page} page */
+function puzzleOffer(page) {
+  const offers = Object.entries(GAMES).map(([game, name]) => {
+    const tiers = TIERS.map((level) =>
+      button(level, () => page.send({ op: 'make_puzzle', game, level }, 'Making a puzzle'), {
+        'aria-label': `${name}, ${level} puzzle`,
+      }),
+    );
+    return [el('h3', {}, name), el('div', 'buttons even', tiers)];
+  });
+  return [...offers.flat(), ...(page.shelf.tallies.length > 0 ? resultsForm(page) : [])];
 }

@@ -1,19 +1,18 @@
 // The page: it sends what a control carries, keeps what comes back, and has it drawn.
 
 /** @import { Block, Button, Reply, Screen, Send, Sheet } from './protocol.js' */
-/** @import { KeptTap } from './stored.js' */
+/** @import { KeptTap } from './formats.js' */
 import { call } from './backend.js';
-import { drawBlocks, say } from './blocks.js';
+import { Drafts, drawBlocks, say } from './blocks.js';
 import { editDeck } from './decks.js';
-import { el } from './dom.js';
-import { Drafts } from './drafts.js';
-import { drawPage } from './frame.js';
-import { Clock, tallyUp } from './puzzles.js';
-import { SheetView } from './sheet.js';
+import { button, el, guardAgainstDoubleTaps, row, SheetView } from './dom.js';
+import { hasOld, newId, upgrade } from './formats.js';
+import { Clock, tallyUp } from './games.js';
+import { openLink } from './menu.js';
 import { Shelf } from './shelf.js';
-import { newId } from './stored.js';
-import { hasOld, upgrade } from './upgrading.js';
+import { drawPage } from './table.js';
 
+const FAILED = 'That did not work';
 const OVERTAKEN = 'The game has changed meanwhile, so this was not noted. Look at the table, and try again.';
 const DROPPED = say('What you tapped after that was not noted. Tap it again.', 'warning');
 const STARTING = say('Kept. It is noted as soon as the solver has started.', 'soft');
@@ -186,14 +185,14 @@ export class Page {
     if (keptTap && !shelf.kept.pending?.some(({ id }) => id === keptTap)) return {};
     const isStale = basis !== shelf.version && !reply.opened;
     if (isStale && (reply.memory || reply.error)) {
-      this.#showError(OVERTAKEN);
+      this.tell(FAILED, OVERTAKEN);
       return { error: { text: OVERTAKEN } };
     }
     if (reply.memory || reply.opened || reply.error?.private) this.drafts.set(draft);
     if (!isStale) this.#keep(reply, reply.error ? undefined : keptTap);
     if (sheet.serial === serial) {
       if (reply.sheet) this.showSheet(reply.sheet);
-      else if (reply.error && !reply.screen) this.#showError(reply.error.text);
+      else if (reply.error && !reply.screen) this.tell(FAILED, reply.error.text);
       else if (reply.screen) sheet.close();
     }
     const hasGoneOn = !reply.opened && lastTap !== this.taps.at(-1);
@@ -241,9 +240,15 @@ export class Page {
     this.#sheetBasis = '';
   }
 
-  /** @param {string} text */
-  #showError(text) {
-    this.showOwnSheet('That did not work', el('p', {}, text));
+  /** @type {(title: string, text?: string) => void} */
+  tell(title, text) {
+    this.showOwnSheet(title, el('p', {}, text));
+  }
+
+  /** @type {(what: string, warning: string, keep: () => void, remove: () => void) => void} */
+  offerToDelete(what, warning, keep, remove) {
+    const choices = row(button('Keep it', keep, { class: 'main' }), button('Delete it', remove));
+    this.showOwnSheet(`Delete ${what}?`, el('p', {}, warning), choices);
   }
 
   /** @param {number} change */
@@ -295,3 +300,11 @@ export class Page {
     drawPage(this);
   }
 }
+
+const page = new Page();
+guardAgainstDoubleTaps();
+addEventListener('hashchange', () => openLink(page));
+for (const event of ['storage', 'pageshow', 'visibilitychange']) {
+  addEventListener(event, () => page.follow());
+}
+await Promise.all([page.start(), openLink(page)]);

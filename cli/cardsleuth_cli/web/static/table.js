@@ -1,16 +1,91 @@
-// Draws a screen: the cards, the prompt, and the panels beside them.
+// Draws the whole page: the tools, the notices, the cards, the prompt and the panels beside them.
 
 /** @import { Card, Prompt, Screen } from './protocol.js' */
 /** @import { Page } from './page.js' */
-import { artOf } from './art.js';
-import { drawBlocks } from './blocks.js';
-import { button, el, row } from './dom.js';
-import { tallyInWords } from './puzzles.js';
+import { drawBlocks, tintOf } from './blocks.js';
+import { chooseDeck, deckFileField } from './decks.js';
+import { button, byId, download, el, fill, row } from './dom.js';
+import { tallyInWords } from './games.js';
+import { showMenu, welcome } from './menu.js';
 
 const MARGIN = 6;
 
+/** @param {Page} page */
+function drawTools(page) {
+  /** @type {(label: string, onclick: () => void, disabled?: boolean) => HTMLElement} */
+  const tool = (label, onclick, disabled) => button(label, onclick, { disabled, 'data-key': label });
+  return [
+    tool('Undo', () => page.undo()),
+    tool('Redo', () => page.tap({ label: 'Redo', send: { op: 'redo' } }), !page.screen?.can_redo),
+    tool('Menu', () => showMenu(page)),
+  ];
+}
+
+/** @param {Page} page */
+function drawMain(page) {
+  if (page.screen) return drawScreen(page, page.screen);
+  if (!page.shelf.kept.text) return welcome(page);
+  const again = row(button('Try again', () => page.refresh()));
+  return el('section', 'panel', el('div', 'said', drawBlocks(page, page.said)), again);
+}
+
+/** @param {Page} page */
+export function drawPage(page) {
+  const [main, tools, focused] = [byId('page'), byId('tools'), document.activeElement];
+  const hadFocus = main.contains(focused) || tools.contains(focused);
+  const key = focused?.closest('.side, #tools') && focused.getAttribute('data-key');
+  const asked = byId('next')?.textContent;
+  fill(tools, page.shelf.kept.text && drawTools(page));
+  main.classList.toggle('playing', Boolean(page.screen));
+  fill(main, drawNotices(page), drawMain(page));
+  // On a phone the control that was tapped can be screens below the table.
+  if (asked !== byId('next')?.textContent) showWhatIsAsked();
+  if (!page.screen) main.querySelector('.said p')?.scrollIntoView({ block: 'nearest' });
+  const spoken = [...main.querySelectorAll('.said p, #next')];
+  byId('said').textContent = spoken.map((node) => node.textContent).join(' ');
+  if (hadFocus && !page.sheet.isOpen) {
+    // Drawing replaces every control, so the keyboard's place is given back.
+    const same = key && document.querySelector(`:enabled[data-key="${CSS.escape(key)}"]`);
+    /** @type {HTMLElement | null} */ (same || byId('next'))?.focus({ preventScroll: true });
+  }
+}
+
+// What stands above the table until it is seen to: damaged storage, and a missing deck.
+
+/** @type {(text: string, ...controls: HTMLElement[]) => HTMLElement} */
+const notice = (text, ...controls) => el('section', 'panel notice', el('p', 'warning', text), controls);
+
+/** @param {Page} page */
+function damage(page) {
+  function remove() {
+    page.follow();
+    page.shelf.deleteDamaged();
+    page.sheet.close();
+    page.refresh();
+  }
+  const offerToDelete = () =>
+    page.offerToDelete('the damaged data', 'It cannot be brought back.', () => page.sheet.close(), remove);
+  return notice(
+    'Some of what this browser kept is damaged, and has been set aside. Your records may still be read in it.',
+    row(
+      button('Save the damaged data', () => download('cardsleuth-damaged.txt', page.shelf.damaged)),
+      button('Delete the damaged data', offerToDelete),
+    ),
+  );
+}
+
+/** @param {Page} page */
+function missingDeck(page) {
+  const { game = '', missing } = page.screen?.deck ?? {};
+  const choose = button('Choose a deck', () => chooseDeck(page, game));
+  return missing && notice(`Which deck is ${missing}?`, deckFileField(page), row(choose));
+}
+
+/** @param {Page} page */
+const drawNotices = (page) => [Boolean(page.shelf.damaged) && damage(page), missingDeck(page)];
+
 /** @type {(page: Page, screen: Screen) => HTMLElement[]} */
-export function drawScreen(page, screen) {
+function drawScreen(page, screen) {
   const { taps, said } = page;
   const { tally } = page.shelf.kept;
   const prompt = screen.prompts[taps.at(-1)?.next ?? 'start'];
@@ -72,7 +147,7 @@ function drawCard(page, card, prompt, isChosen) {
 }
 
 /** Brings the prompt into view, and the cards that it is about, which it may lie over. */
-export function showWhatIsAsked() {
+function showWhatIsAsked() {
   const turn = document.querySelector('.turn');
   const cards = [...document.querySelectorAll('.card.offered, .card[aria-pressed="true"]')];
   turn?.scrollIntoView({ block: 'nearest' });
@@ -85,4 +160,39 @@ export function showWhatIsAsked() {
   ];
   const covered = bottom + MARGIN - turn.getBoundingClientRect().top;
   if (top < MARGIN || covered > 0) scrollBy(0, Math.min(top - MARGIN, Math.max(covered, 0)));
+}
+
+// Our own card art: a flower, a skyline, and a sign for each guardian.
+
+const SIGNS = [
+  'M16 27 3 8l9 3 4-7 4 7 9-3z',
+  'M16 2l4 13 8 3-7 12H11L4 18l8-3z',
+  'M2 22c4-14 10-14 14-6s8 4 14-8c0 16-8 22-15 16S6 20 2 22z',
+  'M4 28c0-10 16-6 16-13 0-3-5-3-8-1l2-10c10-1 15 5 14 11-2 10-14 6-16 13z',
+];
+
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: SVGElement[]) => SVGElement} */
+function shape(tag, attributes, ...children) {
+  const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
+  node.append(...children);
+  return node;
+}
+
+/** @param {SVGElement[]} shapes */
+const picture = (...shapes) => shape('svg', { viewBox: '0 0 32 32', 'aria-hidden': 'true' }, ...shapes);
+
+/** @param {Card} card */
+function artOf({ face, sign = -1, colour = '' }) {
+  if (face === 'flower' || face === 'secret') {
+    const petals = [0, 72, 144, 216, 288].map((angle) =>
+      shape('circle', { cx: 16, cy: 8, r: 5.5, transform: `rotate(${angle} 16 16)` }),
+    );
+    return picture(...petals, shape('circle', { cx: 16, cy: 16, r: 4, class: 'eye' }));
+  }
+  if (face === 'city') return picture(shape('path', { d: 'M3 28V16h6V8h6v12h3V4h6v10h5v14z' }));
+  if (face !== 'guardian') return null;
+  const drawn = picture(shape('path', { d: SIGNS[sign] ?? '' }));
+  drawn.style.setProperty('--tint', tintOf(colour));
+  return drawn;
 }

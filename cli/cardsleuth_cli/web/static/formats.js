@@ -1,7 +1,7 @@
 // What the page stores, and how to read it: in any format so far, and however damaged.
 
-/** @import { ListedDeck, Memory, Send, Tally } from './protocol.js' */
-import { upgraded } from './first-format.js';
+/** @import { ListedDeck, Memory, Reply, Send, Tally } from './protocol.js' */
+/** @import { Shelf } from './shelf.js' */
 
 /** @typedef {{id: string, send: Send, waiting?: string}} KeptTap one made before the solver had started */
 /**
@@ -113,8 +113,103 @@ export function salvaged(found) {
 export function read(stored) {
   try {
     const found = JSON.parse(stored);
-    return salvaged(!found.format && isText(found.text) ? { ...upgraded(found), format: 2 } : found);
+    return salvaged(!found.format && isText(found.text) ? { ...fromFirst(found), format: 2 } : found);
   } catch {
     return { isWhole: false };
   }
+}
+
+// Format 1 is what the first release stored.
+
+/** @typedef {[text: string, deck: string, skipped?: string[], playingOn?: boolean, id?: string]} State */
+/**
+ * @typedef {{
+ *   id: string, text: string, deck: string, skipped: string[], playingOn: boolean, help: string, level: string,
+ *   decks: Record<string, string>, builtIn: Record<string, boolean>, past: State[], future: State[]
+ * }} First
+ */
+
+/** @param {State} state */
+const revisionOf = ([text, , sides = [], played]) => ({
+  head: 0,
+  tail: 0,
+  lines: text.replace(/\n$/, '').split('\n'),
+  marks: played ? [...sides, 'playing on'] : sides,
+});
+
+/** @param {State} state */
+const whichGame = ([, deck, , , id]) => `${id} ${deck}`;
+
+/**
+ * It kept one line of states, through which Undo led from game to game.
+ * @type {(first: First) => Game[]}
+ */
+function gamesIn({ id, text, deck, skipped, playingOn, past = [], future = [] }) {
+  /** @type {State} */
+  const now = [text, deck, skipped, playingOn, id];
+  const line = [...past, now, ...[...future].reverse()].filter(([record]) => record);
+  return [...new Set(line.map(whichGame))].map((game, number) => {
+    const states = line.filter((state) => whichGame(state) === game);
+    const at = states.includes(now) ? states.indexOf(now) : states.length - 1;
+    const revisions = states.map(revisionOf);
+    const memory = {
+      marks: revisions[at].marks,
+      past: revisions.slice(0, at).reverse(),
+      future: revisions.slice(at + 1),
+    };
+    return {
+      id: states[at] === now ? id : `first-${number}`,
+      text: states[at][0],
+      deck: states[at][1],
+      memory,
+    };
+  });
+}
+
+/** @param {First} first */
+function fromFirst(first) {
+  const { id, help, level, decks = {}, builtIn = {} } = first;
+  const [games, saved] = [gamesIn(first), Object.entries(decks)];
+  return {
+    ...games.find((game) => game.id === id),
+    earlier: games.filter((game) => game.id !== id).reverse(),
+    ownDecks: saved.map(([game, text]) => ({ id: `first-${game}`, game, name: `My ${game} deck`, text })),
+    decks: Object.fromEntries(saved.filter(([game]) => !builtIn[game])),
+    help,
+    level,
+  };
+}
+
+// Format 2 kept a deck beside each game. The solver puts it into the record.
+
+/** The games in one request, so that a long list does not run into the limit on its time. */
+export const AT_ONCE = 20;
+
+/** @param {Game} game */
+const isOld = (game) => game.deck !== undefined;
+
+/** @param {Shelf} shelf */
+export const hasOld = ({ games, kept }) => games.some(isOld) || kept.ownDecks.some((deck) => deck.isOld);
+
+/** @type {(shelf: Shelf, call: (send: Send) => Promise<Reply>) => Promise<Reply>} */
+export async function upgrade(shelf, call) {
+  while (hasOld(shelf)) {
+    const old = shelf.games.filter(isOld).slice(0, AT_ONCE);
+    const oldDecks = shelf.kept.ownDecks.filter((deck) => deck.isOld).map(({ text }) => text);
+    const { error, games = [], listed = [] } = await call({ op: 'upgrade', games: old, listed: oldDecks });
+    if (error) return { error };
+    shelf.load();
+    shelf.changeGames((game) => {
+      const at = old.findIndex(({ id, text }) => id === game.id && text === game.text);
+      return at < 0 || !isOld(game) ? game : { ...game, ...games[at], deck: undefined };
+    });
+    /** @param {string} text */
+    const today = (text) => listed[oldDecks.indexOf(text)] ?? text;
+    const { ownDecks, decks } = shelf.kept;
+    shelf.keep({
+      ownDecks: ownDecks.map(({ id, game, name, text }) => ({ id, game, name, text: today(text) })),
+      decks: Object.fromEntries(Object.entries(decks).map(([game, text]) => [game, today(text)])),
+    });
+  }
+  return {};
 }

@@ -1,4 +1,0 @@
-import type { Reply, Send } from './protocol.js';
-
-/** Asks the handler. It throws if that cannot be reached. */
-export function call(request: Send): Promise<Reply>;
