@@ -13,7 +13,6 @@ from cardsleuth_cli.web.requests.private import as_private
 from cardsleuth_cli.web.requests.remedies import fault_of, in_page_words
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.sheets import error_sheet
-from cardsleuth_cli.web.screens.telling import Teller, teller_of
 
 MAX_REQUEST = 16 * 1024 * 1024
 """A backup carries all that a browser lets the page store."""
@@ -53,13 +52,10 @@ def _fields(request: str | bytes) -> dict[str, Any]:
 
 def _refusal(asked: Request, error: CardsleuthError) -> Reply:
     refused: Send | None = None
-    teller = Teller(None)
-    with suppress(CardsleuthError):
-        teller = teller_of(asked.session)
     with suppress(CardsleuthError):
         if asked.string("op") == "review":
             # Only the review reads everybody's cards, so a clash among them can be mended nowhere else.
             refused = {"op": "mend"}
         if asked.string("op") in _CHANGES and error.code != "typed_in_the_open":
             refused = change_sent(asked)
-    return {"sheet": error_sheet(error, refused, teller), "error": fault_of(error)}
+    return {"sheet": error_sheet(error, refused, asked.teller), "error": fault_of(error)}

@@ -113,9 +113,12 @@ class Button(TypedDict, total=False):
     colour: str
 
 
+Layout: TypeAlias = Literal["row", "even", "numbers", "fronts", "choices", "boxes"]
+
+
 class Buttons(TypedDict):
     kind: Literal["buttons"]
-    layout: Literal["row", "even", "numbers", "fronts", "choices", "boxes"]
+    layout: Layout
     label: str
     buttons: list[Button]
 

@@ -1,7 +1,7 @@
 """Requests that ask about the game in hand, and change nothing."""
 
 import cardsleuth
-from cardsleuth import Answer, CardsleuthError, GuardiansTable, RuleError
+from cardsleuth import Answer, CardsleuthError, RuleError
 from cardsleuth.api.advising import advise_at_once
 from cardsleuth.api.arguments import CLAIM
 from cardsleuth.api.explaining import reasons_for
@@ -10,11 +10,7 @@ from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.errors import complaint
 from cardsleuth_cli.present.plans import plan_blocks
 from cardsleuth_cli.present.reasons import (
-    about_advice,
     answered,
-    best_moves,
-    figures,
-    first_moves,
     hint_so_far,
     judgement,
     reason,
@@ -29,7 +25,7 @@ from cardsleuth_cli.web.requests.remedies import fault_of
 from cardsleuth_cli.web.requests.request import Request
 from cardsleuth_cli.web.screens.claims import claim_sheet
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
-from cardsleuth_cli.web.screens.screen import screen_of
+from cardsleuth_cli.web.screens.screen import GAMES, screen_of
 
 
 def _answered(asked: Request, title: str, *blocks: PageBlock) -> Reply:
@@ -96,7 +92,7 @@ def referee(asked: Request) -> Reply:
     why = button("Why?", {"op": "why", "turn": asked.turn}, waiting="Why")
     blocks = (*ruling(solution), buttons(why if scene.safe and not scene.attempt else None))
     reply = _answered(asked, "The referee", *blocks)
-    return reply | {"screen": screen_of(scene, asked.session.can_redo), "counts": "hints"}
+    return reply | {"screen": screen_of(scene), "counts": "hints"}
 
 
 def give_reasons(asked: Request) -> Reply:
@@ -116,15 +112,7 @@ def give_advice(asked: Request) -> Reply:
         if error.code != "needs_question":
             raise
         return own_form(asked, say(error.cause, "strong"))
-    if not isinstance(advice.view.table, GuardiansTable):
-        return _answered(asked, "Advice", *best_moves(advice))
-    moves = (
-        button(f"{m.words} =" if m.tied else m.words, {"op": "take_advice", "statement": m.line})
-        | {"detail": figures(m)}
-        for m in first_moves(advice)
-    )
-    how = say("Best first. Tap a move once you have made it.", "soft")
-    return _answered(asked, "Advice", how, buttons(*moves, layout="choices"), *about_advice(advice))
+    return _answered(asked, "Advice", *GAMES[advice.view.record.game].advice(advice))
 
 
 def give_plan(asked: Request) -> Reply:

@@ -20,19 +20,18 @@ from cardsleuth_cli.web.requests.playing import showing
 from cardsleuth_cli.web.requests.request import DECK_NAME, Request
 from cardsleuth_cli.web.requests.upgrading import old_record
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
+from cardsleuth_cli.web.screens.screen import GAMES
 
 
 def new_game(asked: Request) -> Reply:
     game, players = asked.string("game"), min(asked.number("players") or 0, len(LETTERS))
-    lines = [f"game flower {asked.string('level')} {players}"]
-    if game != "flower":
-        lines = [f"game {game} {players}", f"me {asked.string('me')}"]
+    choices = {"players": players, "level": asked.string("level"), "me": asked.string("me")}
+    setup = GAMES[game].setup.format_map(choices) if game in GAMES else ""
     names = [tidy(re.sub("[#,;]", " ", asked.string(f"name_{seat}"))) for seat in LETTERS[:players]]
     if any(names):
-        lines.append(
-            f"players {', '.join(name or seat for name, seat in zip(names, LETTERS, strict=False))}"
-        )
-    text = asked.string("statement") or "".join(f"{line}\n" for line in lines)
+        called = (name or seat for name, seat in zip(names, LETTERS, strict=False))
+        setup += f"players {', '.join(called)}\n"
+    text = asked.string("statement") or setup
     plain = asked.about(text).session
     plain.view()
     chosen = asked.string(f"deck_{game}")
@@ -58,9 +57,7 @@ def started(asked: Request) -> Reply:
 
 def share(asked: Request) -> Reply:
     record = asked.session.record
-    caution = "It holds no private line and no remark."
-    if record.game != "flower":
-        caution = "It shows all that your seat saw, so send it to no other player before the end."
+    caution = GAMES[record.game].link_caution
     return {
         "fragment": links.pack(record),
         "said": [say(f"The link carries the game and its deck. {caution}")],

@@ -20,7 +20,7 @@ from cardsleuth_cli.web.screens.controls import button, sheet
 from cardsleuth_cli.web.screens.scene import Scene
 from cardsleuth_cli.web.screens.screen import mending_screen, screen_of
 from cardsleuth_cli.web.screens.sheets import dispute_sheet, line_sheet, statement_form
-from cardsleuth_cli.web.screens.telling import Teller, teller_of, what_changed
+from cardsleuth_cli.web.screens.telling import what_changed
 
 
 def scene_of(asked: Request) -> Scene:
@@ -32,17 +32,15 @@ def showing(asked: Request, said: Sequence[Block] = (), before: GameRecord | Non
     try:
         scene = scene_of(asked)
     except CardsleuthError as error:
-        teller = Teller(None)
-        with suppress(CardsleuthError):
-            teller = teller_of(asked.session)
-        screen = mending_screen(error, statements_of(asked), asked.help, _can_redo(asked), teller)
+        screen = mending_screen(
+            error, statements_of(asked), asked.help, _can_redo(asked), asked.teller
+        )
         return {"screen": screen, "said": said, "error": fault_of(error)}
     if before and scene.view.warnings:
         with suppress(CardsleuthError):
             known = Session(before).view().warnings
             said = [*said, *scene.teller.warnings(w for w in scene.view.warnings if w not in known)]
-    screen = screen_of(scene, asked.session.can_redo, said=said)
-    return {"screen": screen, "said": said}
+    return {"screen": screen_of(scene, said), "said": said}
 
 
 def statements_of(asked: Request) -> dict[int, str]:

@@ -18,7 +18,6 @@ from cardsleuth_cli.web.screens.private import (
     trouble_blocks,
 )
 from cardsleuth_cli.web.screens.sheets import explanation
-from cardsleuth_cli.web.screens.telling import teller_of
 
 
 def whose_cards(asked: Request) -> Reply:
@@ -35,9 +34,7 @@ def own_cards(asked: Request) -> Reply:
         asked.session.give_cards(asked.string("statement"), asked.repairs)
     except CardsleuthError as error:
         refused = change_sent(asked) | {"op": "private"}
-        shown = own_sheet(
-            seat, *explanation(error, refused, teller_of(asked.session)), _form(asked)
-        )
+        shown = own_sheet(seat, *explanation(error, refused, asked.teller), _form(asked))
         return {"sheet": shown, "error": fault_of(error)}
     return changed_reply(asked, before, told_of_change(asked, before)) | _own(asked)
 
@@ -82,11 +79,11 @@ def _own(asked: Request) -> Reply:
     blocks: list[PageBlock] = []
     try:
         known, view = asked.session.open_view().warnings, asked.session.view()
-        blocks += teller_of(asked.session).warnings(w for w in view.warnings if w not in known)
+        blocks += asked.teller.warnings(w for w in view.warnings if w not in known)
         blocks += cards_blocks(cast(FlowerTable, view.table), seat, asked.help, solve(view))
     except CardsleuthError as error:
         # Not raised: the private sheet is the one place where these lines can be mended.
-        blocks += trouble_blocks(error, seat, teller_of(asked.session))
+        blocks += trouble_blocks(error, seat, asked.teller)
     return {"sheet": own_sheet(seat, *blocks)}
 
 

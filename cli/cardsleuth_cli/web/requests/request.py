@@ -1,15 +1,17 @@
 """A request's fields, each checked as it is read."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from cardsleuth import ReadError, Repair, View
+from cardsleuth import CardsleuthError, ReadError, Repair, View
 from cardsleuth.reading.record import record_of
 from cardsleuth.reading.words import is_number
 from cardsleuth.session.help import Help
 from cardsleuth.session.history import Revision
 from cardsleuth.session.session import Session
+from cardsleuth_cli.web.screens.telling import Teller, teller_of
 
 DECK_NAME = "my deck"
 
@@ -88,6 +90,12 @@ class Request:
     @property
     def view(self) -> View:
         return self.session.view(self.turn)
+
+    @property
+    def teller(self) -> Teller:
+        with suppress(CardsleuthError):
+            return teller_of(self.session)
+        return Teller(None)
 
     def about(self, text: str) -> "Request":
         """A request for another game, with the least help, so that none starts spoiled."""

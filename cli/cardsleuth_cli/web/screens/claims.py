@@ -1,12 +1,11 @@
 """The sheet on which a claim is typed, or put together from menus."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Sequence
 
-from cardsleuth import FlowerTable, GuardiansTable, View
+from cardsleuth import View
 from cardsleuth_cli.web.protocol import Field, PageBlock, Send, Sheet
 from cardsleuth_cli.web.screens.controls import button, form, menu, panel, sheet
-from cardsleuth_cli.web.screens.flower import numbers_of
+from cardsleuth_cli.web.screens.screen import GAMES
 
 _HAVING = ("has a", "has no", "has exactly 1", "has exactly 2", "has at least 2")
 
@@ -17,17 +16,7 @@ def claim_sheet(
     """`trouble` says why what was `typed` could not be read."""
     table = view.table
     places = [(p, "the Secret Flower" if p == "secret" else p) for p in view.places]
-    if isinstance(table, FlowerTable):
-        traits, questions = [*_flower_traits(table)], [*table.questions]
-        relations, example = ["is lower than", "is higher than"], "b2 is odd and below 10"
-    else:
-        assert isinstance(table, GuardiansTable)
-        traits = [
-            (look, look) for look in dict.fromkeys(chain(*table.names.values(), table.fronts))
-        ]
-        traits = [(f"{a} card", b) if a in table.names["condition"] else (a, b) for a, b in traits]
-        questions = [column for column, names in table.names.items() if names]
-        relations, example = [], f"I have no {table.names['guardian'][0]}"
+    traits, questions, relations, example = GAMES[view.record.game].claim_terms(table)
     relations += [f"has the same {question} as" for question in questions]
     seats = [(f"seat {seat.letter}", seat.called) for seat in table.seats]
 
@@ -57,10 +46,3 @@ def claim_sheet(
             folded=True,
         ),
     )
-
-
-def _flower_traits(table: FlowerTable) -> Iterator[tuple[str, str]]:
-    yield from ((f"card {card}", str(card)) for card in range(1, table.cards + 1))
-    for answer in chain(*table.questions.values()):
-        numbers = numbers_of(table, answer)
-        yield answer, f"{answer} ({numbers})" if numbers else answer

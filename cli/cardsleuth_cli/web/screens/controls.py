@@ -1,17 +1,25 @@
 """Short ways to make the page's controls."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
 
-from cardsleuth_cli.web.protocol import Button, Buttons, Field, Form, PageBlock, Panel, Send, Sheet
+from cardsleuth_cli.web.protocol import (
+    Button,
+    Buttons,
+    Field,
+    Form,
+    Layout,
+    PageBlock,
+    Panel,
+    Send,
+    Sheet,
+)
 
-_Layout: TypeAlias = Literal["row", "even", "numbers", "fronts", "choices", "boxes"]
 ADD: Send = {"op": "add"}
 NOTE: Send = {"op": "note"}
 """Unlike `ADD`, it takes several lines as one change."""
 
 
-def buttons(*some: Button | None, layout: _Layout = "row", label: str = "") -> Buttons:
+def buttons(*some: Button | None, layout: Layout = "row", label: str = "") -> Buttons:
     return {"kind": "buttons", "layout": layout, "label": label, "buttons": [*filter(None, some)]}
 
 

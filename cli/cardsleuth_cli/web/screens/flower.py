@@ -1,12 +1,14 @@
 """The Secret Flower's table, and a turn in three taps: card, slot, answer."""
 
 from collections.abc import Callable, Container, Iterator, Mapping
+from itertools import chain
 from typing import Literal
 
 from cardsleuth import FlowerTable, Slot, Table
 from cardsleuth.session.help import Help
 from cardsleuth_cli.present.blocks import items, say
 from cardsleuth_cli.present.flower import asks_known
+from cardsleuth_cli.present.reasons import best_moves
 from cardsleuth_cli.present.views import ending, whose_turn
 from cardsleuth_cli.web.protocol import Button, Buttons, Caption, Card, PageBlock, Pile, Prompt
 from cardsleuth_cli.web.screens.controls import (
@@ -19,10 +21,12 @@ from cardsleuth_cli.web.screens.controls import (
     word,
 )
 from cardsleuth_cli.web.screens.puzzle import puzzle_prompts
-from cardsleuth_cli.web.screens.scene import Scene, Tabletop
+from cardsleuth_cli.web.screens.scene import ClaimTerms, GameScreens, Scene, Tabletop
 
 
-def flower_top(scene: Scene, table: FlowerTable) -> Tabletop:
+def _tabletop(scene: Scene) -> Tabletop:
+    table = scene.view.table
+    assert isinstance(table, FlowerTable)
     piles: list[Pile] = [
         {"title": "Flower", "due": False, "cards": [_card(scene, table, table.secret)]}
     ]
@@ -39,16 +43,31 @@ def flower_top(scene: Scene, table: FlowerTable) -> Tabletop:
     ]
     if scene.attempt:
         under.append(items(scene.attempt.written_clues.items(), "lines"))
-        return Tabletop(piles, under, puzzle_prompts(scene.attempt))
+        return Tabletop(piles, under, puzzle_prompts(scene.attempt, "numbers"))
     under += (say(f"{claim}.", lead="Clue: ") for claim in table.claims)
-    return Tabletop(
-        piles,
-        under,
-        _prompts(table, scene.help, asks_known(scene.view.deck)),
-    )
+    return Tabletop(piles, under, _prompts(table, scene.help, asks_known(scene.view.deck)))
 
 
-def unnamed_answers(table: Table) -> dict[str, str]:
+def _claim_terms(table: Table) -> ClaimTerms:
+    assert isinstance(table, FlowerTable)
+    traits = [(f"card {card}", str(card)) for card in range(1, table.cards + 1)]
+    for answer in chain(*table.questions.values()):
+        numbers = _numbers_of(table, answer)
+        traits.append((answer, f"{answer} ({numbers})" if numbers else answer))
+    relations = ["is lower than", "is higher than"]
+    return ClaimTerms(traits, [*table.questions], relations, "b2 is odd and below 10")
+
+
+FLOWER = GameScreens(
+    _tabletop,
+    _claim_terms,
+    best_moves,
+    setup="game flower {level} {players}\n",
+    link_caution="It holds no private line and no remark.",
+)
+
+
+def _unnamed_answers(table: Table) -> dict[str, str]:
     """An answer such as 'colour of 10' has no name on the cards, so it is known by its numbers."""
     questions = table.questions if isinstance(table, FlowerTable) else {}
     return {
@@ -63,16 +82,16 @@ def colours_of(table: Table) -> dict[tuple[int, ...], str]:
     """Each colour's cards, with its name if it has one."""
     colours = table.questions.get("colour", {}) if isinstance(table, FlowerTable) else {}
     return {
-        cards: "" if name in unnamed_answers(table) else name for name, cards in colours.items()
+        cards: "" if name in _unnamed_answers(table) else name for name, cards in colours.items()
     }
 
 
-def numbers_of(table: FlowerTable, said: str) -> str:
-    return unnamed_answers(table).get(said.removeprefix("not "), "")
+def _numbers_of(table: FlowerTable, said: str) -> str:
+    return _unnamed_answers(table).get(said.removeprefix("not "), "")
 
 
 def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
-    captions: list[Caption] = [{"text": a, "detail": numbers_of(table, a)} for a in slot.answers]
+    captions: list[Caption] = [{"text": a, "detail": _numbers_of(table, a)} for a in slot.answers]
     card = slot.card
     if scene.attempt and slot.name in scene.attempt.face_up:
         card, captions = scene.attempt.face_up[slot.name], []

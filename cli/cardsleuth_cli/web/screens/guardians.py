@@ -1,11 +1,13 @@
 """Secret Guardians' table, and which prompts it needs now."""
 
 from dataclasses import replace
+from itertools import chain
 
-from cardsleuth import Deck, GuardiansTable, Place
+from cardsleuth import Advice, Deck, GuardiansTable, Place, Table
 from cardsleuth.model.phrases import listed
 from cardsleuth.session.keeping import Keeping
 from cardsleuth_cli.present.blocks import items, say
+from cardsleuth_cli.present.reasons import about_advice, figures, first_moves
 from cardsleuth_cli.web.protocol import Button, Caption, Card, PageBlock, Pile, Prompt
 from cardsleuth_cli.web.screens.controls import REVIEW, button, buttons, deck_button, leading
 from cardsleuth_cli.web.screens.guardians_moves import move_prompts
@@ -18,16 +20,18 @@ from cardsleuth_cli.web.screens.guardians_noting import (
     waiting_prompt,
 )
 from cardsleuth_cli.web.screens.puzzle import puzzle_prompts
-from cardsleuth_cli.web.screens.scene import Scene, Tabletop
+from cardsleuth_cli.web.screens.scene import ClaimTerms, GameScreens, Scene, Tabletop
 
 
-def guardians_top(scene: Scene, table: GuardiansTable, keeping: Keeping) -> Tabletop:
+def _tabletop(scene: Scene) -> Tabletop:
+    table, keeping = scene.view.table, Keeping(scene.session)
+    assert isinstance(table, GuardiansTable)
     piles = _piles(scene, table, others_aside=keeping.mine_only and not scene.attempt)
     if scene.attempt:
         return Tabletop(
             piles,
             [items(scene.attempt.written_clues.items(), "lines")],
-            puzzle_prompts(scene.attempt),
+            puzzle_prompts(scene.attempt, "fronts"),
         )
     if table.winner:
         won: Prompt = {"title": [f"{table.winner.called} has won"], "blocks": [buttons(REVIEW)]}
@@ -53,6 +57,35 @@ def guardians_top(scene: Scene, table: GuardiansTable, keeping: Keeping) -> Tabl
     }
     under += [*_ways_to_keep(scene, table, keeping), *_deck(scene.view.deck, table)]
     return Tabletop(piles, under, prompts)
+
+
+def _claim_terms(table: Table) -> ClaimTerms:
+    assert isinstance(table, GuardiansTable)
+    looks = dict.fromkeys(chain(*table.names.values(), table.fronts))
+    traits = [
+        (f"{look} card" if look in table.names["condition"] else look, look) for look in looks
+    ]
+    questions = [column for column, names in table.names.items() if names]
+    return ClaimTerms(traits, questions, [], f"I have no {table.names['guardian'][0]}")
+
+
+def _advice(advice: Advice) -> list[PageBlock]:
+    moves = (
+        button(f"{m.words} =" if m.tied else m.words, {"op": "take_advice", "statement": m.line})
+        | {"detail": figures(m)}
+        for m in first_moves(advice)
+    )
+    how = say("Best first. Tap a move once you have made it.", "soft")
+    return [how, buttons(*moves, layout="choices"), *about_advice(advice)]
+
+
+GUARDIANS = GameScreens(
+    _tabletop,
+    _claim_terms,
+    _advice,
+    setup="game guardians {players}\nme {me}\n",
+    link_caution="It shows all that your seat saw, so send it to no other player before the end.",
+)
 
 
 def _deck(deck: Deck, table: GuardiansTable) -> list[PageBlock]:

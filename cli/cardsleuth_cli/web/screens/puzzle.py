@@ -6,7 +6,7 @@ from cardsleuth.puzzles.attempt import Attempt
 from cardsleuth.puzzles.goal import task
 from cardsleuth.puzzles.rules import deck_for_solvers, rules_of_puzzles
 from cardsleuth_cli.present.blocks import grid, say
-from cardsleuth_cli.web.protocol import Button, PageBlock, Prompt, Send
+from cardsleuth_cli.web.protocol import Button, Layout, PageBlock, Prompt, Send
 from cardsleuth_cli.web.screens.controls import button, buttons, leading, panel, word
 from cardsleuth_cli.web.screens.scene import PLAYING_ON
 
@@ -14,8 +14,8 @@ _PLAY_ON = button("Play on from here", {"op": "mark", "statement": PLAYING_ON})
 _ANSWER: Send = {"op": "answer"}
 
 
-def puzzle_prompts(attempt: Attempt) -> dict[str, Prompt]:
-    puzzle, game = attempt.puzzle, attempt.puzzle.view.record.game
+def puzzle_prompts(attempt: Attempt, layout: Layout) -> dict[str, Prompt]:
+    puzzle = attempt.puzzle
     if not attempt.unsolved:
         another = button("Another puzzle", {"op": "next_puzzle"}, main=True)
         return {
@@ -37,7 +37,7 @@ def puzzle_prompts(attempt: Attempt) -> dict[str, Prompt]:
         },
         "card": {
             "title": ["Which card is ", 0, "?"],
-            "blocks": [buttons(*answers, layout="numbers" if game == "flower" else "fronts")],
+            "blocks": [buttons(*answers, layout=layout)],
         },
     }
 

@@ -1,13 +1,14 @@
-"""All that a screen is drawn from, worked out once."""
+"""All that a screen is drawn from, worked out once; and what each game adds to the page."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from cardsleuth import Advice, Table
 from cardsleuth.games.consistency import working_on
 from cardsleuth.puzzles.attempt import Attempt
 from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth.reading.deck_line import is_deck_line
 from cardsleuth.session.help import Help
-from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import Audience
 from cardsleuth.session.session import Session
 from cardsleuth_cli.web.protocol import PageBlock, Pile, Prompt
@@ -26,14 +27,13 @@ class Scene:
         view = shown.view(turn)
         with working_on(view):
             self.view = view
-        self.teller = Teller(view.record, view)
+        self.session, self.teller = session, Teller(view.record, view)
         self.help, self.turn, self.marks = help, turn, session.marks
         self.turns = len(view.turns) if turn is None else session.turns
         self.solution = shown.glance(turn) if help.gives_answers else None
         self.safe = self.solution.safe if self.solution else []
         statements = Audience(view.record).open_statements()
         self.statements = {n: text for n, text in statements.items() if not is_deck_line(text)}
-        self.keeping = Keeping(session) if view.record.game == "guardians" else None
         is_puzzle = view.is_puzzle and turn is None and PLAYING_ON not in self.marks
         self.attempt = Attempt(Puzzle(view), self.marks) if is_puzzle else None
 
@@ -44,3 +44,22 @@ class Tabletop(NamedTuple):
     piles: list[Pile]
     under: list[PageBlock]
     prompts: dict[str, Prompt]
+
+
+class ClaimTerms(NamedTuple):
+    """What the menus of a claim offer. A trait is its words in a claim, and its label."""
+
+    traits: list[tuple[str, str]]
+    questions: list[str]
+    relations: list[str]
+    example: str
+
+
+class GameScreens(NamedTuple):
+    """`setup` starts a record, from the fields of the New game form."""
+
+    tabletop: Callable[[Scene], Tabletop]
+    claim_terms: Callable[[Table], ClaimTerms]
+    advice: Callable[[Advice], Sequence[PageBlock]]
+    setup: str
+    link_caution: str

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
-from cardsleuth import CardsleuthError, FlowerTable, GuardiansTable
+from cardsleuth import CardsleuthError
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.session.help import Help
 from cardsleuth.session.story import Chapter, chapters
@@ -12,25 +12,21 @@ from cardsleuth_cli.present.solutions import odds
 from cardsleuth_cli.present.views import whose_turn
 from cardsleuth_cli.web.protocol import Button, Buttons, PageBlock, Panel, Players, Screen
 from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, panel
-from cardsleuth_cli.web.screens.flower import flower_top
-from cardsleuth_cli.web.screens.guardians import guardians_top
+from cardsleuth_cli.web.screens.flower import FLOWER
+from cardsleuth_cli.web.screens.guardians import GUARDIANS
 from cardsleuth_cli.web.screens.puzzle import puzzle_panels
 from cardsleuth_cli.web.screens.scene import Scene
 from cardsleuth_cli.web.screens.sheets import explanation, statement_form
 from cardsleuth_cli.web.screens.telling import Teller
 
+GAMES = {"flower": FLOWER, "guardians": GUARDIANS}
 _LEVELS = {Help.REFEREE: "Referee only", Help.HINTS: "Hints", Help.EVERYTHING: "Everything"}
 
 
-def screen_of(scene: Scene, can_redo: bool, *, said: Sequence[Block] = ()) -> Screen:
+def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
     """`said` shows beside the prompt, so it is not repeated here."""
     view, table = scene.view, scene.view.table
-    if isinstance(table, FlowerTable):
-        piles, under, prompts = flower_top(scene, table)
-    else:
-        assert isinstance(table, GuardiansTable)
-        assert scene.keeping
-        piles, under, prompts = guardians_top(scene, table, scene.keeping)
+    piles, under, prompts = GAMES[view.record.game].tabletop(scene)
     if scene.turn is not None:
         back = buttons(button("Back to now", {"op": "board"}, main=True))
         under, prompts = (
@@ -58,7 +54,7 @@ def screen_of(scene: Scene, can_redo: bool, *, said: Sequence[Block] = ()) -> Sc
         "prompts": prompts,
         "side": [*side, _history(scene)],
         "help": scene.help,
-        "can_redo": can_redo,
+        "can_redo": scene.session.can_redo,
         "repeats": table.step == "ask" and scene.turn is None and not scene.attempt,
         "players": players_of(scene),
     }
