@@ -12,12 +12,12 @@ from cardsleuth.reading.view import View
 from cardsleuth.reading.words import words_of
 
 Knows = TypeVar("Knows")
-Move = TypeVar("Move")
-Chooser: TypeAlias = Callable[[Knows, int], Move]
+AnyMove = TypeVar("AnyMove")
+Chooser: TypeAlias = Callable[[Knows, int], AnyMove]
 """Picks a seat's move from what that seat knows, and a seed."""
 
 
-class Dealer(ABC, Generic[Knows, Move]):
+class Dealer(ABC, Generic[Knows, AnyMove]):
     """One game's side of a `DealtGame`. It sees every card, and trusts the moves that it is given."""
 
     @property
@@ -30,11 +30,11 @@ class Dealer(ABC, Generic[Knows, Move]):
     def winners(self) -> Sequence[int]: ...
 
     @abstractmethod
-    def legal(self) -> dict[str, Move]:
+    def legal(self) -> dict[str, AnyMove]:
         """The mover's moves, by their lines."""
 
     @abstractmethod
-    def play(self, move: Move) -> None: ...
+    def play(self, move: AnyMove) -> None: ...
 
     @abstractmethod
     def knowledge(self, seat: int) -> Knows:
@@ -46,7 +46,7 @@ class Dealer(ABC, Generic[Knows, Move]):
     @abstractmethod
     def record(self, seat: int, /) -> Record: ...
 
-    def play_out(self, choosers: Sequence[Chooser[Knows, Move]], seeds: Iterator[int]) -> None:
+    def play_out(self, choosers: Sequence[Chooser[Knows, AnyMove]], seeds: Iterator[int]) -> None:
         while (seat := self.mover) is not None:
             self.play(choosers[seat](self.knowledge(seat), next(seeds)))
 

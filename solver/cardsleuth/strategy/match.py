@@ -12,7 +12,7 @@ from cardsleuth.games.flower.rules import Setup
 from cardsleuth.model.errors import RuleError, quoted
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.view import View
-from cardsleuth.strategy.dealt import Chooser, Dealer, Move
+from cardsleuth.strategy.dealt import AnyMove, Chooser, Dealer
 from cardsleuth.strategy.flower.thinking import Guessing, Reasoning
 from cardsleuth.strategy.guardians.game import USUAL_TURNS
 
@@ -83,10 +83,10 @@ class Referee(Protocol):
         ...
 
 
-def guest(bot: Bot, dealer: Dealer[Any, Move], seat: int, game: int) -> Chooser[object, Move]:
+def guest(bot: Bot, dealer: Dealer[Any, AnyMove], seat: int, game: int) -> Chooser[object, AnyMove]:
     """A user's bot at a seat, where it is handed that seat's view."""
 
-    def choose(_knowledge: object, seed: int) -> Move:
+    def choose(_knowledge: object, seed: int) -> AnyMove:
         legal = dealer.legal()
         return legal[_ask(bot, dealer.view(seat), tuple(legal), seed, game)]
 

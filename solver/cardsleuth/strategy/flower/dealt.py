@@ -18,7 +18,7 @@ from cardsleuth.reading.deck_line import deck_statement
 from cardsleuth.reading.record import GameRecord, record_of
 from cardsleuth.reading.seats import LETTERS, Seats
 from cardsleuth.strategy.dealt import Dealer
-from cardsleuth.strategy.flower.thinking import Outlook, Question, Reasoning, fixed_cards
+from cardsleuth.strategy.flower.thinking import Asked, Outlook, Reasoning, fixed_cards
 
 SEEDS = 2**62
 
@@ -45,7 +45,7 @@ def deal_flower(setup: Setup, deck: FlowerDeck, seed: int, number: int) -> "Flow
 
 
 @dataclass
-class FlowerDealer(Dealer[Outlook, Question | int]):
+class FlowerDealer(Dealer[Outlook, Asked | int]):
     """A move is a question, or the card guessed. Nobody sees a guess until all are made.
 
     `moves` are the questions so far, and `flips` the slots turned up after each number of them.
@@ -55,7 +55,7 @@ class FlowerDealer(Dealer[Outlook, Question | int]):
     deck: FlowerDeck
     world: Sequence[int]
     hands: Sequence[Sequence[int]]
-    moves: list[Question] = field(default_factory=list)
+    moves: list[Asked] = field(default_factory=list)
     guesses: list[int] = field(default_factory=list)
     flips: dict[int, list[int]] = field(default_factory=dict)
 
@@ -74,14 +74,14 @@ class FlowerDealer(Dealer[Outlook, Question | int]):
         won = self.mover is None and self.right >= self.setup.need
         return range(self.setup.players) if won else ()
 
-    def legal(self) -> dict[str, Question | int]:
+    def legal(self) -> dict[str, Asked | int]:
         assert self.mover is not None
         if hand := self._hand(self.mover):
             slots = [*enumerate(self.setup.slot_names)][SECRET + 1 :]
             return {f"{card} {name}": (card, slot) for card in hand for slot, name in slots}
         return {f"guess {card}": card for card in members(self.deck.cards)}
 
-    def play(self, move: Question | int) -> None:
+    def play(self, move: Asked | int) -> None:
         if isinstance(move, int):
             self.guesses.append(move)
         else:

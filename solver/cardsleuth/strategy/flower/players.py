@@ -6,7 +6,7 @@ from random import Random
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.model.cards import card_set, members
 from cardsleuth.strategy.flower.dealt import mix
-from cardsleuth.strategy.flower.thinking import Guessing, Outlook, Question, Reasoning
+from cardsleuth.strategy.flower.thinking import Asked, Guessing, Outlook, Reasoning
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Player:
     guess: Guessing = "favourite"
     slips: float = 0
 
-    def choose(self, outlook: Outlook, seed: int) -> Question | int:
+    def choose(self, outlook: Outlook, seed: int) -> Asked | int:
         """A question while it holds a card, and then its guess."""
         slipped = bool(self.slips) and Random(seed).random() < self.slips
         hand, public = outlook.hand, outlook.public
@@ -31,7 +31,7 @@ class Player:
             return Random(seed + 1).choice(members(unseen))
         return self.guesses(outlook)[0]
 
-    def question(self, outlook: Outlook, _seed: int, /) -> Question:
+    def question(self, outlook: Outlook, _seed: int, /) -> Asked:
         return outlook.best_questions(self.reasoning)[0]
 
     def guesses(self, outlook: Outlook) -> list[int]:

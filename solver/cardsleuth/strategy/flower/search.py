@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from cardsleuth.strategy.flower.kernel.lists import tallies_for
 from cardsleuth.strategy.flower.kernel.plan import ballot_for
 from cardsleuth.strategy.flower.kernel.sweep import draw_worlds
 from cardsleuth.strategy.flower.players import Player
-from cardsleuth.strategy.flower.thinking import Guessing, Outlook, Question
+from cardsleuth.strategy.flower.thinking import Asked, Guessing, Outlook
 
 _GOLDEN = 0.6180339887498949
 # A move starts this many wins ahead for each nat that it promises, so that few deals cannot mislead.
@@ -29,13 +28,6 @@ _WORLDS_IN_A_PLAYOUT = 1_000
 _WORLDS_AT_THE_END = 30_000
 _STARTS_IN_A_PLAYOUT = {"plan": 2, "full": 1}
 _STARTS_AT_THE_END = 16
-
-
-class Raced(NamedTuple):
-    """`wins` has each question's results, deal by deal, for as long as it stayed in."""
-
-    best: Question
-    wins: dict[Question, Floats]
 
 
 class Search:
@@ -51,21 +43,21 @@ class Search:
             ballot_for(board.rules, _WORLDS_AT_THE_END),
         )
 
-    def question(self, knows: Knowledge, budget: int, seed: int) -> Question:
+    def question(self, knows: Knowledge, budget: int, seed: int) -> Asked:
         if knows.turn == len(self._board.rules.turns) - 1 and (chances := self.last_turn(knows)):
             return max(chances, key=lambda question: round(chances[question], 9))
         score_questions(self._board, knows)
         head_start = {move: _LEAD * self._board.odds.promise[move] for move in _questions(knows)}
-        return self.race(knows, budget, seed, head_start).best
+        return self.race(knows, budget, seed, head_start)[0]
 
     def race(
         self,
         knows: Knowledge,
         budget: int,
         seed: int,
-        head_start: dict[Question, float] | None = None,
-    ) -> Raced:
-        """Spends about `budget` play-outs."""
+        head_start: dict[Asked, float] | None = None,
+    ) -> tuple[Asked, dict[Asked, Floats]]:
+        """The best question after about `budget` play-outs, and each one's wins while it stayed in."""
         running = _questions(knows)
         rounds = max((len(running) - 1).bit_length(), 1)
         deals = self.deals(knows, budget // 2 + rounds, seed)
@@ -82,7 +74,7 @@ class Search:
                 : (len(running) + 1) // 2
             ]
             done += more
-        return Raced(running[0], wins)
+        return running[0], wins
 
     def deals(self, knows: Knowledge, count: int, seed: int) -> playout.Playouts:
         """Drawn evenly from what the seat knows."""
@@ -97,7 +89,7 @@ class Search:
             worlds, seed % 2**40 * 2**20 + numbers, hands, worlds * 0, numbers * 0, np.zeros(count)
         )
 
-    def _play_out(self, knows: Knowledge, move: Question, deals: playout.Playouts) -> None:
+    def _play_out(self, knows: Knowledge, move: Asked, deals: playout.Playouts) -> None:
         board, starts = self._board, _STARTS_IN_A_PLAYOUT.get(self._guessing, 0)
         shares = zip(*(np.array_split(array, len(self._boards)) for array in deals), strict=True)
         for one, share in zip(self._boards, shares, strict=True):
@@ -109,9 +101,9 @@ class Search:
         if playout.UNPLANNED in deals.wins:
             playout.guess_favourites(board, deals)
 
-    def last_turn(self, knows: Knowledge) -> dict[Question, float]:
+    def last_turn(self, knows: Knowledge) -> dict[Asked, float]:
         """Each question's chance to win, over every world. Nothing if there is no plan to be had."""
-        rules, chances = self._board.rules, dict[Question, float]()
+        rules, chances = self._board.rules, dict[Asked, float]()
         for card, slot in _questions(knows) if self._guessing != "favourite" else ():
             won = fitting = 0
             for answer in {*rules.answers[card, 1:].tolist()}:
@@ -156,7 +148,7 @@ class Searcher(Player):
     search: Search
     budget: int
 
-    def question(self, outlook: Outlook, seed: int, /) -> Question:
+    def question(self, outlook: Outlook, seed: int, /) -> Asked:
         if self.strategy != "best":
             return super().question(outlook, seed)
         return self.search.question(_knows(outlook), self.budget, seed)
@@ -177,7 +169,7 @@ def _out(position: Position) -> CardSet:
     return union(clue.cards for clue in position.clues if isinstance(clue, Out))
 
 
-def _questions(knows: Knowledge) -> list[Question]:
+def _questions(knows: Knowledge) -> list[Asked]:
     return [(card, slot) for card in members(knows.hand) for slot in range(1, len(knows.domains))]
 
 

@@ -29,7 +29,7 @@ Guessing: TypeAlias = Literal["favourite", "plan", "full"]
 Reasoning: TypeAlias = Literal["easy", "medium", "hard", "exact"]
 _CLOSE = 1e-9
 _Odds: TypeAlias = list[dict[int, float]]
-Question: TypeAlias = tuple[int, int]
+Asked: TypeAlias = tuple[int, int]
 """A card and a slot."""
 
 
@@ -81,7 +81,7 @@ class Outlook:
         held = (Within(slot, 1 << card) for slot, card in row)
         return self.public.plus(Out(card_set(self.hand)), *held)
 
-    def best_questions(self, reasoning: Reasoning) -> list[Question]:
+    def best_questions(self, reasoning: Reasoning) -> list[Asked]:
         """Those whose answer it expects to surprise the table most, the lowest card and slot first."""
         own, public = _odds(self.own, reasoning), _odds(self.public, reasoning)
         scores = {}

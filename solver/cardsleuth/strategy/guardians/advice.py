@@ -18,7 +18,7 @@ from cardsleuth.strategy.guardians.best import Search
 from cardsleuth.strategy.guardians.greedy import greedy_scores
 from cardsleuth.strategy.guardians.knowledge import Knowledge, knowledge_of
 from cardsleuth.strategy.guardians.odds import Odds
-from cardsleuth.strategy.guardians.playouts import TURNS, Ending, ending_after, game_so_far
+from cardsleuth.strategy.guardians.playouts import TURNS, Outcome, game_so_far, outcome_after
 from cardsleuth.strategy.guardians.reasons import Reasons, called, how_it_goes
 
 _PLAYOUTS = 1300
@@ -73,18 +73,18 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
     finalists, outsiders = moves[:_FINALISTS], moves[_FINALISTS:]
     budget = budget or round(_PLAYOUTS / max(len(finalists) + len(outsiders) / _OUTSIDERS_SHARE, 2))
     fewer = -(-budget // _OUTSIDERS_SHARE)
-    endings: dict[Move, list[Ending]] = {move: [] for move in moves}
+    outcomes: dict[Move, list[Outcome]] = {move: [] for move in moves}
     for index, deal in enumerate(sample(view.position, budget, rng)):
         game, luck = game_so_far(view, knowledge, deal), rng.getrandbits(32)
         for move in moves if index < fewer else finalists:
-            endings[move].append(ending_after(game, move, luck))
-    wins = {move: [ending.won for ending in endings[move]] for move in moves}
+            outcomes[move].append(outcome_after(game, move, luck))
+    wins = {move: [outcome.won for outcome in outcomes[move]] for move in moves}
     for group in finalists, outsiders:
         group.sort(key=lambda move: (move not in certain, -sum(wins[move])))
     first = finalists[0]
     for move in moves:
         tied = move in certain if first in certain else _tied(wins[first], wins[move])
-        how = "" if move in certain else how_it_goes(endings[move])
+        how = "" if move in certain else how_it_goes(outcomes[move])
         ranked[move] = replace(
             ranked[move],
             win=sum(wins[move]) / len(wins[move]),

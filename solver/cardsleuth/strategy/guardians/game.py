@@ -101,9 +101,11 @@ class GuardiansDealer(Dealer[Knowledge, Move]):
 
     def show(self, layout: Layout, places: list[str] | None = None) -> None:
         """Every seat sees these places, or all, as they lie on `layout`."""
-        for seat, domains in enumerate(self.domains):
-            for place in places or layout.cards:
-                domains[layout.cards[place]] &= self._look(layout, seat, place).cards
+        for place in places or layout.cards:
+            card = layout.cards[place]
+            sides = self._sides[self.deal[card]]
+            for seat, domains in enumerate(self.domains):
+                domains[card] &= sides[layout.shows_front(seat, place)].cards
 
     def hear(self, layout: Layout, move: Name | Declare) -> bool:
         """The true answer to a move made on `layout`, which every seat hears."""

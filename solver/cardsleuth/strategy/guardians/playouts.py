@@ -30,7 +30,7 @@ def game_so_far(view: GuardiansView, mine: Knowledge, deal: World) -> GuardiansD
     return game
 
 
-class Ending(NamedTuple):
+class Outcome(NamedTuple):
     """`rounds` counts the mover's later turns that had begun."""
 
     won: bool
@@ -38,7 +38,7 @@ class Ending(NamedTuple):
     rounds: int
 
 
-def ending_after(start: GuardiansDealer, move: Move, seed: int) -> Ending:
+def outcome_after(start: GuardiansDealer, move: Move, seed: int) -> Outcome:
     """How the game stands within `TURNS`, if `greedy` then plays every seat."""
     game, rng = start.copy(), Random(seed)
     layout = game.layout
@@ -46,6 +46,6 @@ def ending_after(start: GuardiansDealer, move: Move, seed: int) -> Ending:
     game.play(move)
     game.play_out([lambda knowledge, _: greedy_move(knowledge, rng)] * layout.players, repeat(seed))
     over, mine = bool(game.winners), layout.seat == start.layout.seat
-    return Ending(
+    return Outcome(
         over and mine, over and not mine, (layout.turn - start.layout.turn) // layout.players
     )

@@ -22,20 +22,20 @@ from cardsleuth.reading.seats import LETTERS
 from cardsleuth.strategy.guardians.best import threat
 from cardsleuth.strategy.guardians.knowledge import Knowledge
 from cardsleuth.strategy.guardians.odds import Deals, Odds
-from cardsleuth.strategy.guardians.playouts import Ending
+from cardsleuth.strategy.guardians.playouts import Outcome
 
 _WORTH_SAYING = 0.15
 
 
-def how_it_goes(endings: Sequence[Ending]) -> str:
+def how_it_goes(outcomes: Sequence[Outcome]) -> str:
     """What a chance to win is made of, from the play-outs that gave it."""
 
     def share(count: int) -> str:
-        return percent(Fraction(count, len(endings)))
+        return percent(Fraction(count, len(outcomes)))
 
-    soon = sum(ending.won and ending.rounds <= 1 for ending in endings)
-    later = sum(ending.won for ending in endings) - soon
-    beaten = sum(ending.lost and not ending.rounds for ending in endings)
+    soon = sum(outcome.won and outcome.rounds <= 1 for outcome in outcomes)
+    later = sum(outcome.won for outcome in outcomes) - soon
+    beaten = sum(outcome.lost and not outcome.rounds for outcome in outcomes)
     danger = f"; someone else wins before your next turn in {share(beaten)}" if beaten else ""
     return (
         f"You win by your next turn in {share(soon)} of the play-outs, "
