@@ -12,12 +12,12 @@ from cardsleuth.explain.reasoner import Reasoner, tier_of
 from cardsleuth.games.catalogue import voice_of
 from cardsleuth.model.cards import lowest
 from cardsleuth.model.proof import TIERS
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 from tests.positions import flower_view, forced, guardians_view, is_the_true_line, planted
 
 POSITIONS = 1000
 PROCESSES = 20
-GAMES: dict[str, Callable[[Random], GameView]] = {
+GAMES: dict[str, Callable[[Random], View]] = {
     "Flower": flower_view,
     "Guardians": guardians_view,
 }

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth.api.arguments import view_given
 from cardsleuth.engines.choice import Engine
 from cardsleuth.reading.files import read_bytes
 from cardsleuth.reading.record import MAX_RECORD_BYTES, record_of
@@ -70,7 +69,7 @@ def open_view(
 
 
 def clues_json(view: cardsleuth.View) -> dict[str, object]:
-    read = view_given(view).clues_read
+    read = view.clues_read
     return {"clues": [{"line": line, "read": words} for line, words in read.items()]}
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from cardsleuth import Advice, Answer, Deck, FlowerTable, Hint, RankedMove, Verdict, View, solve
-from cardsleuth.api.arguments import view_given
 from cardsleuth.model.phrases import capitalised, counted, listed, percent
 from cardsleuth.model.proof import Proof
 from cardsleuth.session.help import Help
@@ -78,7 +77,7 @@ def reason(verdict: Verdict, help: Help = Help.EVERYTHING) -> list[Block]:
 
 def answered(answer: Answer, help: Help = Help.EVERYTHING) -> list[Block]:
     """A referee says only what may be done. Hints name what is possible, and Everything gives the odds."""
-    view = view_given(answer.view)
+    view = answer.view
     if answer.safe is not None:
         return _ruling(answer)
     help.require(Help.HINTS)
@@ -136,7 +135,7 @@ def _ruling(answer: Answer) -> list[Block]:
 
 
 def clues_read(view: View) -> list[Block]:
-    read = view_given(view).clues_read
+    read = view.clues_read
     lines = items(((line, f"{words}.") for line, words in read.items()), "lines")
     return [heading("How each clue was read"), lines] if read else [say("The record has no clue.")]
 
@@ -145,7 +144,7 @@ def _proved(proof: Proof, view: View) -> list[Block]:
     cut = "It is proved by counting every world, but the steps would be too many to read."
     return [
         say(cut) if proof.too_long else steps(proof.steps),
-        say(f"This rests on {view_given(view).cited(proof.lines)}."),
+        say(f"This rests on {view.cited(proof.lines)}."),
     ]
 
 

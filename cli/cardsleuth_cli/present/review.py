@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from cardsleuth import FlowerTable, Review, Table
-from cardsleuth.api.arguments import view_given
 from cardsleuth.games.flower.findings import FlowerReview, FlowerTurn, Guess
 from cardsleuth.games.guardians.deck import TO_WIN, GuardiansDeck
 from cardsleuth.games.guardians.review import GuardiansReview, GuardiansTurn
@@ -37,7 +36,7 @@ def _cells(turn: FlowerTurn | GuardiansTurn) -> list[object]:
 def _flower(review: FlowerReview) -> list[Block]:
     found, table = review.findings, review.view.table
     assert isinstance(table, FlowerTable)
-    cited = view_given(review.view).cited
+    cited = review.view.cited
     header = ["Turn", "Question", "Worlds", "Bits", "Flowers", "May flip"]
     rows = [[*_cells(t), t["candidates"], " ".join(t["flips"])] for t in found["turns"]]
     blocks: list[Block] = [

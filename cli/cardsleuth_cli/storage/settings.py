@@ -10,7 +10,7 @@ from platformdirs import user_config_path
 import cardsleuth
 from cardsleuth.games.catalogue import deck_of_game, for_game
 from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
-from cardsleuth.reading.record import GAMES, GameRecord
+from cardsleuth.reading.record import GAMES, Record
 from cardsleuth.reading.saving import make_folder, save
 
 Chosen = cardsleuth.Deck | str | None
@@ -37,7 +37,7 @@ def chosen_deck(option: str | None) -> Chosen:
     return option.lower() if option.lower() in _NAMED else cardsleuth.read_deck(option)
 
 
-def with_deck(record: GameRecord, chosen: Chosen) -> GameRecord:
+def with_deck(record: Record, chosen: Chosen) -> Record:
     """The record with the deck that `--deck` names, and the user's default to fall back on."""
     deck = _NAMED[chosen](record.game) if isinstance(chosen, str) else chosen
     return replace(record, deck=deck, default_deck=default_file(record.game))

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
 
 from cardsleuth.model.claim import Claim, Question, as_a_fact
 from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.reading.deck import Deck
-from cardsleuth.reading.record import GameRecord, Record
-from cardsleuth.reading.view import GameView, View
+from cardsleuth.reading.record import Record
+from cardsleuth.reading.view import View
 
 CLAIM = "the claim"
 """The source of a claim's own errors."""
@@ -28,14 +27,14 @@ def expect(value: object, kind: type, name: str) -> None:
         raise TypeError(f"'{name}' must be a {kind.__name__}, not {given.__name__}.{remedy}")
 
 
-def record_given(record: Record) -> GameRecord:
+def record_given(record: Record) -> Record:
     expect(record, Record, "record")
-    return cast(GameRecord, record)
+    return record
 
 
-def view_given(view: View) -> GameView:
+def view_given(view: View) -> View:
     expect(view, View, "view")
-    return cast(GameView, view)
+    return view
 
 
 def check_deck(deck: Deck | None, name: str = "deck") -> None:
@@ -54,11 +53,11 @@ def _reading(text: str) -> Iterator[None]:
         raise
 
 
-def claim_given(view: GameView, claim: str, *, is_fact: bool = False) -> Claim:
+def claim_given(view: View, claim: str, *, is_fact: bool = False) -> Claim:
     with _reading(claim):
         return as_a_fact(view.sentence(claim)) if is_fact else view.claim(claim)
 
 
-def sentence_given(view: GameView, sentence: str) -> Claim | Question:
+def sentence_given(view: View, sentence: str) -> Claim | Question:
     with _reading(sentence):
         return view.sentence(sentence)

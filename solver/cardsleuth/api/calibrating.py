@@ -18,7 +18,7 @@ from cardsleuth.lab.playtests.gathering import gathered, is_a_collection
 from cardsleuth.model.errors import CardsleuthError, ReadError, RuleError
 from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth.reading.deck import Deck
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 
 
 def calibrate(
@@ -42,7 +42,7 @@ def calibrate(
 def calibrated(
     results: Path,
     folder: Path,
-    with_deck: Callable[[GameRecord], GameRecord],
+    with_deck: Callable[[Record], Record],
     progress: Callable[[int, int], None] | None,
 ) -> Calibration:
     if not is_a_collection(folder):
@@ -94,7 +94,7 @@ def _sources(
     return sources, [*unknown.values()]
 
 
-def _scored(record: GameRecord) -> Scored:
+def _scored(record: Record) -> Scored:
     with working_on(view := view_given(take_view(record))):
         puzzle = Puzzle(view)
         if not puzzle.answer:

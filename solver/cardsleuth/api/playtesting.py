@@ -16,7 +16,7 @@ from cardsleuth.lab.simulation.chores import Crew, do_all
 from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.files import read_bytes
-from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord, record_of
+from cardsleuth.reading.record import MAX_RECORD_BYTES, Record, record_of
 
 _SECONDS_A_GAME = 0.1
 
@@ -41,7 +41,7 @@ def review_playtests(
 
 
 def summed_up(
-    paths: Sequence[str | PathLike[str]], with_deck: Callable[[GameRecord], GameRecord], crew: Crew
+    paths: Sequence[str | PathLike[str]], with_deck: Callable[[Record], Record], crew: Crew
 ) -> Playtests:
     records, skipped = [], []
     with ExitStack() as keeping:

@@ -8,7 +8,7 @@ from typing import ClassVar
 from cardsleuth.model.cards import CardSet
 from cardsleuth.model.clues import Claimed, Clue, Out, Within
 from cardsleuth.model.position import Position
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Slip:
 class Voice(ABC):
     place_noun: ClassVar[str]
 
-    def __init__(self, view: GameView) -> None:
+    def __init__(self, view: View) -> None:
         self.view = view
         self.places = {slot: place for place, slot in view.slots.items()}
         self.every_place = dict(self.places)

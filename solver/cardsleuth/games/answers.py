@@ -7,7 +7,7 @@ from cardsleuth.engines.count import count
 from cardsleuth.games.catalogue import solution_of, voice_of
 from cardsleuth.games.solution import Solution
 from cardsleuth.model.claim import Question
-from cardsleuth.reading.view import GameView, View, json_heading
+from cardsleuth.reading.view import View, json_heading
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Answer:
         return json_heading(self.view) | known
 
 
-def answer_to(question: Question, view: GameView) -> Answer:
+def answer_to(question: Question, view: View) -> Answer:
     place = next((name for name, slot in view.slots.items() if slot == question.slot), None)
     if question.kind == "may":
         solution: Solution = solution_of(view)

@@ -13,9 +13,9 @@ from cardsleuth.model.errors import ReadError, did_you_mean, quoted
 from cardsleuth.model.phrases import listed
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.deck_line import deck_in, deck_line
-from cardsleuth.reading.record import GAMES, GameRecord, blaming
+from cardsleuth.reading.record import GAMES, Record, blaming
 from cardsleuth.reading.sheet import Sheet, read_sheet
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 
 
 def ruleset(game: str) -> Ruleset[Any]:
@@ -33,16 +33,16 @@ def ruleset(game: str) -> Ruleset[Any]:
     )
 
 
-def view_of(record: GameRecord, seat: str | None = None) -> GameView:
-    view: GameView = ruleset(record.game).view_of(record, seat)
+def view_of(record: Record, seat: str | None = None) -> View:
+    view: View = ruleset(record.game).view_of(record, seat)
     return view
 
 
-def voice_of(view: GameView) -> Voice:
+def voice_of(view: View) -> Voice:
     return ruleset(view.record.game).voice_of(view)
 
 
-def deck_of_record(record: GameRecord) -> Deck:
+def deck_of_record(record: Record) -> Deck:
     """Even if its other lines cannot be read."""
     if record.deck is not None:
         return for_game(record.game, record.deck)
@@ -76,12 +76,12 @@ def deck_sheet(text: str | bytes, source: str) -> tuple[Ruleset[Any], Sheet]:
     return next(game for game in games if set(game.header) <= set(sheet.columns)), sheet
 
 
-def solution_of(view: GameView, effort: float = 1) -> Solution:
+def solution_of(view: View, effort: float = 1) -> Solution:
     """By the counter, for a view that has a world."""
     return solution_from(view, "count", count(view.position, [*view.questions.values()], effort))
 
 
-def solution_from(view: GameView, engine: Engine, tally: Tally) -> Solution:
+def solution_from(view: View, engine: Engine, tally: Tally) -> Solution:
     found = ruleset(view.record.game).solution_of(
         view, "cpsat" if tally.handed_over else engine, tally
     )

@@ -10,18 +10,18 @@ from cardsleuth.model.errors import LimitError
 from cardsleuth.model.phrases import listed
 from cardsleuth.reading.deck import noting_deck
 from cardsleuth.reading.record import blaming
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 
 
 @contextmanager
-def working_on(view: GameView) -> Iterator[None]:
+def working_on(view: View) -> Iterator[None]:
     with naming_errors(view):
         require_world(view)
         yield
 
 
 @contextmanager
-def naming_errors(view: GameView) -> Iterator[None]:
+def naming_errors(view: View) -> Iterator[None]:
     """Gives an engine's errors the view's file, deck and places."""
     with noting_deck(view.deck), blaming(view.record, None):
         try:
@@ -37,7 +37,7 @@ def naming_errors(view: GameView) -> Iterator[None]:
             ) from None
 
 
-def require_world(view: GameView) -> None:
+def require_world(view: View) -> None:
     if find_world(view.position) is None:
         # The explainer is loaded only for a record that needs it.
         from cardsleuth.explain.contradiction import contradiction

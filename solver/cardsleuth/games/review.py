@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from cardsleuth.reading.view import GameView, View, json_heading
+from cardsleuth.reading.view import View, json_heading
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Review:
 
 class Reviewer(Protocol):
     @property
-    def view(self) -> GameView: ...
+    def view(self) -> View: ...
 
-    def must_be_consistent(self) -> Iterable[GameView]: ...
+    def must_be_consistent(self) -> Iterable[View]: ...
     def review(self) -> Review: ...

@@ -12,11 +12,11 @@ from cardsleuth.games.solution import Solution
 from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.deck_line import Decks
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 from cardsleuth.reading.sheet import Sheet
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 
-_View = TypeVar("_View", bound=GameView)
+_View = TypeVar("_View", bound=View)
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Ruleset(Generic[_View]):
     decks: Decks[Deck]
     deck_of: Callable[[Sheet], Deck]
     faults: Callable[[Sheet], Iterable[CardsleuthError]]
-    view_of: Callable[[GameRecord, str | None], _View]
+    view_of: Callable[[Record, str | None], _View]
     solution_of: Callable[[_View, Engine, Tally], Solution]
     voice_of: Callable[[_View], Voice]
-    reviewer: Callable[[GameRecord, str | None], Reviewer]
+    reviewer: Callable[[Record, str | None], Reviewer]

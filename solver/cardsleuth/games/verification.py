@@ -8,7 +8,7 @@ from cardsleuth.engines.choice import ENGINES, Engine, Progress, possible, tally
 from cardsleuth.games.flower.view import FlowerView
 from cardsleuth.model.cards import CardSet, members
 from cardsleuth.model.errors import LimitError
-from cardsleuth.reading.view import GameView, View, json_heading
+from cardsleuth.reading.view import View, json_heading
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Verification:
         return json_heading(self.view) | {"agree": self.agree, "checks": checks}
 
 
-def verification_of(view: GameView, max_worlds: int, progress: Progress | None) -> Verification:
+def verification_of(view: View, max_worlds: int, progress: Progress | None) -> Verification:
     checks = tuple(_checks(view, max_worlds, progress))
     if not any(check.ran for check in checks):
         raise LimitError(
@@ -63,7 +63,7 @@ def verification_of(view: GameView, max_worlds: int, progress: Progress | None) 
     return Verification(view, checks)
 
 
-def _checks(view: GameView, max_worlds: int, progress: Progress | None) -> Iterator[EngineCheck]:
+def _checks(view: View, max_worlds: int, progress: Progress | None) -> Iterator[EngineCheck]:
     found: dict[Engine, list[CardSet]] = {}
 
     def cards(engine: Engine) -> dict[str, list[int | str]]:

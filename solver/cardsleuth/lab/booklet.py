@@ -17,7 +17,7 @@ from cardsleuth.puzzles.making import Brief, Maker
 from cardsleuth.puzzles.puzzle import Puzzle, hard_part_of
 from cardsleuth.puzzles.rules import deck_for_solvers, rules_of_puzzles
 from cardsleuth.reading.deck import Deck
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 
 _EXAMPLE_SCORES = (12, 20)
 
@@ -40,7 +40,7 @@ def booklet(title: str, grades: Sequence[Grade], *, two_a_page: bool = False) ->
 
 
 def _puzzle_of(grade: Grade) -> Puzzle:
-    assert isinstance(grade.view, GameView)
+    assert isinstance(grade.view, View)
     return Puzzle(grade.view, " ".join(grade.goal))
 
 

@@ -15,7 +15,7 @@ from cardsleuth.model.cards import card_set, lowest, members, union
 from cardsleuth.model.clues import Claimed, Out, Within
 from cardsleuth.model.formulas import Among
 from cardsleuth.model.phrases import capitalised
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 
 
 class Said(NamedTuple):
@@ -52,7 +52,7 @@ class Layout(NamedTuple):
         return {card.place for row in self.rows for card in row.cards if card.known}
 
 
-def layout_of(view: GameView) -> Layout:
+def layout_of(view: View) -> Layout:
     if isinstance(view, FlowerView):
         return _flower(view)
     assert isinstance(view, GuardiansView)

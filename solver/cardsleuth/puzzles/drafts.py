@@ -22,7 +22,7 @@ from cardsleuth.model.clues import Clue, Out, Some, Within, World, clues_claimed
 from cardsleuth.model.position import Position
 from cardsleuth.model.proof import Tier
 from cardsleuth.puzzles.puzzle import cards_of
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 from cardsleuth.reading.words import words_of
 
 _NAMINGS = 45
@@ -61,7 +61,7 @@ class Draft:
 class Drafter(ABC):
     """Deals onto the `empty` table. With `several`, it also tells clues about several cards."""
 
-    def __init__(self, empty: GameView, goal: Sequence[int], *, several: bool) -> None:
+    def __init__(self, empty: View, goal: Sequence[int], *, several: bool) -> None:
         self.empty, self.several, self._goal = empty, several, goal
         self._places = {slot: place for place, slot in empty.slots.items()}
         self._kept_down = voice_of(empty).wanted() if len(goal) == len(self._places) else goal

@@ -19,7 +19,7 @@ from cardsleuth.puzzles.goal import goal_slots, task_in_title
 from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.deck_line import deck_statement
-from cardsleuth.reading.record import GameRecord, record_of
+from cardsleuth.reading.record import Record, record_of
 
 SECONDS = 20
 USUAL_SCORES: dict[Tier, tuple[float, float]] = {
@@ -87,7 +87,7 @@ class Maker:
         drafts = self._tries(likely, number, rng, f"puzzle with a score from {low:g} to {high:g}")
         return next(p for p in filter(None, drafts) if low <= p.measures.score <= high)
 
-    def book(self, low: float, high: float, count: int) -> Iterator[GameRecord]:
+    def book(self, low: float, high: float, count: int) -> Iterator[Record]:
         """Each puzzle is the nearest found to its place on a straight line from `low` to `high`."""
         gap = (high - low) / max(count - 1, 1)
         spare: list[Puzzle] = []
@@ -153,7 +153,7 @@ class Maker:
     def _title(self, number: int, tier: Tier) -> str:
         return f"Puzzle {number} of seed {self._brief.seed}, {tier}{self._task}"
 
-    def _record(self, title: str, lines: Sequence[str], number: int = 1) -> GameRecord:
+    def _record(self, title: str, lines: Sequence[str], number: int = 1) -> Record:
         deck, (game_line, *setup) = self._brief.deck, self._setup
         text = "\n".join([title, game_line, deck_statement(deck), *setup, *lines])
         return record_of(text, f"puzzle {number}", None, deck, None)

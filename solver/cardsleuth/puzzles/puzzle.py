@@ -15,7 +15,7 @@ from cardsleuth.model.position import Position
 from cardsleuth.model.proof import TIERS, Proof, Step
 from cardsleuth.puzzles.goal import goal_slots
 from cardsleuth.puzzles.score import Measures, measures_of
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 
 _RANKS = {technique.name: rank for rank, technique in enumerate(TECHNIQUES)}
 
@@ -58,7 +58,7 @@ def _span(steps: Sequence[Step], last: Step) -> tuple[int, ...]:
 class Puzzle:
     """The view must have a world. All but `answer`, `is_right` and `hint` need a unique puzzle."""
 
-    def __init__(self, view: GameView, goal: str = "") -> None:
+    def __init__(self, view: View, goal: str = "") -> None:
         self.view, self.voice = view, voice_of(view)
         self.slots = goal_slots(self.voice, goal)
         self.goal = tuple(self.voice.places[slot] for slot in self.slots)

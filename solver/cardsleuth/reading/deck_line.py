@@ -14,7 +14,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from cardsleuth.model.errors import CardsleuthError, ReadError, quoted
 from cardsleuth.reading.deck import BUILT_IN, RULEBOOK, Deck
 from cardsleuth.reading.files import read_bytes
-from cardsleuth.reading.record import GameRecord, statements, with_lines
+from cardsleuth.reading.record import Record, statements, with_lines
 from cardsleuth.reading.sheet import MAX_DECK_BYTES, csv_line
 from cardsleuth.reading.words import after_keyword, words_of
 
@@ -32,7 +32,7 @@ class Decks(NamedTuple, Generic[GameDeck]):
     parse: Callable[[bytes | str, str], GameDeck]
 
 
-def deck_line(record: GameRecord) -> int | None:
+def deck_line(record: Record) -> int | None:
     lines = (line for line, words in statements(record) if words[0] == "deck")
     return next((line for line in lines if line > record.game_line), None)
 
@@ -58,7 +58,7 @@ def names_a_file(text: str) -> bool:
     return not holds_cards_of_deck(text) and deck_name(text) not in (RULEBOOK, BUILT_IN)
 
 
-def deck_file(record: GameRecord) -> str | None:
+def deck_file(record: Record) -> str | None:
     """The file that the record names, if it names one."""
     line = deck_line(record)
     text = record.lines[line - 1] if line else ""
@@ -79,7 +79,7 @@ def deck_statement(deck: Deck) -> str:
     return " | ".join([f"deck {name}", *rows]).rstrip()
 
 
-def holding(record: GameRecord, deck: Deck) -> GameRecord:
+def holding(record: Record, deck: Deck) -> Record:
     """The record with a line that holds this deck, so that it means the same anywhere."""
     record, statement = replace(record, deck=None), deck_statement(deck)
     if (line := deck_line(record)) is None:
@@ -90,7 +90,7 @@ def holding(record: GameRecord, deck: Deck) -> GameRecord:
     return with_lines(record, {line: f"{statement}  {mark}{remark}".rstrip()})
 
 
-def deck_in(record: GameRecord, line: int | None, decks: Decks[GameDeck]) -> GameDeck:
+def deck_in(record: Record, line: int | None, decks: Decks[GameDeck]) -> GameDeck:
     """The deck that the record's `deck` line gives; with none, the user's default or the rulebook's."""
     if line is None:
         if any(map(_DEALT_BY_US.fullmatch, record.lines)):

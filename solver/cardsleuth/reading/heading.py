@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from cardsleuth.model.errors import CardsleuthError, ReadError, RuleError, quoted
 from cardsleuth.reading.deck_line import Decks, GameDeck, deck_in, names_a_file
-from cardsleuth.reading.record import GameRecord, blaming, statements, with_lines
+from cardsleuth.reading.record import Record, blaming, statements, with_lines
 from cardsleuth.reading.seats import Seats, split_names
 from cardsleuth.reading.words import after_keyword, only_number, words_of
 
@@ -17,7 +17,7 @@ from cardsleuth.reading.words import after_keyword, only_number, words_of
 class Heading:
     """Finds a record's set-up lines, and hands out the others in order."""
 
-    def __init__(self, record: GameRecord, is_setup: Callable[[list[str]], bool]) -> None:
+    def __init__(self, record: Record, is_setup: Callable[[list[str]], bool]) -> None:
         self.record = record
         self.game_line = record.game_line
         self.game_words = words_of(record.lines[self.game_line - 1])[2:]

@@ -1,6 +1,5 @@
 """A record's text, and its `game` line. Each game reads the statements in its own `record`."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -21,34 +20,17 @@ _OPENINGS = "'game flower regular 3' or 'game guardians 2'"
 
 
 @dataclass(frozen=True)
-class Record(ABC):
+class Record:
     """The text of one game. Its statements are read, and judged, when a view is taken.
 
     `game` is `flower` or `guardians`, `source` names the file, and `lines` have no line ends.
+    `deck` wins over the record's `deck` line, which names a file in `folder`. One that is
+    `out_of_sight` is never shown as a file, so explanations cite its turns, not its lines.
     """
 
     game: str
     source: str
     lines: tuple[str, ...] = field(repr=False)
-
-    @property
-    def text(self) -> str:
-        """Returns the record as a file would hold it."""
-        return "".join(f"{line}\n" for line in self.lines)
-
-    @property
-    @abstractmethod
-    def title(self) -> str:
-        """Returns the text above the `game` line, without remarks or private lines."""
-
-
-@dataclass(frozen=True)
-class GameRecord(Record):
-    """`deck` wins over the record's `deck` line, which names a file in `folder`.
-
-    One that is `out_of_sight` is never shown as a file, so explanations cite its turns, not its lines.
-    """
-
     game_line: int = field(repr=False)
     folder: Path | None = field(repr=False)
     deck: Deck | None = field(repr=False)
@@ -56,7 +38,13 @@ class GameRecord(Record):
     out_of_sight: bool = field(default=False, repr=False)
 
     @property
+    def text(self) -> str:
+        """Returns the record as a file would hold it."""
+        return "".join(f"{line}\n" for line in self.lines)
+
+    @property
     def title(self) -> str:
+        """Returns the text above the `game` line, without remarks or private lines."""
         above = self.lines[: self.game_line - 1]
         return tidy(" ".join(map(uncommented, filter(self.is_title, above))))
 
@@ -72,7 +60,7 @@ class GameRecord(Record):
 
 def record_of(
     data: bytes | str, source: str, folder: Path | None, deck: Deck | None, at: int | None
-) -> GameRecord:
+) -> Record:
     if at is not None and at < 1:
         raise ReadError(
             f"Lines count from 1, so there is no line {at} to stop at.",
@@ -91,7 +79,7 @@ def record_of(
     for line, text in enumerate(lines, 1):
         words = words_of(text)
         if words[:1] == ["game"] and words[1:2] and words[1] in GAMES:
-            found = GameRecord(words[1], source, tuple(lines), line, folder, deck)
+            found = Record(words[1], source, tuple(lines), line, folder, deck)
             # 'Game Flower 2026' is a title, if a likelier game line follows.
             if len(words) <= 4 and words[-1] in (*digits, "custom"):
                 return found
@@ -129,14 +117,14 @@ def _no_game_line(lines: list[str], source: str) -> ReadError:
     )
 
 
-def with_lines(record: GameRecord, lines: dict[int, str]) -> GameRecord:
+def with_lines(record: Record, lines: dict[int, str]) -> Record:
     """The record with some lines replaced."""
     return replace(
         record, lines=tuple(lines.get(line, text) for line, text in enumerate(record.lines, 1))
     )
 
 
-def statements(record: GameRecord) -> Iterator[tuple[int, list[str]]]:
+def statements(record: Record) -> Iterator[tuple[int, list[str]]]:
     """The number and the words of every line that has any."""
     words_in = {text: words_of(text) for text in set(record.lines)}
     for line, text in enumerate(record.lines, 1):
@@ -145,7 +133,7 @@ def statements(record: GameRecord) -> Iterator[tuple[int, list[str]]]:
 
 
 @contextmanager
-def blaming(record: GameRecord, line: int | None) -> Iterator[None]:
+def blaming(record: Record, line: int | None) -> Iterator[None]:
     """Pins an error raised inside on this line of the record, unless it has a place already."""
     try:
         yield

@@ -12,7 +12,7 @@ from cardsleuth.model.position import Position
 from cardsleuth.model.table import Seat, Table
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.privacy import is_private
-from cardsleuth.reading.record import GameRecord, Record
+from cardsleuth.reading.record import Record
 from cardsleuth.reading.seats import LETTERS, Seats
 from cardsleuth.reading.words import words_of
 
@@ -36,17 +36,20 @@ class View(ABC):
 
     record: Record
     deck: Deck = field(repr=False)
+    seats: Seats = field(repr=False)
+    seat: int | None
+    position: Position = field(repr=False)
     supposed: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
-    @abstractmethod
     def name(self) -> str:
         """Returns `public`, or the seat's letter."""
+        return "public" if self.seat is None else LETTERS[self.seat]
 
     @property
-    @abstractmethod
     def places(self) -> tuple[str, ...]:
         """Returns every place that holds a card, as records name it."""
+        return tuple(self.slots)
 
     @property
     @abstractmethod
@@ -57,24 +60,6 @@ class View(ABC):
     @abstractmethod
     def warnings(self) -> tuple[LineWarning, ...]:
         """Returns what was odd but was taken as typed, by line."""
-
-
-@dataclass(frozen=True, eq=False)
-class GameView(View):
-    """A view, with what the engines and the explainer need of it."""
-
-    record: GameRecord
-    seats: Seats = field(repr=False)
-    seat: int | None
-    position: Position = field(repr=False)
-
-    @property
-    def name(self) -> str:
-        return "public" if self.seat is None else LETTERS[self.seat]
-
-    @property
-    def places(self) -> tuple[str, ...]:
-        return tuple(self.slots)
 
     @property
     @abstractmethod

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from cardsleuth.model.errors import ReadError
 from cardsleuth.reading.deck_line import stays_last
 from cardsleuth.reading.privacy import is_private
-from cardsleuth.reading.record import GameRecord, record_of
+from cardsleuth.reading.record import Record, record_of
 
 
 class Edit(NamedTuple):
@@ -26,7 +26,7 @@ Change: TypeAlias = Sequence[Edit]
 """Every edit gives its line as the record numbers it before the change."""
 
 
-def changed(record: GameRecord, change: Change) -> GameRecord:
+def changed(record: Record, change: Change) -> Record:
     inserted: dict[int, list[str]] = {}
     replaced: dict[int, list[str]] = {}
     end = len(record.lines) + 1
@@ -57,7 +57,7 @@ def renumbered(line: int, change: Change) -> int:
     return line + sum(shifts[edit.how] for edit in change if edit.line and edit.line <= line)
 
 
-def keeping_remark(record: GameRecord, edit: Edit) -> Edit:
+def keeping_remark(record: Record, edit: Edit) -> Edit:
     """A line keeps its remark, unless that would bring a private one into the open."""
     old = dict(enumerate(record.lines, 1)).get(edit.line or 0, "")
     _, mark, remark = old.partition("#")
@@ -66,7 +66,7 @@ def keeping_remark(record: GameRecord, edit: Edit) -> Edit:
     return edit._replace(text=f"{edit.text}  #{remark}") if edit.how == "replace" else edit
 
 
-def reread(record: GameRecord, lines: Sequence[str]) -> GameRecord:
+def reread(record: Record, lines: Sequence[str]) -> Record:
     """Other lines under the same file and deck."""
     text = "".join(f"{line}\n" for line in lines)
     new = record_of(text, record.source, record.folder, record.deck, None)

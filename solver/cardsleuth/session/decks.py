@@ -11,7 +11,7 @@ from cardsleuth.games.flower.record import read_log
 from cardsleuth.model.errors import CardsleuthError, ReadError
 from cardsleuth.reading.deck import BUILT_IN, Deck
 from cardsleuth.reading.deck_line import holding
-from cardsleuth.reading.record import GameRecord, statements, with_lines
+from cardsleuth.reading.record import Record, statements, with_lines
 from cardsleuth.reading.words import fold, words_of
 from cardsleuth.session.session import Session
 
@@ -35,7 +35,7 @@ def take_deck(session: Session, deck: Deck) -> None:
         session.become(record, session.marks)
 
 
-def held(record: GameRecord) -> GameRecord:
+def held(record: Record) -> Record:
     """The record as we write it: holding whichever deck it is read with, if that can be had."""
     with suppress(CardsleuthError):
         return holding(record, deck_of_record(record))
@@ -64,7 +64,7 @@ def _names(deck: Deck) -> dict[tuple[str, frozenset[int]], str]:
     }
 
 
-def _respelt(record: GameRecord, old: str, new: str) -> GameRecord:
+def _respelt(record: Record, old: str, new: str) -> Record:
     spelling = "[ -]?".join(map(re.escape, re.split("[ -]+", old)))
     pattern, edits = re.compile(rf"(?i)(?<!\w){spelling}(?![\w'])"), {}
     if record.game == "guardians":
@@ -91,7 +91,7 @@ def change_cards(
     return changed
 
 
-def lesson_of(session: Session, before: GameRecord, own: Deck) -> Lesson | None:
+def lesson_of(session: Session, before: Record, own: Deck) -> Lesson | None:
     """What the user's `own` deck learns, if the change since `before` has finished a game on its cards."""
     with suppress(CardsleuthError):
         view = session.open_view()

@@ -11,7 +11,7 @@ from cardsleuth.reading.privacy import (
     owner_word,
     title_meant_private,
 )
-from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord
+from cardsleuth.reading.record import MAX_RECORD_BYTES, Record
 from cardsleuth.reading.words import uncommented, words_of
 
 MASK = "(a private line)"
@@ -20,7 +20,7 @@ MASK = "(a private line)"
 class Audience:
     """Those who look at a screen: one `seat`, or the whole table."""
 
-    def __init__(self, record: GameRecord, seat: str | None = None) -> None:
+    def __init__(self, record: Record, seat: str | None = None) -> None:
         self._record, self._seat = record, seat
         self._flower = Discretion(record) if record.game == "flower" else None
 

@@ -6,9 +6,9 @@ from cardsleuth.games.flower.discretion import Discretion
 from cardsleuth.model.errors import RuleError
 from cardsleuth.reading.heading import Heading
 from cardsleuth.reading.privacy import is_private, owner_word
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 from cardsleuth.reading.seats import LETTERS, Seats
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 from cardsleuth.reading.words import words_of
 
 
@@ -18,7 +18,7 @@ class Reseating:
     With `undoing`, `after` is a state that the game has been in, which knows whose its cards were.
     """
 
-    def __init__(self, before: GameRecord, after: GameRecord, *, undoing: bool = False) -> None:
+    def __init__(self, before: Record, after: Record, *, undoing: bool = False) -> None:
         self._old, self._new = _seats(before), _seats(after)
         self._holders = _holders(before.lines, self._old)
         self._known: dict[str, str] = {}
@@ -64,7 +64,7 @@ class Reseating:
         return LETTERS[seat] if or_letter and self._new.find(owner) is None else owner
 
 
-def require_same_seats(view: GameView, after: GameRecord) -> None:
+def require_same_seats(view: View, after: Record) -> None:
     """What is noted belongs to seats, so a name that moved would get another player's turns."""
     heading = Heading(after, lambda words: words[0] == "players")
     new = heading.seats(view.seats.count)
@@ -82,7 +82,7 @@ def require_same_seats(view: GameView, after: GameRecord) -> None:
             )
 
 
-def _seats(record: GameRecord) -> Seats:
+def _seats(record: Record) -> Seats:
     """No seats where there are no private cards."""
     return Discretion(record).seats if record.game == "flower" else Seats(0)
 

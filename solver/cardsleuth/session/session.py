@@ -15,8 +15,8 @@ from cardsleuth.games.solution import Solution
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, Repair
 from cardsleuth.reading.deck_line import stays_last
 from cardsleuth.reading.privacy import holds_cards, is_private
-from cardsleuth.reading.record import GameRecord
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.record import Record
+from cardsleuth.reading.view import View
 from cardsleuth.reading.words import is_number, words_of
 from cardsleuth.session.change import Change, Edit, changed, keeping_remark, renumbered, reread
 from cardsleuth.session.history import Memory, State, packed, unpacked
@@ -45,13 +45,13 @@ class Session:
     """
 
     def __init__(
-        self, record: GameRecord, seat: str | None = None, *, cards_apart: bool = False
+        self, record: Record, seat: str | None = None, *, cards_apart: bool = False
     ) -> None:
         self.record, self.seat, self.marks = record, seat, frozenset[str]()
         self._cards_apart = cards_apart
         self._past: list[State] = []
         self._future: list[State] = []
-        self._views: dict[tuple[GameRecord, str | None], GameView] = {}
+        self._views: dict[tuple[Record, str | None], View] = {}
 
     @property
     def audience(self) -> Audience:
@@ -76,10 +76,10 @@ class Session:
         """The number of changes that led here, less those taken back."""
         return len(self._past)
 
-    def open_view(self) -> GameView:
+    def open_view(self) -> View:
         return self._view_of(self.record, None)
 
-    def view(self, turn: int | None = None) -> GameView:
+    def view(self, turn: int | None = None) -> View:
         """As things stand, or as they stood after this many of the record's turns."""
         if turn is not None and turn < 0:
             remedy = "Type 0 for the start, or a later one."
@@ -174,7 +174,7 @@ class Session:
         self._restore(self._future.pop())
         return True
 
-    def since(self, before: GameRecord | None) -> list[LineChange]:
+    def since(self, before: Record | None) -> list[LineChange]:
         """The lines that differ from those of an earlier record."""
         old = Audience(before, self.seat).statements() if before else {}
         new = self.audience.statements()
@@ -213,7 +213,7 @@ class Session:
                         return [keeping_remark(self.record, edit) for edit in edits]
         return []
 
-    def _reseated(self, record: GameRecord) -> tuple[GameRecord, str | None]:
+    def _reseated(self, record: Record) -> tuple[Record, str | None]:
         """The changed record and this screen's seat, once cards have followed their owners."""
         if _players(record) == _players(self.record):
             return record, self.seat
@@ -223,32 +223,32 @@ class Session:
         lines = [reseating.line(text) if text in old else text for text in record.lines]
         return reread(record, lines), reseating.seat(self.seat)
 
-    def _readable(self) -> GameView | None:
+    def _readable(self) -> View | None:
         with suppress(CardsleuthError):
             return self.open_view()
         return None
 
-    def _view_of(self, record: GameRecord, seat: str | None) -> GameView:
+    def _view_of(self, record: Record, seat: str | None) -> View:
         """The latest is kept, since a change is judged and then drawn."""
         if (record, seat) not in self._views:
             self._views = {(record, seat): view_of(record, seat)}
         return self._views[record, seat]
 
-    def _fault(self, record: GameRecord, seat: str | None) -> CardsleuthError | None:
+    def _fault(self, record: Record, seat: str | None) -> CardsleuthError | None:
         try:
             with working_on(self._view_of(record, seat)):
                 return None
         except CardsleuthError as error:
             return error
 
-    def _require_progress(self, record: GameRecord, seat: str | None, change: Change) -> None:
+    def _require_progress(self, record: Record, seat: str | None, change: Change) -> None:
         """A record with several mistakes is mended one at a time, earliest first."""
         if error := self._fault(record, seat):
             old = self._fault(self.record, seat)
             if old is None or _distance(error, []) <= _distance(old, change):
                 raise error
 
-    def become(self, record: GameRecord, marks: frozenset[str]) -> None:
+    def become(self, record: Record, marks: frozenset[str]) -> None:
         open_lines = [_open_lines(lines) for lines in (record.lines, self.record.lines)]
         if not self._cards_apart or marks != self.marks or open_lines[0] != open_lines[1]:
             self._past.append(self._state)
@@ -293,7 +293,7 @@ def _holds_throughout(text: str) -> bool:
     return is_private(text) or "".join(words_of(text)[:1]) in (*_SET_UP, "deck", "unsorted")
 
 
-def _players(record: GameRecord) -> list[str]:
+def _players(record: Record) -> list[str]:
     below = record.lines[record.game_line :]
     return [text for text in below if words_of(text)[:1] == ["players"]]
 

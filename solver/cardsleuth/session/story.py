@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cardsleuth.reading.view import GameView
+from cardsleuth.reading.view import View
 
 
 class Chapter(NamedTuple):
@@ -12,7 +12,7 @@ class Chapter(NamedTuple):
     statements: dict[int, str]
 
 
-def chapters(view: GameView, statements: Mapping[int, str]) -> list[Chapter]:
+def chapters(view: View, statements: Mapping[int, str]) -> list[Chapter]:
     turns = view.turns
     found = [Chapter("The set-up", {})]
     found += (Chapter(f"Turn {turn.number}: {turn.seat.called}", {}) for turn in turns)

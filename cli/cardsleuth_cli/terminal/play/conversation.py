@@ -7,13 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cardsleuth import CardsleuthError, ContradictionError, Deck, ReadError, Repair
+from cardsleuth import CardsleuthError, ContradictionError, Deck, ReadError, Record, Repair
 from cardsleuth.games.catalogue import deck_of_record
 from cardsleuth.model.errors import did_you_mean
 from cardsleuth.model.limits import one_of
 from cardsleuth.reading.deck_line import is_deck_line
 from cardsleuth.reading.privacy import before_numbers, holds_cards, is_open_title
-from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.words import after_keyword, number, words_of
 from cardsleuth.session.change import Change, Edit, keeping_remark
 from cardsleuth.session.decks import held
@@ -180,7 +179,7 @@ class Conversation:
         opening = "".join(f"{line}\n" for line in self.opening.lines)
         return self.session.record.text if self.session else opening
 
-    def _begin(self, record: GameRecord) -> Session:
+    def _begin(self, record: Record) -> Session:
         # A seat's screen follows its owner when the names change.
         self.session = Session(record, self.session.seat if self.session else self.seat)
         self._looking = Looking(self.session, self._help)
@@ -355,7 +354,7 @@ class Conversation:
         is_gap = any(words_of(edit.text)[:1] == ["missed"] for edit in change)
         return keeping.marks() if is_gap and (keeping := self.keeping) else None
 
-    def _keep(self, session: Session, before: GameRecord | None, *, undone: bool = False) -> None:
+    def _keep(self, session: Session, before: Record | None, *, undone: bool = False) -> None:
         self._offer = _Offer()
         if self._teacher:
             self._teacher.follow_change()
@@ -385,7 +384,7 @@ class Conversation:
         return f"Type {', '.join([*offered, f'or {last}']) if offered else last}."
 
 
-def _deck_of(record: GameRecord) -> Deck | None:
+def _deck_of(record: Record) -> Deck | None:
     with suppress(CardsleuthError):
         return deck_of_record(record)
     return None

@@ -11,7 +11,7 @@ from cardsleuth.games.flower.answers import check_card, read_question
 from cardsleuth.games.flower.deck import FlowerDeck
 from cardsleuth.games.flower.learning import asking, changed_alike, named
 from cardsleuth.reading.deck_line import deck_line, holding
-from cardsleuth.reading.record import GameRecord, with_lines
+from cardsleuth.reading.record import Record, with_lines
 from cardsleuth.reading.words import after_keyword, exactly, number, uncommented, words_of
 from cardsleuth.session.decks import change_cards, lesson_of, take_deck
 from cardsleuth.session.session import Session
@@ -21,7 +21,7 @@ from cardsleuth_cli.terminal.drawing import show
 from cardsleuth_cli.terminal.screen import note, tell
 
 
-def with_given_deck(record: GameRecord) -> GameRecord:
+def with_given_deck(record: Record) -> Record:
     """A resumed record, holding the deck that `--deck` gave. Any other is kept as a remark."""
     if record.deck is None:
         return record
@@ -97,7 +97,7 @@ class Teacher:
         if self._teach(deck):
             tell("Your default deck keeps that for later games.")
 
-    def learn(self, before: GameRecord) -> None:
+    def learn(self, before: Record) -> None:
         with suppress(CardsleuthError):
             lesson = lesson_of(self._session, before, own_deck(before.game))
             if lesson and self._teach(lesson.deck):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cardsleuth import CardsleuthError, ReadError, RuleError, take_view
 from cardsleuth.games.flower.grammar import SETUP_WORDS
-from cardsleuth.reading.record import GameRecord, record_of
+from cardsleuth.reading.record import Record, record_of
 from cardsleuth.reading.words import words_of
 from cardsleuth.session.privacy import before_any_game
 from cardsleuth_cli.storage.settings import Chosen, with_deck
@@ -20,7 +20,7 @@ class Opening:
         self._file = file
         self.deck = deck
 
-    def parse(self, lines: list[str]) -> GameRecord:
+    def parse(self, lines: list[str]) -> Record:
         file = self._file or Path("record")
         text = "".join(f"{line}\n" for line in lines)
         return with_deck(record_of(text, str(file), file.parent, None, None), self.deck)
@@ -29,7 +29,7 @@ class Opening:
     def custom(self) -> bool:
         return any(words_of(line) in _CUSTOM for line in self.lines)
 
-    def take(self, typed: str) -> GameRecord | None:
+    def take(self, typed: str) -> Record | None:
         """The record, once this line completes its set-up."""
         keyword = _keyword(typed)
         if before_any_game(typed) != typed or (self.custom and keyword not in ("", *SETUP_WORDS)):
@@ -76,7 +76,7 @@ def _opens(typed: str) -> bool:
     return words[0] == "game" and (short or words[1:] in ([], ["flower"], ["guardians"]))
 
 
-def _unfinished(record: GameRecord, error: RuleError) -> bool:
+def _unfinished(record: Record, error: RuleError) -> bool:
     """Rows and hands that do not add up may still be met by a `deck` line."""
     if words_of(record.lines[record.game_line - 1]) not in _CUSTOM:
         return False

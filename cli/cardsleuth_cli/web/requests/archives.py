@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from cardsleuth import CardsleuthError, LimitError, ReadError, parse_deck
 from cardsleuth.reading.deck_line import deck_file, holding
 from cardsleuth.reading.files import text_lines
-from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord, record_of
+from cardsleuth.reading.record import MAX_RECORD_BYTES, Record, record_of
 from cardsleuth_cli.web.protocol import KeptGame, ListedDeck, Reply
 from cardsleuth_cli.web.requests.decks import brought_by, with_a_deck
 from cardsleuth_cli.web.requests.request import Request
@@ -138,7 +138,7 @@ class Archive:
         self._decks += brought_by(record, path.name)
         return game | {"text": record.text}
 
-    def _with_its_deck(self, record: GameRecord, path: PurePosixPath) -> GameRecord:
+    def _with_its_deck(self, record: Record, path: PurePosixPath) -> Record:
         """Without it, the game asks for it when it is opened."""
         if path not in self._files:
             self._faults.append(f"{record.source}: Its deck, {path.name}, is missing.")

@@ -5,11 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 import cardsleuth
-from cardsleuth import CardsleuthError, Deck
+from cardsleuth import CardsleuthError, Deck, Record
 from cardsleuth.games.catalogue import deck_of_record, view_of
 from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
 from cardsleuth.reading.deck_line import deck_file, deck_line, holding
-from cardsleuth.reading.record import GameRecord
 from cardsleuth.reading.sheet import csv_line
 from cardsleuth.session.decks import take_deck
 from cardsleuth_cli.present.blocks import say
@@ -24,7 +23,7 @@ def deck_from(game: str, text: str) -> Deck:
     return cardsleuth.parse_deck(text, source=DECK_NAME) if text else cardsleuth.rulebook_deck(game)
 
 
-def with_a_deck(record: GameRecord, asked: Request) -> GameRecord:
+def with_a_deck(record: Record, asked: Request) -> Record:
     """A record that names no deck takes the one in use for new games, if that is for its setup."""
     if deck_line(record):
         return record
@@ -40,7 +39,7 @@ def with_a_deck(record: GameRecord, asked: Request) -> GameRecord:
     return on_mine
 
 
-def brought_by(record: GameRecord, source: str) -> list[ListedDeck]:
+def brought_by(record: Record, source: str) -> list[ListedDeck]:
     """The record's deck, if it is somebody's own."""
     with suppress(CardsleuthError):
         deck = deck_of_record(record)

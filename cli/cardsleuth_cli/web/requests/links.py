@@ -5,14 +5,14 @@ import json
 import zlib
 
 from cardsleuth import ReadError
-from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord
+from cardsleuth.reading.record import MAX_RECORD_BYTES, Record
 from cardsleuth.reading.sheet import MAX_DECK_BYTES
 from cardsleuth.session.privacy import Audience
 
 _VERSION = "g2."
 
 
-def pack(record: GameRecord) -> str:
+def pack(record: Record) -> str:
     packed = zlib.compress(json.dumps([Audience(record).shared_text()]).encode(), 9)
     return _VERSION + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 

@@ -8,7 +8,7 @@ import cardsleuth
 from cardsleuth import ReadError
 from cardsleuth.games.catalogue import for_game
 from cardsleuth.reading.deck_line import holding
-from cardsleuth.reading.record import GameRecord, record_of
+from cardsleuth.reading.record import Record, record_of
 from cardsleuth.reading.seats import LETTERS
 from cardsleuth.reading.words import tidy
 from cardsleuth_cli.present.blocks import say
@@ -93,6 +93,6 @@ def open_files(asked: Request) -> Reply:
     return _opened(asked, record, name) | {"name": PurePosixPath(name).stem}
 
 
-def _opened(asked: Request, record: GameRecord, source: str) -> Reply:
+def _opened(asked: Request, record: Record, source: str) -> Reply:
     reply = started(asked.about(with_a_deck(record, asked).text))
     return reply | {"brings_decks": brought_by(record, source)}

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cardsleuth import CardsleuthError, Deck, ReadError, parse_deck, rulebook_deck
+from cardsleuth import CardsleuthError, Deck, ReadError, Record, parse_deck, rulebook_deck
 from cardsleuth.games.flower.learning import OWN_NAME
-from cardsleuth.reading.record import GameRecord
 from cardsleuth.session.change import Change, Edit
 from cardsleuth.session.decks import lesson_of
 from cardsleuth.session.keeping import Keeping
@@ -27,7 +26,7 @@ def scene_of(asked: Request) -> Scene:
     return Scene(asked.session, asked.help, asked.turn)
 
 
-def showing(asked: Request, said: Sequence[Block] = (), before: GameRecord | None = None) -> Reply:
+def showing(asked: Request, said: Sequence[Block] = (), before: Record | None = None) -> Reply:
     """The table, or how to mend it. Warnings that `before` did not have are said too."""
     try:
         scene = scene_of(asked)
@@ -56,7 +55,7 @@ def _can_redo(asked: Request) -> bool:
     return False
 
 
-def changed_reply(asked: Request, before: GameRecord | None, said: Sequence[Block] = ()) -> Reply:
+def changed_reply(asked: Request, before: Record | None, said: Sequence[Block] = ()) -> Reply:
     """A change may mend one of several mistakes, so what is left of them is no error of its own."""
     reply = showing(asked, said, before)
     reply.pop("error", None)
@@ -104,7 +103,7 @@ def keeping_deck(deck: Deck) -> Reply:
     }
 
 
-def told_of_change(asked: Request, before: GameRecord) -> list[Block]:
+def told_of_change(asked: Request, before: Record) -> list[Block]:
     lead = "Changed from a private sheet" if asked.seat else "Noted"
     return what_changed(asked.session, before, lead)
 

@@ -6,7 +6,7 @@ import cardsleuth
 from cardsleuth import CardsleuthError, Deck
 from cardsleuth.games.catalogue import deck_of_record
 from cardsleuth.reading.deck_line import deck_line, holding
-from cardsleuth.reading.record import GameRecord, record_of
+from cardsleuth.reading.record import Record, record_of
 from cardsleuth.session.change import changed
 from cardsleuth.session.history import Memory, State, packed, unpacked
 from cardsleuth.session.keeping import Keeping
@@ -16,13 +16,13 @@ from cardsleuth_cli.web.requests.decks import without_inventions
 from cardsleuth_cli.web.requests.request import DECK_NAME, Request
 
 
-def old_record(record: GameRecord, beside: str) -> GameRecord:
+def old_record(record: Record, beside: str) -> Record:
     """The record, holding the deck that it was played on."""
     deck = _old_deck(record, beside)
     return holding(record, deck) if deck else record
 
 
-def _old_deck(record: GameRecord, beside: str) -> Deck | None:
+def _old_deck(record: Record, beside: str) -> Deck | None:
     if beside:
         return own_deck(beside)
     if deck_line(record):

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from cardsleuth import CardsleuthError, LineWarning
+from cardsleuth import CardsleuthError, LineWarning, Record, View
 from cardsleuth.games.catalogue import view_of
 from cardsleuth.reading.deck_line import deck_name, is_deck_line
 from cardsleuth.reading.privacy import is_private, owner_word
-from cardsleuth.reading.record import GameRecord
-from cardsleuth.reading.view import GameView
 from cardsleuth.reading.words import words_of
 from cardsleuth.session.privacy import MASK
 from cardsleuth.session.session import Session
@@ -19,7 +17,7 @@ from cardsleuth_cli.present.views import deck_called
 class Teller:
     """Where a record cannot be read, its lines are given as they stand, by number."""
 
-    def __init__(self, record: GameRecord | None, view: GameView | None = None) -> None:
+    def __init__(self, record: Record | None, view: View | None = None) -> None:
         self._record, self._view = record, view
         self.game = record.game if record else ""
         if record and not view:
@@ -55,7 +53,7 @@ class Teller:
 
 
 def what_changed(
-    session: Session, before: GameRecord, lead: str, *, undone: bool = False
+    session: Session, before: Record, lead: str, *, undone: bool = False
 ) -> list[Block]:
     """For the whole table to read, so it has no private line, even if one seat's sheet made the change."""
     changes = Session(session.record).since(before)

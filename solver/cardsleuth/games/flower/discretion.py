@@ -9,7 +9,7 @@ from cardsleuth.games.flower.setup_lines import read_grammar, read_heading
 from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.reading.heading import Heading
 from cardsleuth.reading.privacy import before_numbers, discreet, is_private
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 from cardsleuth.reading.seats import LETTERS, Seats, split_names
 from cardsleuth.reading.words import after_keyword, words_of
 
@@ -20,7 +20,7 @@ _SAY_NO_CARD = ("looks_private", "fixed_by_level", "twice", "above_game_line")
 class Discretion:
     """It works on any record, sound or not. `open_lines` were read as open."""
 
-    def __init__(self, record: GameRecord) -> None:
+    def __init__(self, record: Record) -> None:
         self._record, heading = record, read_heading(record)
         self._grammar: Grammar | None = None
         with suppress(CardsleuthError):
@@ -61,7 +61,7 @@ def _seats_named(heading: Heading) -> Seats:
 
 
 @contextmanager
-def discreetly(record: GameRecord) -> Iterator[None]:
+def discreetly(record: Record) -> Iterator[None]:
     """An error raised inside shows no more of its line than the table may see."""
     try:
         yield

@@ -26,7 +26,7 @@ from cardsleuth.reading.privacy import (
     is_private,
     owner_word,
 )
-from cardsleuth.reading.record import GameRecord, blaming
+from cardsleuth.reading.record import Record, blaming
 from cardsleuth.reading.words import is_number
 
 _NO_TITLE = Note(
@@ -49,7 +49,7 @@ class Entry:
 class Log:
     """The statements that one view may see."""
 
-    record: GameRecord
+    record: Record
     grammar: Grammar
     seat: int | None
     entries: list[Entry] = field(default_factory=list)
@@ -129,7 +129,7 @@ class Log:
         self.turns = turn - 1
 
 
-def read_log(record: GameRecord, seat_name: str | None, *, every_seat: bool = False) -> Log:
+def read_log(record: Record, seat_name: str | None, *, every_seat: bool = False) -> Log:
     """Reads the public lines, and the private ones of the named seat or of every seat."""
     with discreetly(record):
         heading = read_heading(record)

@@ -25,14 +25,14 @@ from cardsleuth.games.flower.view import FlowerView, table_view, view_of
 from cardsleuth.model.cards import lowest
 from cardsleuth.model.clues import Out, Within
 from cardsleuth.reading.privacy import is_private
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 from cardsleuth.reading.seats import LETTERS
 
 
 class FlowerReviewer:
     """Private lines are used for `seat` alone if it is given, else for all once the game is over."""
 
-    def __init__(self, record: GameRecord, seat: str | None) -> None:
+    def __init__(self, record: Record, seat: str | None) -> None:
         self.view = view_of(record, seat)
         self.public = public = self.view.public
         # The last question does not end the game: the guesses are still to come.

@@ -9,7 +9,7 @@ from cardsleuth.games.flower.solution import FlowerSolution
 from cardsleuth.games.flower.view import FlowerView, view_of
 from cardsleuth.games.review import Reviewer
 from cardsleuth.games.ruleset import Ruleset
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 
 
 def _solution_of(view: FlowerView, engine: Engine, tally: Tally) -> FlowerSolution:
@@ -25,7 +25,7 @@ def _voice_of(view: FlowerView) -> Voice:
     return FlowerVoice(view)
 
 
-def _reviewer(record: GameRecord, seat: str | None) -> Reviewer:
+def _reviewer(record: Record, seat: str | None) -> Reviewer:
     from cardsleuth.games.flower.review import FlowerReviewer
 
     return FlowerReviewer(record, seat)

@@ -9,18 +9,18 @@ from cardsleuth.model.errors import ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.reading.deck import noting_deck
 from cardsleuth.reading.heading import Heading
 from cardsleuth.reading.privacy import is_private, title_meant_private
-from cardsleuth.reading.record import GameRecord, with_lines
+from cardsleuth.reading.record import Record, with_lines
 from cardsleuth.reading.seats import check_players
 from cardsleuth.reading.words import number, only_number
 
 _EXAMPLES = {"rows": "rows 5 5", "hands": "hands 3 2"}
 
 
-def private_lines(record: GameRecord) -> dict[int, str]:
+def private_lines(record: Record) -> dict[int, str]:
     return {line: text for line, text in enumerate(record.lines, 1) if is_private(text)}
 
 
-def read_heading(record: GameRecord) -> Heading:
+def read_heading(record: Record) -> Heading:
     """Private lines are blanked first, so that nothing read from here on can depend on them."""
     visible = with_lines(record, dict.fromkeys(private_lines(record), ""))
     heading = Heading(visible, lambda words: words[0] in SETUP_WORDS)

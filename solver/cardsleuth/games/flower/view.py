@@ -24,14 +24,14 @@ from cardsleuth.model.phrases import capitalised
 from cardsleuth.model.position import Position
 from cardsleuth.model.table import LegalMove
 from cardsleuth.reading.heading import reads
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 from cardsleuth.reading.seats import Seats
-from cardsleuth.reading.view import GameView, TurnStart
+from cardsleuth.reading.view import TurnStart, View
 from cardsleuth.reading.words import words_of
 
 
 @dataclass(frozen=True, eq=False)
-class FlowerView(GameView):
+class FlowerView(View):
     """A view of The Secret Flower: the public one, or a seat's."""
 
     deck: FlowerDeck = field(repr=False)
@@ -316,16 +316,16 @@ class TableView(SeatView):
         return "all"
 
 
-def table_view(record: GameRecord, public: PublicView) -> TableView:
+def table_view(record: Record, public: PublicView) -> TableView:
     return TableView(*_fields(read_log(record, None, every_seat=True)), public)
 
 
-def view_of(record: GameRecord, seat: str | None) -> FlowerView:
+def view_of(record: Record, seat: str | None) -> FlowerView:
     log = read_log(record, seat)
     if seat is None:
         return PublicView(*_fields(log))
     return SeatView(*_fields(log), PublicView(*_fields(read_log(log.record, None))))
 
 
-def _fields(log: Log) -> tuple[GameRecord, FlowerDeck, Seats, int | None, Position, Log]:
+def _fields(log: Log) -> tuple[Record, FlowerDeck, Seats, int | None, Position, Log]:
     return log.record, log.grammar.deck, log.grammar.seats, log.seat, position_of(log), log

@@ -26,7 +26,7 @@ from cardsleuth.model.phrases import listed
 from cardsleuth.model.position import Era, Position
 from cardsleuth.reading.deck import noting_deck
 from cardsleuth.reading.heading import Heading, reads
-from cardsleuth.reading.record import GameRecord, blaming
+from cardsleuth.reading.record import Record, blaming
 from cardsleuth.reading.seats import LETTERS, check_players
 from cardsleuth.reading.words import after_keyword, exactly, only_number, uncommented, words_of
 
@@ -49,7 +49,7 @@ class Entry:
 
 @dataclass
 class Log:
-    record: GameRecord
+    record: Record
     deck: GuardiansDeck
     grammar: Grammar
     me: int
@@ -200,7 +200,7 @@ class Log:
                 )
 
 
-def read_log(record: GameRecord, seat_name: str | None) -> Log:
+def read_log(record: Record, seat_name: str | None) -> Log:
     heading = Heading(record, is_setup)
     deck = heading.deck(DECKS)
     with noting_deck(deck):

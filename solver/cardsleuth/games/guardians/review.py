@@ -23,7 +23,7 @@ from cardsleuth.games.review import Review
 from cardsleuth.model.clues import Clue
 from cardsleuth.model.errors import LimitError
 from cardsleuth.model.position import Position
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 from cardsleuth.reading.seats import LETTERS
 
 _LEAST_EFFORT = 0.002
@@ -68,7 +68,7 @@ class GuardiansReview(Review):
 
 
 class GuardiansReviewer:
-    def __init__(self, record: GameRecord, seat: str | None) -> None:
+    def __init__(self, record: Record, seat: str | None) -> None:
         self.view = view_of(record, seat)
         self._effort = max(1 / (2 * len(self.view.turns) + 1), _LEAST_EFFORT)
 

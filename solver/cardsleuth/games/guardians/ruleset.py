@@ -7,7 +7,7 @@ from cardsleuth.games.guardians.solution import GuardiansSolution
 from cardsleuth.games.guardians.view import GuardiansView, view_of
 from cardsleuth.games.review import Reviewer
 from cardsleuth.games.ruleset import Ruleset
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 
 
 def _solution_of(view: GuardiansView, engine: str, tally: Tally) -> GuardiansSolution:
@@ -27,7 +27,7 @@ def _voice_of(view: GuardiansView) -> Voice:
     return GuardiansVoice(view)
 
 
-def _reviewer(record: GameRecord, seat: str | None) -> Reviewer:
+def _reviewer(record: Record, seat: str | None) -> Reviewer:
     from cardsleuth.games.guardians.review import GuardiansReviewer
 
     return GuardiansReviewer(record, seat)

@@ -17,8 +17,8 @@ from cardsleuth.model.clues import CONDITIONS, Clue, Some
 from cardsleuth.model.errors import CardsleuthError, LineWarning
 from cardsleuth.model.table import LegalMove
 from cardsleuth.reading.heading import reads
-from cardsleuth.reading.record import GameRecord
-from cardsleuth.reading.view import GameView, TurnStart
+from cardsleuth.reading.record import Record
+from cardsleuth.reading.view import TurnStart, View
 from cardsleuth.reading.words import words_of
 
 
@@ -31,7 +31,7 @@ class _Noted(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class GuardiansView(GameView):
+class GuardiansView(View):
     """What `me` saw and heard."""
 
     deck: GuardiansDeck = field(repr=False)
@@ -183,7 +183,7 @@ class GuardiansView(GameView):
         return self.deck.card_names[card]
 
 
-def view_of(record: GameRecord, seat: str | None) -> GuardiansView:
+def view_of(record: Record, seat: str | None) -> GuardiansView:
     return view_of_log(read_log(record, seat))
 
 

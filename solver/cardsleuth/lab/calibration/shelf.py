@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardsleuth.model.errors import CardsleuthError, ReadError, did_you_mean, quoted
 from cardsleuth.reading.files import read_bytes
-from cardsleuth.reading.record import MAX_RECORD_BYTES, GameRecord, record_of
+from cardsleuth.reading.record import MAX_RECORD_BYTES, Record, record_of
 from cardsleuth.reading.words import fold, is_number, tidy
 
 
@@ -21,9 +21,7 @@ class Scored:
 class Shelf:
     """A puzzle answers to its file's name, with or without folders and suffix, or to its title."""
 
-    def __init__(
-        self, files: Mapping[str, Path], with_deck: Callable[[GameRecord], GameRecord]
-    ) -> None:
+    def __init__(self, files: Mapping[str, Path], with_deck: Callable[[Record], Record]) -> None:
         self._files, self._with_deck = files, with_deck
         self._named: dict[str, set[str]] = defaultdict(set)
         self._titled: dict[str, set[str]] = defaultdict(set)
@@ -60,10 +58,10 @@ class Shelf:
         stem = Path(source).stem
         return stem if len(self._named[_key(Path(source).name)]) == 1 else source
 
-    def record(self, source: str) -> GameRecord:
+    def record(self, source: str) -> Record:
         return self._with_deck(self._read(source))
 
-    def _read(self, source: str) -> GameRecord:
+    def _read(self, source: str) -> Record:
         file = self._files[source]
         return record_of(read_bytes(file, MAX_RECORD_BYTES), source, file.parent, None, None)
 

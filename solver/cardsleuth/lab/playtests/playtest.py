@@ -10,7 +10,7 @@ from cardsleuth.games.flower.rules import CUSTOM
 from cardsleuth.games.guardians.view import view_of
 from cardsleuth.lab.playtests.replay import Replay
 from cardsleuth.model.errors import CardsleuthError
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 from cardsleuth.strategy.flower.guessing import judge_guesses
 
 
@@ -31,7 +31,7 @@ class Playtest:
     bots: dict[str, bool] = field(default_factory=dict)
 
 
-def playtest_of(record: GameRecord) -> Playtest | CardsleuthError:
+def playtest_of(record: Record) -> Playtest | CardsleuthError:
     """An error is given back, so that one bad record stops no other."""
     try:
         return _flower(record) if record.game == "flower" else _guardians(record)
@@ -39,7 +39,7 @@ def playtest_of(record: GameRecord) -> Playtest | CardsleuthError:
         return error
 
 
-def _guardians(record: GameRecord) -> Playtest:
+def _guardians(record: Record) -> Playtest:
     require_world(view := view_of(record, None))
     table = view.table
     won = None if table.winner is None else table.winner == table.me
@@ -48,7 +48,7 @@ def _guardians(record: GameRecord) -> Playtest:
     )
 
 
-def _flower(record: GameRecord) -> Playtest:
+def _flower(record: Record) -> Playtest:
     reviewer = FlowerReviewer(record, None)
     for view in reviewer.must_be_consistent():
         require_world(view)

@@ -15,7 +15,7 @@ from cardsleuth.model.cards import CardSet, card_set, members
 from cardsleuth.model.clues import Out, Within
 from cardsleuth.model.position import Position
 from cardsleuth.reading.deck_line import deck_statement
-from cardsleuth.reading.record import GameRecord, record_of
+from cardsleuth.reading.record import Record, record_of
 from cardsleuth.reading.seats import LETTERS, Seats
 from cardsleuth.strategy.dealt import Dealer
 from cardsleuth.strategy.flower.thinking import Asked, Outlook, Reasoning, fixed_cards
@@ -126,10 +126,10 @@ class FlowerDealer(Dealer[Outlook, Asked | int]):
     def view(self, seat: int) -> FlowerView:
         return view_of(self._record([seat]), LETTERS[seat])
 
-    def record(self, _seat: int = 0, /) -> GameRecord:
+    def record(self, _seat: int = 0, /) -> Record:
         return self._record(range(self.setup.players))
 
-    def _record(self, seats: Sequence[int]) -> GameRecord:
+    def _record(self, seats: Sequence[int]) -> Record:
         """The game so far, with the private lines of these seats."""
         return record_of("\n".join(self._lines(seats)), "game", None, self.deck, None)
 

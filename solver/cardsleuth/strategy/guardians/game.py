@@ -12,7 +12,7 @@ from cardsleuth.games.guardians.looks import ANY, Look
 from cardsleuth.games.guardians.rules import Declare, Layout, Move, Name, Step, Swap, spell_move
 from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.model.clues import Joint, Some, World
-from cardsleuth.reading.record import GameRecord
+from cardsleuth.reading.record import Record
 from cardsleuth.strategy.dealt import Dealer
 from cardsleuth.strategy.guardians.knowledge import Knowledge, narrowed
 from cardsleuth.strategy.guardians.transcript import Transcript
@@ -85,7 +85,7 @@ class GuardiansDealer(Dealer[Knowledge, Move]):
     def view(self, seat: int) -> GuardiansView:
         return self._transcript(seat).view()
 
-    def record(self, seat: int, /) -> GameRecord:
+    def record(self, seat: int, /) -> Record:
         return self._transcript(seat).record()
 
     def _transcript(self, seat: int) -> Transcript:

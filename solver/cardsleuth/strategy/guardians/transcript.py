@@ -10,7 +10,7 @@ from cardsleuth.games.guardians.rules import TABLE, Flip, Layout, Move, Step
 from cardsleuth.games.guardians.statements import Dealt, Played, Seen, Statement, spell
 from cardsleuth.games.guardians.view import GuardiansView, view_of_log
 from cardsleuth.reading.deck_line import deck_statement
-from cardsleuth.reading.record import GameRecord, record_of
+from cardsleuth.reading.record import Record, record_of
 from cardsleuth.reading.seats import LETTERS
 
 
@@ -41,7 +41,7 @@ class Transcript:
                     self._write(Seen(place, look))
         self._moves = len(played)
 
-    def record(self) -> GameRecord:
+    def record(self) -> Record:
         return replace(self._log.record, lines=tuple(self._lines))
 
     def view(self) -> GuardiansView:
