@@ -38,7 +38,7 @@ def main() -> None:
         lines: list[str] = []
         while len(lines) < 10:
             claim, holds = some_claim(rng, view, depth=0)
-            if holds(world) and cardsleuth.suppose(view, claim).position.joint:  # type: ignore[attr-defined]
+            if holds(world) and cardsleuth.suppose(view, claim).position.joint:
                 lines.append(f"clue {claim}\n")
         times.append(best_of_three(["solve", "-"], OPENING + "".join(lines)))
     header(

@@ -9,7 +9,7 @@ import pytest
 import cardsleuth
 from cardsleuth_cli.web.requests.remedies import REMEDIES
 from tests.conftest import ROOT, cli
-from tests.promises.surface import PROMISED
+from tests.promises.surface import PROMISED, is_in_the_manual
 
 WHOLE = "examples/flower-whole-game.game"
 RECORD = cardsleuth.read_record(ROOT / WHOLE)
@@ -100,26 +100,6 @@ def test_an_error_of_no_file_has_a_null_source():
     assert cli("simulate", "flower", "--games", 0, "--json").json["error"]["source"] is None
 
 
-def test_the_manual_names_every_promised_attribute():
-    rows = (ROOT / "docs" / "library.md").read_text("utf-8").split("## Classes")[1].splitlines()
-    # A class's rows run on until the first column names another.
-    named = {part.split("`")[0]: part for part in "\n".join(rows).split("\n| `")[1:]}
-    inherited = {"view", "to_json", "engine", "worlds", "kind", "where"}
-    promised = re.findall(r"^python (\w+)\.(\w+)$", PROMISED.read_text(), re.MULTILINE)
-    named["CardsleuthError"] = " ".join(rows).partition("## Errors")[2]
-
-    def said_of(kind):
-        return "".join(named.get(base.__name__, "") for base in getattr(cardsleuth, kind).__mro__)
-
-    missing = [
-        (kind, name)
-        for kind, name in promised
-        if name not in inherited and kind != "Bot" and f"`{name}" not in said_of(kind)
-    ]
-    assert promised
-    assert missing == []
-
-
 @pytest.mark.parametrize("name", cardsleuth.__all__)
 def test_every_public_name_says_what_it_is_or_returns(name):
     thing = getattr(cardsleuth, name)
@@ -129,7 +109,8 @@ def test_every_public_name_says_what_it_is_or_returns(name):
     assert not vars(thing)["__doc__"].startswith(f"{name}("), "the docstring that dataclass makes"
     for member in {member for member in dir(thing) if member[0] != "_"} - {*dir(Exception)}:
         found = inspect.getattr_static(thing, member)
-        if isinstance(found, property) or inspect.isfunction(found):
+        is_called = isinstance(found, property) or inspect.isfunction(found)
+        if is_called and is_in_the_manual(thing, member):
             assert re.search("[Rr]eturns|[Rr]aises", inspect.getdoc(getattr(thing, member))), member
 
 

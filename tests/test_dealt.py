@@ -184,7 +184,8 @@ from functools import partial
 from itertools import count
 import cardsleuth
 from cardsleuth.games.flower.rules import standard_setup
-from cardsleuth.lab.ladder import QUICK_RUNGS
+from cardsleuth.lab.ladder import match_of
+from cardsleuth.strategy.flower.players import QUICK_RUNGS
 from cardsleuth.strategy.flower.dealt import deal_flower
 from cardsleuth.strategy.flower.players import Player
 from cardsleuth.strategy.guardians.bots import bot_move

@@ -12,7 +12,7 @@ import cardsleuth
 from cardsleuth.reading.deck_line import deck_statement
 from cardsleuth.session.decks import take_deck
 from cardsleuth.session.keeping import Keeping
-from cardsleuth.session.session import Session
+from cardsleuth.session.session import Game
 from tests.conftest import ROOT, cli
 from tests.gap_games import with_gaps
 from tests.guardians_games import COLUMNS, meets, play, random_deck
@@ -213,15 +213,15 @@ def test_the_deck_is_no_suspect_where_the_guardians_alone_clash():
 def test_a_corrected_spelling_follows_into_the_record():
     wrong = cardsleuth.parse_deck(OWN.read_text().lower().replace("kuala lumpur", "kuala lumper"))
     text = f"game guardians 2\nhand a Kuala Lumper, seoul, kuala-lumper\n{deck_statement(wrong)}"
-    session = Session(cardsleuth.parse_record(text))
-    take_deck(session, cardsleuth.read_deck(OWN))
-    assert [p.city for p in session.view().table.my_hand] == [
+    game = Game(cardsleuth.parse_record(text))
+    take_deck(game, cardsleuth.read_deck(OWN))
+    assert [p.city for p in game.view().table.my_hand] == [
         "kuala lumpur",
         "seoul",
         "kuala lumpur",
     ]
-    assert session.undo()
-    assert session.view().deck == wrong
+    assert game.undo()
+    assert game.view().deck == wrong
 
 
 def test_a_typo_is_not_taken_for_a_draw(tmp_path):
@@ -230,24 +230,24 @@ def test_a_typo_is_not_taken_for_a_draw(tmp_path):
     assert file.read_text().splitlines()[1:] == ["a draws ?", "a names kirin no", "deck rulebook"]
 
 
-def ticked(session, *cards):
+def ticked(game, *cards):
     for card in cards:
-        session.change(Keeping(session).ticking(card))
-    return cardsleuth.solve(session.view()).guardians["a1"]
+        game.change(Keeping(game).ticking(card))
+    return cardsleuth.solve(game.view()).guardians["a1"]
 
 
 def test_what_is_ticked_counts_at_once_and_is_in_the_record():
-    session = Session(cardsleuth.parse_record("game guardians 3\ndeck rulebook"))
-    assert "kirin" not in ticked(session, 4, 5, 6, 7)
-    assert session.record.lines[1:] == ("elsewhere kirin kirin kirin kirin", "deck rulebook")
-    assert "kirin" in ticked(session, 7)
+    game = Game(cardsleuth.parse_record("game guardians 3\ndeck rulebook"))
+    assert "kirin" not in ticked(game, 4, 5, 6, 7)
+    assert game.record.lines[1:] == ("elsewhere kirin kirin kirin kirin", "deck rulebook")
+    assert "kirin" in ticked(game, 7)
 
 
 def test_a_card_that_i_lost_may_be_ticked_before_i_say_so():
-    session = Session(cardsleuth.parse_record("game guardians 3\ndeck built-in\nturn 2"))
-    ticked(session, 4)
-    session.change(Keeping(session).noting(["missed a1"]))
-    assert session.record.lines[-2:] == ("missed a1", "elsewhere kirin-red")
+    game = Game(cardsleuth.parse_record("game guardians 3\ndeck built-in\nturn 2"))
+    ticked(game, 4)
+    game.change(Keeping(game).noting(["missed a1"]))
+    assert game.record.lines[-2:] == ("missed a1", "elsewhere kirin-red")
 
 
 def flower_game(*turns):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import cardsleuth
 from cardsleuth.session.change import Edit
 from cardsleuth.session.history import State, packed, unpacked
-from cardsleuth.session.session import Session
+from cardsleuth.session.session import Game
 from tests.conftest import cli
 from tests.test_handler import ask
 
@@ -17,27 +17,27 @@ TABLE = "game flower regular 3\nplayers Ana Ben Cy\n"
 
 
 def opened(text, *seat, **options):
-    return Session(cardsleuth.parse_record(text), *seat, **options)
+    return Game(cardsleuth.parse_record(text), *seat, **options)
 
 
 def test_a_change_is_judged_as_a_whole_and_undone_as_one():
     text = f"{TABLE}12 b2 red\nflip b2 9\nout 3\n"
-    session = opened(text)
+    game = opened(text)
     answer, flip = Edit(3, "12 b2 1-4"), Edit(4, "flip b2 4")
     for half in (answer, flip):
         with pytest.raises(cardsleuth.ContradictionError):
-            session.change([half])
-    session.change([answer, flip, Edit(3, "1 a1 odd", "insert"), Edit(5, how="remove")])
-    assert session.record.text == f"{TABLE}1 a1 odd\n12 b2 1-4\nflip b2 4\n"
-    assert (session.undo(), session.record.text) == (True, text)
+            game.change([half])
+    game.change([answer, flip, Edit(3, "1 a1 odd", "insert"), Edit(5, how="remove")])
+    assert game.record.text == f"{TABLE}1 a1 odd\n12 b2 1-4\nflip b2 4\n"
+    assert (game.undo(), game.record.text) == (True, text)
 
 
 def test_moving_a_bad_line_down_does_not_pass_for_mending_it():
-    session = opened(f"{TABLE}nonsense\nmore nonsense\n")
+    game = opened(f"{TABLE}nonsense\nmore nonsense\n")
     with pytest.raises(cardsleuth.ReadError):
-        session.change([Edit(3, "out 1", "insert")])
-    session.change([Edit(3, how="remove")])
-    assert session.record.lines[-2:] == ("players Ana Ben Cy", "more nonsense")
+        game.change([Edit(3, "out 1", "insert")])
+    game.change([Edit(3, how="remove")])
+    assert game.record.lines[-2:] == ("players Ana Ben Cy", "more nonsense")
 
 
 def test_undo_says_what_it_took_back_in_the_terminal_and_on_the_page():
@@ -53,13 +53,13 @@ def test_a_line_can_be_inserted_in_play():
 
 
 def test_the_tables_undo_leaves_private_cards_alone():
-    session = opened(TABLE, "a", cards_apart=True)
-    session.give_cards("private a row 1 2 3")
-    session.change([Edit(None, "12 b2 red")])
-    session.give_cards("private a row 2 7 14")
-    assert (session.undo(), session.undo()) == (True, False)
-    assert (session.view().table.my_row, session.turns) == ((2, 7, 14), 0)
-    assert (session.redo(), session.view().table.my_row, session.turns) == (True, (2, 7, 14), 1)
+    game = opened(TABLE, "a", cards_apart=True)
+    game.give_cards("private a row 1 2 3")
+    game.change([Edit(None, "12 b2 red")])
+    game.give_cards("private a row 2 7 14")
+    assert (game.undo(), game.undo()) == (True, False)
+    assert (game.view().table.my_row, game.turns) == ((2, 7, 14), 0)
+    assert (game.redo(), game.view().table.my_row, game.turns) == (True, (2, 7, 14), 1)
 
 
 states = st.builds(State, st.lists(st.sampled_from("ab")).map(tuple), st.frozensets(st.just("m")))
@@ -77,18 +77,18 @@ def test_stored_history_comes_back_the_same(now, stack):
 @pytest.mark.parametrize("written", ["a", "Ana"])
 def test_private_cards_follow_their_owner_or_go(players, owner, written):
     text = f"game flower regular 3\nplayers Ana Ben Cy\nprivate {written} row 2 7 14 # mine\n"
-    session = Session(cardsleuth.parse_record(text))
-    session.change([Edit(2, f"players {players}")])
-    holders = [s for s in "abc" if cardsleuth.take_view(session.record, seat=s).table.my_row]
+    game = Game(cardsleuth.parse_record(text))
+    game.change([Edit(2, f"players {players}")])
+    holders = [s for s in "abc" if cardsleuth.take_view(game.record, seat=s).table.my_row]
     assert holders == ([owner] if owner else [])
-    session.undo()
-    assert session.record.text == text
+    game.undo()
+    assert game.record.text == text
 
 
 def test_looking_back_keeps_the_lines_that_hold_throughout():
     turns = "12 b1 13-16\n5 b2 1-4\n"
     late = f"{TABLE}{turns}6 a1 odd\nunsorted b\nprivate a row 3 7 9\n"
-    back = Session(cardsleuth.parse_record(late), "a").view(2)
+    back = Game(cardsleuth.parse_record(late), "a").view(2)
     then = cardsleuth.parse_record(f"{TABLE}unsorted b\nprivate a row 3 7 9\n{turns}")
     assert (
         cardsleuth.solve(back).worlds
@@ -97,17 +97,17 @@ def test_looking_back_keeps_the_lines_that_hold_throughout():
 
 
 def test_the_remark_of_an_undone_private_line_is_not_printed():
-    session = Session(cardsleuth.parse_record(f"{TABLE}private a row 2 7 14 # my hand is 5 12\n"))
-    session.undo()
-    assert "5 12" in session.record.text
-    assert "5 12" not in session.audience.printout()
+    game = Game(cardsleuth.parse_record(f"{TABLE}private a row 2 7 14 # my hand is 5 12\n"))
+    game.undo()
+    assert "5 12" in game.record.text
+    assert "5 12" not in game.audience.printout()
 
 
 def test_undoing_a_slip_in_the_names_gives_every_row_back():
-    session = Session(cardsleuth.parse_record(f"{TABLE}private b row 3 9 11\n"), cards_apart=True)
-    session.change([Edit(2, "players Bne Ana Cy")])
-    session.undo()
-    assert cardsleuth.take_view(session.record, seat="Ben").table.my_row == (3, 9, 11)
+    game = Game(cardsleuth.parse_record(f"{TABLE}private b row 3 9 11\n"), cards_apart=True)
+    game.change([Edit(2, "players Bne Ana Cy")])
+    game.undo()
+    assert cardsleuth.take_view(game.record, seat="Ben").table.my_row == (3, 9, 11)
 
 
 def test_a_deck_line_holds_for_a_record_that_is_cut_before_it():
@@ -132,59 +132,59 @@ def test_no_edit_shows_a_player_the_cards_of_another(steps, apart, by_name):
         f"private {name if by_name else letter} row {' '.join(map(str, row))}"
         for letter, (name, row) in zip("abc", ROWS.items(), strict=True)
     ]
-    session = opened("\n".join(heading + cards), cards_apart=apart)
-    session.mark(["start"])
+    game = opened("\n".join(heading + cards), cards_apart=apart)
+    game.mark(["start"])
     for step in steps:
-        line = next((n for n, t in enumerate(session.record.lines, 1) if "players" in t), None)
+        line = next((n for n, t in enumerate(game.record.lines, 1) if "players" in t), None)
         if step == "undo":
             # Any further, and Undo would take back the cards themselves.
-            if len(session.memory["past"]) > 1:
-                session.undo()
+            if len(game.memory["past"]) > 1:
+                game.undo()
         elif step == "redo":
-            session.redo()
+            game.redo()
         elif step == "again":
-            session.seat = "a"
-            if row := session.view().table.my_row:
-                session.give_cards(f"private a row {' '.join(map(str, row))}")
-            session.seat = None
+            game.seat = "a"
+            if row := game.view().table.my_row:
+                game.give_cards(f"private a row {' '.join(map(str, row))}")
+            game.seat = None
         elif step or line:
-            session.change([Edit(line, step, "replace" if step else "remove")])
+            game.change([Edit(line, step, "replace" if step else "remove")])
         for letter in "abc":
-            table = cardsleuth.take_view(session.record, seat=letter).table
+            table = cardsleuth.take_view(game.record, seat=letter).table
             assert table.my_row == ROWS.get(table.me.name, ())
 
 
-def rows_of(session):
-    tables = (cardsleuth.take_view(session.record, seat=letter).table for letter in "abc")
+def rows_of(game):
+    tables = (cardsleuth.take_view(game.record, seat=letter).table for letter in "abc")
     return [table.my_row for table in tables]
 
 
 def test_a_player_who_returns_neither_gets_nor_gives_the_cards_of_a_stand_in():
-    session = opened(f"{TABLE}private a row 2 7 14\n", cards_apart=True)
-    session.change([Edit(2, "players Ben Cy Dee")])
-    session.change([Edit(2, "players Ben Cy Ana")])
-    assert rows_of(session) == [(), (), (2, 7, 14)]
-    session.undo()
-    assert rows_of(session) == [(), (), ()]
-    session.change([Edit(None, "private c row 3 9 11")])
-    session.change([Edit(2, "players Ben Cy Ana")])
-    assert rows_of(session) == [(), (), (2, 7, 14)]
+    game = opened(f"{TABLE}private a row 2 7 14\n", cards_apart=True)
+    game.change([Edit(2, "players Ben Cy Dee")])
+    game.change([Edit(2, "players Ben Cy Ana")])
+    assert rows_of(game) == [(), (), (2, 7, 14)]
+    game.undo()
+    assert rows_of(game) == [(), (), ()]
+    game.change([Edit(None, "private c row 3 9 11")])
+    game.change([Edit(2, "players Ben Cy Ana")])
+    assert rows_of(game) == [(), (), (2, 7, 14)]
 
 
 def test_cards_given_before_the_names_outlast_undoing_the_names():
-    session = opened("game flower regular 3\nprivate b row 3 9 11\n", cards_apart=True)
-    session.change([Edit(None, "players Ana Ben Cy")])
-    for step in (session.undo, session.redo):
-        assert (step(), rows_of(session)) == (True, [(), (3, 9, 11), ()])
+    game = opened("game flower regular 3\nprivate b row 3 9 11\n", cards_apart=True)
+    game.change([Edit(None, "players Ana Ben Cy")])
+    for step in (game.undo, game.redo):
+        assert (step(), rows_of(game)) == (True, [(), (3, 9, 11), ()])
 
 
 @pytest.mark.parametrize("seat", ["a", "Ana"])
 @pytest.mark.parametrize("players", ["Ben Ana Cy", "Anna Ben Cy"])
 def test_a_screen_stays_with_its_owner(seat, players):
-    session = opened(f"{TABLE}private a row 2 7 14\nprivate b row 3 9 11\n", seat)
-    session.change([Edit(2, f"players {players}")])
-    for step in (session.undo, session.redo, session.undo):
-        assert (session.view().table.my_row, step()) == ((2, 7, 14), True)
+    game = opened(f"{TABLE}private a row 2 7 14\nprivate b row 3 9 11\n", seat)
+    game.change([Edit(2, f"players {players}")])
+    for step in (game.undo, game.redo, game.undo):
+        assert (game.view().table.my_row, step()) == ((2, 7, 14), True)
 
 
 @pytest.mark.parametrize(

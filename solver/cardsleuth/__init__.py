@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from cardsleuth.api.calibrating import calibrate
     from cardsleuth.api.dealing import deal
     from cardsleuth.api.explaining import ask, check, hint
-    from cardsleuth.api.playing import Game
     from cardsleuth.api.playtesting import review_playtests
     from cardsleuth.api.puzzling import grade, new_book, new_puzzle
     from cardsleuth.api.reading import (
@@ -63,6 +62,7 @@ if TYPE_CHECKING:
     from cardsleuth.reading.deck import Deck
     from cardsleuth.reading.record import Record
     from cardsleuth.reading.view import View
+    from cardsleuth.session.session import Game
     from cardsleuth.strategy.advice import Advice, RankedMove
     from cardsleuth.strategy.dealt import DealtGame
     from cardsleuth.strategy.flower.plan import Ceiling, Plan
@@ -166,7 +166,7 @@ if not TYPE_CHECKING:
             case "ask" | "check" | "hint":
                 import cardsleuth.api.explaining as home
             case "Game":
-                import cardsleuth.api.playing as home
+                import cardsleuth.session.session as home
             case "review_playtests":
                 import cardsleuth.api.playtesting as home
             case "grade" | "new_book" | "new_puzzle":

@@ -5,6 +5,7 @@
 
 import dataclasses
 import inspect
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
@@ -13,7 +14,7 @@ import typer
 
 import cardsleuth
 from cardsleuth_cli.app import build
-from tests.conftest import cli
+from tests.conftest import ROOT, cli
 
 PROMISED = Path(__file__).with_name("surface.txt")
 FLOWER, GUARDIANS = "examples/flower-whole-game.game", "examples/guardians-whole-game.game"
@@ -57,12 +58,24 @@ def _signature(name, function):
         yield f"python {name}({parameter.name}{default}) {place}"
 
 
+def is_in_the_manual(kind, member):
+    rows = (ROOT / "docs" / "library.md").read_text("utf-8").split("## Classes")[1]
+    # A class's rows run on until the first column names another.
+    said = {part.split("`")[0]: part for part in rows.split("\n| `")[1:]}
+    said["CardsleuthError"] = rows.partition("## Errors")[2]
+    parts = "".join(said.get(base.__name__, "") for base in kind.__mro__)
+    is_of_all = member in ("view", "to_json", "move", "kind", "where")
+    return is_of_all or bool(re.search(rf"`{member}\b", parts))
+
+
 def python():
     for name in cardsleuth.__all__:
         thing = getattr(cardsleuth, name)
         yield f"python {name}"
-        if inspect.isfunction(thing) or thing is cardsleuth.Game:
+        if inspect.isfunction(thing):
             yield from _signature(name, thing)
+        if thing is cardsleuth.Game:
+            yield next(_signature(name, thing))
         if inspect.isclass(thing):
             bases = (base.__name__ for base in thing.__mro__[1:])
             yield from (
@@ -74,7 +87,7 @@ def python():
                 else []
             )
             for member in {*fields, *dir(thing)} - set(dir(Exception)):
-                if not member.startswith("_"):
+                if is_in_the_manual(thing, member):
                     yield f"python {name}.{member}"
                     if inspect.isfunction(method := getattr(thing, member, None)):
                         yield from _signature(f"{name}.{member}", method)

@@ -1,6 +1,7 @@
 from functools import partial
 
-from cardsleuth.api.simulating import DEFAULT_GAMES, compare
+import cardsleuth
+from cardsleuth.api.simulating import DEFAULT_GAMES
 from cardsleuth_cli.commands import match_options as option
 from cardsleuth_cli.commands.options import Csv, DeckFile, Json, one_format
 from cardsleuth_cli.storage.settings import deck_for
@@ -33,5 +34,5 @@ def command(
     cards = deck_for(game.lower(), deck)
     if versus["vs_deck"] is not None:
         versus["vs_deck"] = deck_for(game.lower(), versus["vs_deck"])
-    play = partial(compare, game.lower(), deck=cards, **setup, **bots, **turns, **versus)
+    play = partial(cardsleuth.compare, game.lower(), deck=cards, **setup, **bots, **turns, **versus)
     play_and_show(partial(play, games=games, seed=seed, jobs=jobs, scheduler=scheduler), json, csv)

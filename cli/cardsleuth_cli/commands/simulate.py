@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from cardsleuth.api.simulating import DEFAULT_GAMES, simulate
+import cardsleuth
+from cardsleuth.api.simulating import DEFAULT_GAMES
 from cardsleuth_cli.commands import match_options as option
 from cardsleuth_cli.commands.options import Csv, DeckFile, Json, one_format
 from cardsleuth_cli.storage.settings import deck_for
@@ -41,6 +42,13 @@ def command(
     one_format(json, csv)
     cards = deck_for(game.lower(), deck)
     play = partial(
-        simulate, game.lower(), deck=cards, save=save, per_game=per_game, **setup, **bots, **turns
+        cardsleuth.simulate,
+        game.lower(),
+        deck=cards,
+        save=save,
+        per_game=per_game,
+        **setup,
+        **bots,
+        **turns,
     )
     play_and_show(partial(play, games=games, seed=seed, jobs=jobs, scheduler=scheduler), json, csv)

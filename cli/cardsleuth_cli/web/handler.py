@@ -35,7 +35,7 @@ def handle(request: str | bytes, *, compiled: bool) -> str:
     if "screen" in reply:
         with suppress(CardsleuthError):
             shown = asked.about(reply["text"]) if reply.get("opened") else asked
-            record = shown.session.record
+            record = shown.game.record
             reply["screen"]["deck"] = {"game": record.game, "missing": deck_file(record) or ""}
     return json.dumps(in_page_words(reply))
 

@@ -5,26 +5,13 @@ from contextlib import contextmanager
 
 from cardsleuth.model.claim import Claim, Question, as_a_fact
 from cardsleuth.model.errors import CardsleuthError
+from cardsleuth.model.limits import expect
 from cardsleuth.reading.deck import Deck
 from cardsleuth.reading.record import Record
 from cardsleuth.reading.view import View
 
 CLAIM = "the claim"
 """The source of a claim's own errors."""
-
-_MADE_BY: dict[type, str] = {
-    Record: "read_record() or parse_record()",
-    View: "take_view(record)",
-    Deck: "read_deck(), parse_deck() or built_in_deck()",
-}
-
-
-def expect(value: object, kind: type, name: str) -> None:
-    """Raises TypeError at the call, where an AttributeError would come from deep inside."""
-    if not isinstance(value, kind):
-        given = next((known for known in _MADE_BY if isinstance(value, known)), type(value))
-        remedy = f" Get one from {_MADE_BY[kind]}." if kind in _MADE_BY else ""
-        raise TypeError(f"'{name}' must be a {kind.__name__}, not {given.__name__}.{remedy}")
 
 
 def record_given(record: Record) -> Record:

@@ -21,7 +21,11 @@ _View = TypeVar("_View", bound=View)
 
 @dataclass(frozen=True)
 class Ruleset(Generic[_View]):
-    """All that the rest of the library asks of a game. Its deck's table has the columns in `header`."""
+    """All that the rest of the library asks of a game. Its deck's table has the columns in `header`.
+
+    A game that can take seconds to count gives a `glance`: the share of the usual effort that is
+    spent on a board that nobody asked for.
+    """
 
     header: tuple[str, ...]
     decks: Decks[Deck]
@@ -31,3 +35,4 @@ class Ruleset(Generic[_View]):
     solution_of: Callable[[_View, Engine, Tally], Solution]
     voice_of: Callable[[_View], Voice]
     reviewer: Callable[[Record, str | None], Reviewer]
+    glance: float | None = None

@@ -16,6 +16,7 @@ from cardsleuth.model.phrases import listed
 from cardsleuth.reading.deck import Deck
 from cardsleuth.strategy.advice import MAX_BUDGET
 from cardsleuth.strategy.guardians.best import SAMPLES
+from cardsleuth.strategy.guardians.game import MAX_TURNS
 from cardsleuth.strategy.match import FLOWER_BUDGET, GUESSING, REASONING, STRATEGIES, Bot, Match
 from cardsleuth.strategy.user_bots import checked_bot, load_bot
 
@@ -24,7 +25,6 @@ Strategy = str | Bot | Sequence[str | Bot]
 
 MAX_GAMES = 10**12
 MAX_JOBS = 256
-MAX_TURNS = 1_000  # Longer games would not fit in a record.
 
 
 class SetupOptions(DealOptions, total=False):

@@ -1,10 +1,8 @@
-"""The ladder of skill on which Flower's bots stand."""
-
-from dataclasses import dataclass
+"""Matches for the rungs of the ladder of skill."""
 
 from cardsleuth.games.flower.rules import Setup
 from cardsleuth.reading.deck import Deck
-from cardsleuth.strategy.flower.players import Player
+from cardsleuth.strategy.flower.players import Rung
 from cardsleuth.strategy.match import Match
 
 LADDER_NOTE = "The rungs of reasoning are a ladder of skill, not a model of people."
@@ -15,25 +13,9 @@ GUESSES_IN_WORDS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rung(Player):
-    name: str
-
-    def match(self, deck: Deck, setup: Setup, budget: int | None = None) -> Match:
-        strategies = (self.strategy,) * setup.players
-        return Match(deck, strategies, setup, budget, guess=self.guess, reasoning=self.reasoning)
-
-
-RUNGS = (
-    Rung("greedy", "easy", "favourite", name="easy"),
-    Rung("greedy", "medium", "favourite", name="medium"),
-    Rung("greedy", "hard", "favourite", name="hard"),
-    Rung("greedy", "exact", "favourite", name="exact"),
-    Rung("greedy", "exact", "plan", name="exact with the plan"),
-    Rung("best", "exact", "plan", name="best with the plan"),
-    Rung("best", "exact", "full", name="best"),
-)
-QUICK_RUNGS = tuple(rung for rung in RUNGS if rung.strategy == "greedy")
+def match_of(rung: Rung, deck: Deck, setup: Setup, budget: int | None = None) -> Match:
+    strategies = (rung.strategy,) * setup.players
+    return Match(deck, strategies, setup, budget, guess=rung.guess, reasoning=rung.reasoning)
 
 
 def seconds_a_game(match: Match) -> float:

@@ -36,3 +36,19 @@ def one_of(word: str, choices: Sequence[_Word], noun: str) -> _Word:
         f"{hint} Type {listed(choices, 'or')}.",
         "no_such_choice",
     )
+
+
+_MADE_BY = {
+    "Record": "read_record() or parse_record()",
+    "View": "take_view(record)",
+    "Deck": "read_deck(), parse_deck() or built_in_deck()",
+}
+
+
+def expect(value: object, kind: type, name: str) -> None:
+    """Raises TypeError at the call, where an AttributeError would come from deep inside."""
+    if not isinstance(value, kind):
+        wanted, kinds = kind.__name__, [base.__name__ for base in type(value).__mro__]
+        given = next((known for known in kinds if known in _MADE_BY), kinds[0])
+        remedy = f" Get one from {_MADE_BY[wanted]}." if wanted in _MADE_BY else ""
+        raise TypeError(f"'{name}' must be a {wanted}, not {given}.{remedy}")

@@ -1,4 +1,4 @@
-"""One solver's work on a puzzle. It is all in a session's marks, so the puzzle's lines never change."""
+"""One solver's work on a puzzle. It is all in a game's marks, so the puzzle's lines never change."""
 
 from functools import cached_property
 from typing import Literal, TypeAlias

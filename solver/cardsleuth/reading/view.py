@@ -115,6 +115,10 @@ class View(ABC):
         """What a solution counts besides each card in each place, by topic and name."""
         return {}
 
+    def knock_on(self, line: int, text: str) -> dict[int, str]:
+        """By line, what else must change if this line is to say `text`."""
+        return {}
+
     @abstractmethod
     def reads(self, text: str) -> bool:
         """Whether a line has the form of a statement, though it may break a rule."""

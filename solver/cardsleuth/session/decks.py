@@ -13,14 +13,14 @@ from cardsleuth.reading.deck import BUILT_IN, Deck
 from cardsleuth.reading.deck_line import holding
 from cardsleuth.reading.record import Record, statements, with_lines
 from cardsleuth.reading.words import fold, words_of
-from cardsleuth.session.session import Session
+from cardsleuth.session.session import Game
 
 _FINISHED = ("reveal", "over")
 
 
-def take_deck(session: Session, deck: Deck) -> None:
+def take_deck(game: Game, deck: Deck) -> None:
     """One step of Undo. It is taken even if the game then needs mending: the deck may be the right one."""
-    record = session.record
+    record = game.record
     for_game(record.game, deck)
     with suppress(CardsleuthError):
         for old, new in _renamed(deck_of_record(record), deck):
@@ -31,8 +31,8 @@ def take_deck(session: Session, deck: Deck) -> None:
     except CardsleuthError as error:
         if error.code == "bad_deal":
             raise
-    if record.lines != session.record.lines:
-        session.become(record, session.marks)
+    if record.lines != game.record.lines:
+        game.become(record, game.marks)
 
 
 def held(record: Record) -> Record:
@@ -80,31 +80,31 @@ def _respelt(record: Record, old: str, new: str) -> Record:
 
 
 def change_cards(
-    session: Session, own: Deck, change: Callable[[FlowerDeck], FlowerDeck]
+    game: Game, own: Deck, change: Callable[[FlowerDeck], FlowerDeck]
 ) -> FlowerDeck | None:
     """Changes the game's Flower deck, and gives the user's `own` changed alike if it is the same box."""
-    deck = deck_of_record(session.record)
+    deck = deck_of_record(game.record)
     if not isinstance(deck, FlowerDeck):
         raise ReadError("That is only for The Secret Flower.", code="usage")
     changed = change(own) if isinstance(own, FlowerDeck) and is_same_box(own, deck) else None
-    take_deck(session, change(deck))
+    take_deck(game, change(deck))
     return changed
 
 
-def lesson_of(session: Session, before: Record, own: Deck) -> Lesson | None:
+def lesson_of(game: Game, before: Record, own: Deck) -> Lesson | None:
     """What the user's `own` deck learns, if the change since `before` has finished a game on its cards."""
     with suppress(CardsleuthError):
-        view = session.open_view()
+        view = game.open_view()
         if not (isinstance(own, FlowerDeck) and isinstance(view.deck, FlowerDeck)):
             return None
         if view.table.step not in _FINISHED or not is_same_box(own, view.deck):
             return None
-        if Session(before).open_view().table.step in _FINISHED:
+        if Game(before).open_view().table.step in _FINISHED:
             return None
-        shown = asks_shown(read_log(session.record, None))
+        shown = asks_shown(read_log(game.record, None))
         # Every Question card is down by now, so the private lines have nothing left to hide.
         with suppress(CardsleuthError):
-            shown = asks_shown(read_log(session.record, None, every_seat=True))
+            shown = asks_shown(read_log(game.record, None, every_seat=True))
         found = lesson(own, shown)
         return found if found.learnt or found.disputed else None
     return None

@@ -10,7 +10,7 @@ STORED_DEPTH = 100
 
 
 class State(NamedTuple):
-    """`marks` are what a session knows beside the record, such as cards that were skipped."""
+    """`marks` are what a game knows beside the record, such as cards that were skipped."""
 
     lines: tuple[str, ...]
     marks: frozenset[str] = frozenset()
@@ -26,7 +26,7 @@ class Revision(TypedDict):
 
 
 class Memory(TypedDict):
-    """All of a session but its record. `past` and `future` have the nearest state first."""
+    """All of a game but its record. `past` and `future` have the nearest state first."""
 
     marks: list[str]
     past: list[Revision]

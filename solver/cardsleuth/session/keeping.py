@@ -13,7 +13,7 @@ from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.model.errors import ReadError
 from cardsleuth.reading.words import words_of
 from cardsleuth.session.change import Change, Edit
-from cardsleuth.session.session import Session
+from cardsleuth.session.session import Game
 
 _MINE, _EVERY = "my turns only", "every move"
 
@@ -21,17 +21,17 @@ _MINE, _EVERY = "my turns only", "every move"
 class Keeping:
     """The fronts that I can see, and have ticked, are those of the last `elsewhere` line."""
 
-    def __init__(self, session: Session) -> None:
-        view = session.open_view()
+    def __init__(self, game: Game) -> None:
+        view = game.open_view()
         if not isinstance(view, GuardiansView):
             raise ReadError("The Secret Flower is kept in one way only.", code="usage")
-        self._session, self._view, self._log = session, view, view.log
+        self._game, self._view, self._log = game, view, view.log
 
     @property
     def mine_only(self) -> bool:
         """As was chosen; or else as the record was last kept; or else with three players or more."""
-        if {_MINE, _EVERY} & self._session.marks:
-            return _MINE in self._session.marks
+        if {_MINE, _EVERY} & self._game.marks:
+            return _MINE in self._game.marks
         me = self._view.name
         for said in (entry.statement for entry in reversed(self._log.entries)):
             if isinstance(said, Missed | Elsewhere):
@@ -45,7 +45,7 @@ class Keeping:
     def marks(self, *, mine_only: bool | None = None) -> frozenset[str]:
         """The marks with this way of keeping chosen; or the present one, so that a gap cannot alter it."""
         mine_only = self.mine_only if mine_only is None else mine_only
-        return self._session.marks - {_MINE, _EVERY} | {_MINE if mine_only else _EVERY}
+        return self._game.marks - {_MINE, _EVERY} | {_MINE if mine_only else _EVERY}
 
     @property
     def between_my_turns(self) -> bool:
@@ -86,9 +86,9 @@ class Keeping:
 
     def with_old_ticks(self) -> tuple[Change, frozenset[str]]:
         """Release 0.2.0 stored ticks as marks, which no record held."""
-        old = {mark for mark in self._session.marks if re.fullmatch(r"tick \d\d?", mark)}
+        old = {mark for mark in self._game.marks if re.fullmatch(r"tick \d\d?", mark)}
         cards = (int(mark.split()[1]) for mark in old)
-        return self.ticking(*cards) if old else [], self._session.marks - old
+        return self.ticking(*cards) if old else [], self._game.marks - old
 
     def noting(self, lines: Sequence[str]) -> Change:
         """The ticks go below a card that I lost, since I may have ticked that card first."""

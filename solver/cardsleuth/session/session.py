@@ -7,12 +7,11 @@ from difflib import SequenceMatcher
 from itertools import starmap, zip_longest
 from typing import NamedTuple
 
-from cardsleuth.games.catalogue import solution_of, view_of
+from cardsleuth.games.catalogue import ruleset, solution_of, view_of
 from cardsleuth.games.consistency import working_on
-from cardsleuth.games.guardians.knock_on import knock_on
-from cardsleuth.games.guardians.view import GuardiansView
 from cardsleuth.games.solution import Solution
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, Repair
+from cardsleuth.model.limits import expect
 from cardsleuth.reading.deck_line import stays_last
 from cardsleuth.reading.privacy import holds_cards, is_private
 from cardsleuth.reading.record import Record
@@ -23,7 +22,7 @@ from cardsleuth.session.history import Memory, State, packed, unpacked
 from cardsleuth.session.privacy import Audience
 from cardsleuth.session.reseating import Reseating, require_same_seats
 
-_GLANCE = 0.01
+_Repairs = Repair | Sequence[Repair] | None
 # No statement has one of these near its start.
 _WORDED = frozenset(words_of("is are has have what where why which who can may could if"))
 _SET_UP = ("players", "rows", "hands", "need", "me")
@@ -37,8 +36,12 @@ class LineChange(NamedTuple):
     after: str
 
 
-class Session:
-    """A change that would be an error raises it, and changes nothing.
+class Game:
+    """A record that changes a line at a time. Its text is its whole state.
+
+    A change that would be an error raises it and changes nothing. To take one of a contradiction's
+    `repairs`, make the same change again with `repair`. If that meets another contradiction, give
+    a list of the repairs taken so far.
 
     The screen is that of `seat`, or of the whole table. With `cards_apart`, private lines come from
     a screen of their own, so Undo leaves them alone.
@@ -47,6 +50,7 @@ class Session:
     def __init__(
         self, record: Record, seat: str | None = None, *, cards_apart: bool = False
     ) -> None:
+        expect(record, Record, "record")
         self.record, self.seat, self.marks = record, seat, frozenset[str]()
         self._cards_apart = cards_apart
         self._past: list[State] = []
@@ -58,8 +62,13 @@ class Session:
         return Audience(self.record, self.seat)
 
     @property
+    def text(self) -> str:
+        """Returns the record's text."""
+        return self.record.text
+
+    @property
     def turns(self) -> int:
-        """The number of turns that the record has begun."""
+        """Returns the number of turns that the record has begun. Raises as `take_view` does."""
         return len(self.open_view().turns)
 
     @property
@@ -79,26 +88,50 @@ class Session:
     def open_view(self) -> View:
         return self._view_of(self.record, None)
 
-    def view(self, turn: int | None = None) -> View:
-        """As things stand, or as they stood after this many of the record's turns."""
+    def view(self, seat: str | None = None, *, turn: int | None = None) -> View:
+        """Returns the view now, or after this many turns. Raises as `take_view` does."""
+        seat = self.seat if seat is None else seat
         if turn is not None and turn < 0:
             remedy = "Type 0 for the start, or a later one."
             raise ReadError(f"There is no turn {turn}.", remedy, "out_of_range")
-        view = self._view_of(self.record, self.seat)
+        view = self._view_of(self.record, seat)
         if turn is None or turn >= len(view.turns):
             return view
         end = view.turns[turn].line - 1
         later = (text if _holds_throughout(text) else "" for text in self.record.lines[end:])
-        return view_of(replace(self.record, lines=(*self.record.lines[:end], *later)), self.seat)
+        return view_of(replace(self.record, lines=(*self.record.lines[:end], *later)), seat)
 
     def glance(self, turn: int | None = None) -> Solution | None:
         """For a board that nobody asked for. None where so little is noted that it would take seconds."""
-        with working_on(view := self.view(turn)):
-            if not isinstance(view, GuardiansView):
+        with working_on(view := self.view(turn=turn)):
+            if (effort := ruleset(self.record.game).glance) is None:
                 return solution_of(view)
             with suppress(LimitError):
-                return solution_of(view, effort=_GLANCE)
+                return solution_of(view, effort)
         return None
+
+    def add(self, statement: str, *, repair: _Repairs = None) -> None:
+        """Adds a line at the end. Raises the CardsleuthError that it would cause."""
+        self._change_as_its_owner(Edit(None, statement), repair)
+
+    def edit(self, line: int, statement: str, *, repair: _Repairs = None) -> None:
+        """Replaces a line, and raises as `add` does. An empty statement blanks it."""
+        self._change_as_its_owner(Edit(line, statement), repair)
+
+    def mend(self, repair: Repair) -> None:
+        """Takes a repair of the record as it stands, and raises as `add` does.
+
+        A partial one leaves a later contradiction.
+        """
+        self._change_as_its_owner(Edit(repair.line, repair.text), None)
+
+    def _change_as_its_owner(self, edit: Edit, repair: _Repairs) -> None:
+        """A program sees every line, so a private one is judged in its own seat's view."""
+        seat, self.seat = self.seat, self.audience.owner(edit.text)
+        try:
+            self.change([edit], [repair] if isinstance(repair, Repair) else repair or ())
+        finally:
+            self.seat = seat
 
     def change(
         self, change: Change, repairs: Sequence[Repair] = (), marks: frozenset[str] | None = None
@@ -160,7 +193,10 @@ class Session:
         self.become(self.record, frozenset(marks))
 
     def undo(self) -> bool:
-        """Takes back the last change or, in a game just opened, its last statement; never a puzzle's."""
+        """Takes back the last change or, in a game just opened, its last statement; never a puzzle's.
+
+        Returns False if there is none.
+        """
         earlier = self._past.pop() if self._past else self._without_last_statement()
         if earlier:
             self._future.append(self._state)
@@ -168,6 +204,7 @@ class Session:
         return earlier is not None
 
     def redo(self) -> bool:
+        """Puts back what `undo` took. Returns False if there is nothing."""
         if not self._future:
             return False
         self._past.append(self._state)
@@ -204,13 +241,11 @@ class Session:
         return State(self.record.lines, self.marks)
 
     def _knock_on(self, change: Change) -> Change:
-        """The edits that follow from giving a Guardians move another place."""
         match change:
             case [Edit(int(line), text, "replace")]:
                 with suppress(CardsleuthError):
-                    if isinstance(view := self.open_view(), GuardiansView):
-                        edits = starmap(Edit, knock_on(view.log, line, text).items())
-                        return [keeping_remark(self.record, edit) for edit in edits]
+                    edits = starmap(Edit, self.open_view().knock_on(line, text).items())
+                    return [keeping_remark(self.record, edit) for edit in edits]
         return []
 
     def _reseated(self, record: Record) -> tuple[Record, str | None]:

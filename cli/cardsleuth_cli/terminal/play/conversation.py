@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cardsleuth import CardsleuthError, ContradictionError, Deck, ReadError, Record, Repair
+from cardsleuth import CardsleuthError, ContradictionError, Deck, Game, ReadError, Record, Repair
 from cardsleuth.games.catalogue import deck_of_record
 from cardsleuth.model.errors import did_you_mean
 from cardsleuth.model.limits import one_of
@@ -19,7 +19,6 @@ from cardsleuth.session.decks import held
 from cardsleuth.session.help import Help, help_named
 from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import before_any_game
-from cardsleuth.session.session import Session
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.changes import noted, taken_back
 from cardsleuth_cli.storage.settings import Chosen
@@ -64,7 +63,7 @@ class Conversation:
         self.seat, self._help = seat, help
         self.opening = Opening(file, deck)
         self.keeper = Keeper(file)
-        self.session: Session | None = None
+        self.game: Game | None = None
         self.is_compiling: Callable[[], bool] = lambda: False
         self.over = False
         self.exit_code = 0
@@ -77,7 +76,7 @@ class Conversation:
     def keeping(self) -> Keeping | None:
         """For a Guardians game that can be read."""
         with suppress(CardsleuthError):
-            return Keeping(self.session) if self.session else None
+            return Keeping(self.game) if self.game else None
         return None
 
     def resume(self) -> None:
@@ -102,8 +101,8 @@ class Conversation:
         try:
             if typed:
                 self._follow_the_file(typed)
-            if typed and self.session and self._looking and self._teacher:
-                self._play(typed, self.session, self._looking, self._teacher)
+            if typed and self.game and self._looking and self._teacher:
+                self._play(typed, self.game, self._looking, self._teacher)
             elif typed:
                 self._set_up(typed)
         except CardsleuthError as error:
@@ -121,13 +120,13 @@ class Conversation:
     def shown(self, typed: str) -> str:
         """What may stay on the screen of a typed line."""
         statement = statement_in(typed)
-        if self.session is None and statement and not (is_set_up(typed) or is_open_title(typed)):
+        if self.game is None and statement and not (is_set_up(typed) or is_open_title(typed)):
             return before_numbers(before_any_game(typed))
-        if self.session is None or not statement:
+        if self.game is None or not statement:
             return before_any_game(typed)
-        if self.session.is_claim(typed):
+        if self.game.is_claim(typed):
             return typed
-        return typed.removesuffix(statement) + self.session.audience.typed(statement)
+        return typed.removesuffix(statement) + self.game.audience.typed(statement)
 
     def looks_private(self, typed: str) -> bool:
         return self.shown(typed) != typed and holds_cards(statement_in(typed) or typed)
@@ -148,8 +147,8 @@ class Conversation:
     def close(self) -> int:
         """Sees that nothing typed is lost, and gives the exit code for a save that failed."""
         text = shown = self._text
-        if self.session:
-            shown = self.session.audience.printout()
+        if self.game:
+            shown = self.game.audience.printout()
             self.keeper.keep(text)
         if text != self.keeper.saved:
             hand_back(text, shown)
@@ -177,14 +176,14 @@ class Conversation:
     @property
     def _text(self) -> str:
         opening = "".join(f"{line}\n" for line in self.opening.lines)
-        return self.session.record.text if self.session else opening
+        return self.game.record.text if self.game else opening
 
-    def _begin(self, record: Record) -> Session:
+    def _begin(self, record: Record) -> Game:
         # A seat's screen follows its owner when the names change.
-        self.session = Session(record, self.session.seat if self.session else self.seat)
-        self._looking = Looking(self.session, self._help)
-        self._teacher = Teacher(self.session)
-        return self.session
+        self.game = Game(record, self.game.seat if self.game else self.seat)
+        self._looking = Looking(self.game, self._help)
+        self._teacher = Teacher(self.game)
+        return self.game
 
     def _set_up(self, typed: str) -> None:
         # Anything longer may be a title: 'Back at the lake'.
@@ -212,54 +211,54 @@ class Conversation:
         if record:
             self._keep(self._begin(held(record)), None)
 
-    def _play(self, typed: str, session: Session, looking: Looking, teacher: Teacher) -> None:
-        command, rest, before = command_in(typed), after_keyword(typed), session.record
-        if command == "deck" and self.opening.deck and not self._has_turns(session):
+    def _play(self, typed: str, game: Game, looking: Looking, teacher: Teacher) -> None:
+        command, rest, before = command_in(typed), after_keyword(typed), game.record
+        if command == "deck" and self.opening.deck and not self._has_turns(game):
             note("That line is left out, since --deck names the deck.")
             return
         # On a deck with no cities, 'unod' would pass for the back of a card.
         is_move = command is None and not did_you_mean(typed.lower(), COMMANDS, 0.75)
         if is_move and (keeping := self.keeping) and (move := keeping.short_move(typed)):
-            self._change(session, move)
+            self._change(game, move)
             self.show_board()
             return
-        if (command is None and session.is_claim(typed)) or (command == "why" and rest):
+        if (command is None and game.is_claim(typed)) or (command == "why" and rest):
             looking.ask(typed)
             return
         if command is None:
-            self._add(session, typed)
+            self._add(game, typed)
             return
         takes = COMMANDS[command][0]
         if bool(rest) != bool(takes) and not takes.startswith("["):
             raise ReadError(f"Type '{usage(command)}'.", code="usage")
         match command:
             case "undo" | "redo":
-                if not (session.undo() if command == "undo" else session.redo()):
+                if not (game.undo() if command == "undo" else game.redo()):
                     raise ReadError(f"There is nothing to {command}.", code="usage")
                 teacher.follow_undo_or_redo()
-                self._keep(session, before, undone=command == "undo")
+                self._keep(game, before, undone=command == "undo")
                 self.show_board()
             case "edit" | "insert":
                 line = number(rest.split()[0], f"{command} 4 12 b2 red")
                 edit = Edit(
                     line, statement_in(typed), "insert" if command == "insert" else "replace"
                 )
-                self._change(session, [keeping_remark(before, edit)])
+                self._change(game, [keeping_remark(before, edit)])
                 self.show_board()
             case "repair":
-                self._repair(session, rest)
+                self._repair(game, rest)
             case "deck":
-                take_named_deck(session, typed)
-                self._keep(session, before)
-                if self._has_turns(session) or session.has_evidence:
-                    self.show_board(new_deck=session.record.lines != before.lines)
+                take_named_deck(game, typed)
+                self._keep(game, before)
+                if self._has_turns(game) or game.has_evidence:
+                    self.show_board(new_deck=game.record.lines != before.lines)
             case "colour" | "asks":
-                own = tell_deck(session, command, rest)
-                self._keep(session, before)
+                own = tell_deck(game, command, rest)
+                self._keep(game, before)
                 if own:
                     teacher.tell(own)
             case "save":
-                self._save_as(Path(os.path.expanduser(rest.strip("\"'"))), session)  # noqa: PTH111 - never raises
+                self._save_as(Path(os.path.expanduser(rest.strip("\"'"))), game)  # noqa: PTH111 - never raises
             case "help":
                 show_help(before.game, _deck_of(before))
             case "quit":
@@ -267,7 +266,7 @@ class Conversation:
             case "board":
                 self.show_board(patient=True)
             case "follow":
-                self._follow(session, rest)
+                self._follow(game, rest)
             case "review":
                 try:
                     looking.review()
@@ -295,24 +294,24 @@ class Conversation:
             case "history":
                 looking.history()
 
-    def _has_turns(self, session: Session) -> bool:
+    def _has_turns(self, game: Game) -> bool:
         """A record that needs mending is taken to."""
         with suppress(CardsleuthError):
-            return bool(session.turns)
+            return bool(game.turns)
         return True
 
-    def _follow(self, session: Session, typed: str) -> None:
+    def _follow(self, game: Game, typed: str) -> None:
         mine_only = one_of(typed.strip().lower(), ("mine", "all"), "way to follow") == "mine"
-        session.mark(Keeping(session).marks(mine_only=mine_only))
+        game.mark(Keeping(game).marks(mine_only=mine_only))
         tell(HOW_TO_FOLLOW[mine_only])
 
-    def _save_as(self, file: Path, session: Session) -> None:
-        session.record = held(session.record)
-        self.keeper.move_to(file, session.record.text)
+    def _save_as(self, file: Path, game: Game) -> None:
+        game.record = held(game.record)
+        self.keeper.move_to(file, game.record.text)
         self._file_is_foreign = False
         tell((f"Saved to {file}", "green"))
 
-    def _repair(self, session: Session, typed: str) -> None:
+    def _repair(self, game: Game, typed: str) -> None:
         repairs, refused, taken = self._offer
         if not repairs:
             raise ReadError(
@@ -324,13 +323,13 @@ class Conversation:
         choice = number(typed, "repair 1")
         if not 1 <= choice <= len(repairs):
             raise ReadError(f"Type a number from 1 to {len(repairs)}.", code="out_of_range")
-        self._change(session, refused, *taken, repairs[choice - 1])
+        self._change(game, refused, *taken, repairs[choice - 1])
         self.show_board()
 
-    def _add(self, session: Session, statement: str) -> None:
+    def _add(self, game: Game, statement: str) -> None:
         words = words_of(statement)
         try:
-            self._change(session, [Edit(None, statement)])
+            self._change(game, [Edit(None, statement)])
         except ReadError as error:
             if words and (len(words) == 1 or error.code == "may_be_private") and words[0].isalpha():
                 error.remedy += did_you_mean(words[0], COMMANDS) or " 'help' lists the commands."
@@ -338,14 +337,14 @@ class Conversation:
         if words and words[0] not in _SET_UP:
             self.show_board()
 
-    def _change(self, session: Session, change: Change, *repairs: Repair) -> None:
-        before = session.record
+    def _change(self, game: Game, change: Change, *repairs: Repair) -> None:
+        before = game.record
         try:
-            session.change(change, repairs, self._marks_after(change))
+            game.change(change, repairs, self._marks_after(change))
         except CardsleuthError as error:
             self._offer = _Offer(_repairs_of(error), change, repairs)
             raise
-        self._keep(session, before)
+        self._keep(game, before)
         if self._teacher:
             self._teacher.learn(before)
 
@@ -354,17 +353,17 @@ class Conversation:
         is_gap = any(words_of(edit.text)[:1] == ["missed"] for edit in change)
         return keeping.marks() if is_gap and (keeping := self.keeping) else None
 
-    def _keep(self, session: Session, before: Record | None, *, undone: bool = False) -> None:
+    def _keep(self, game: Game, before: Record | None, *, undone: bool = False) -> None:
         self._offer = _Offer()
         if self._teacher:
             self._teacher.follow_change()
         was_held = before and held(before)
-        session.record = held(session.record)
+        game.record = held(game.record)
         # Saved first: a line that was acknowledged must outlive the process.
-        self.keeper.keep(session.record.text)
-        verb = "Saved" if self.keeper.saved == session.record.text else "Noted"
+        self.keeper.keep(game.record.text)
+        verb = "Saved" if self.keeper.saved == game.record.text else "Noted"
         # Holding the deck that the game had all along is no news.
-        changes = [c for c in session.since(was_held) if before or not is_deck_line(c.after)]
+        changes = [c for c in game.since(was_held) if before or not is_deck_line(c.after)]
         show(
             (taken_back(changes) if undone else noted(changes, verb))
             or [say(f"{verb}; no statement has changed.")]

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardsleuth import CardsleuthError, take_view
+from cardsleuth import CardsleuthError, Game, take_view
 from cardsleuth.games.catalogue import deck_of_record
 from cardsleuth.games.flower.answers import check_card, read_question
 from cardsleuth.games.flower.deck import FlowerDeck
@@ -14,7 +14,6 @@ from cardsleuth.reading.deck_line import deck_line, holding
 from cardsleuth.reading.record import Record, with_lines
 from cardsleuth.reading.words import after_keyword, exactly, number, uncommented, words_of
 from cardsleuth.session.decks import change_cards, lesson_of, take_deck
-from cardsleuth.session.session import Session
 from cardsleuth_cli.present.changes import disputed, learnt
 from cardsleuth_cli.storage.settings import clear_default, default_file, own_deck, set_default
 from cardsleuth_cli.terminal.drawing import show
@@ -37,18 +36,18 @@ def with_given_deck(record: Record) -> Record:
     return with_lines(given, {line: f"{new}  # was: {old}"})
 
 
-def take_named_deck(session: Session, statement: str) -> None:
-    record = session.record
+def take_named_deck(game: Game, statement: str) -> None:
+    record = game.record
     alone = replace(record, lines=("", statement), game_line=1, deck=None)
     try:
         deck = deck_of_record(alone)
     except CardsleuthError as error:
         error.line = None
         raise
-    take_deck(session, deck)
+    take_deck(game, deck)
 
 
-def tell_deck(session: Session, command: str, typed: str) -> FlowerDeck | None:
+def tell_deck(game: Game, command: str, typed: str) -> FlowerDeck | None:
     """`colour 10 yellow`, `asks 9 stem`, or `asks 9 ?` to forget that.
 
     Gives what the default deck should become, if it is the same box.
@@ -63,11 +62,11 @@ def tell_deck(session: Session, command: str, typed: str) -> FlowerDeck | None:
         question = words_of(typed)[1:]
         return asking(deck, {card: "" if question == ["?"] else read_question(question, deck).name})
 
-    depth = session.depth
-    own = change_cards(session, own_deck("flower"), change)
-    if own and session.depth == depth and own != own_deck("flower"):
+    depth = game.depth
+    own = change_cards(game, own_deck("flower"), change)
+    if own and game.depth == depth and own != own_deck("flower"):
         # Only the default changes, and that too is a step of Undo.
-        session.become(session.record, session.marks)
+        game.become(game.record, game.marks)
     return own
 
 
@@ -82,16 +81,16 @@ class _Taught(NamedTuple):
 class Teacher:
     """Changes the default deck along with a game, and in step with that game's Undo."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._taught: dict[int, _Taught] = {}
-        self._depth = session.depth
+        self._depth = game.depth
 
     def follow_change(self) -> None:
         """A new step takes the place of those that were undone."""
-        if self._session.depth > self._depth:
+        if self._game.depth > self._depth:
             self._taught = {at: step for at, step in self._taught.items() if at <= self._depth}
-        self._depth = self._session.depth
+        self._depth = self._game.depth
 
     def tell(self, deck: FlowerDeck) -> None:
         if self._teach(deck):
@@ -99,7 +98,7 @@ class Teacher:
 
     def learn(self, before: Record) -> None:
         with suppress(CardsleuthError):
-            lesson = lesson_of(self._session, before, own_deck(before.game))
+            lesson = lesson_of(self._game, before, own_deck(before.game))
             if lesson and self._teach(lesson.deck):
                 show(learnt(lesson))
                 for card, names in lesson.disputed.items():
@@ -107,7 +106,7 @@ class Teacher:
                     tell((disputed(card, *names), "bold"), f" Then type {choices}.")
 
     def follow_undo_or_redo(self) -> None:
-        was, self._depth = self._depth, self._session.depth
+        was, self._depth = self._depth, self._game.depth
         undone = self._depth < was
         if self._depth == was:
             # A resumed game gave up a statement, so each step now lies one deeper.
@@ -128,7 +127,7 @@ class Teacher:
             before, had_one = _own_flower_deck(), default_file(deck.game) is not None
             if deck != before:
                 set_default(deck)
-                self._taught[self._session.depth] = _Taught(before, _own_flower_deck(), had_one)
+                self._taught[self._game.depth] = _Taught(before, _own_flower_deck(), had_one)
             return True
         return False
 

@@ -25,7 +25,7 @@ class Guide:
     def set_up(self) -> None:
         conversation = self._conversation
         terminal.tell("A new game. Answer the questions, or type a line: 'game flower regular 3'.")
-        while conversation.session is None and not conversation.over:
+        while conversation.game is None and not conversation.over:
             try:
                 self._interview()
             except _TypedAheadError as typed:
@@ -41,28 +41,28 @@ class Guide:
         if conversation.opening.custom:
             self._line("rows", "Hidden cards of each seat, such as 5 5")
             self._line("hands", "Question cards of each seat, such as 3 2")
-            if conversation.session is None:
+            if conversation.game is None:
                 terminal.note((conversation.opening.waiting, "yellow"))
-        if conversation.session is None:
+        if conversation.game is None:
             return
         self._line("players", "Names, from the starting player (Enter skips)")
-        if conversation.session.record.game == "guardians":
+        if conversation.game.record.game == "guardians":
             self._deal()
         else:
             conversation.show_board()
 
     def _deal(self) -> None:
-        assert self._conversation.session
-        seats = self._conversation.session.view().table.seats
+        assert self._conversation.game
+        seats = self._conversation.game.view().table.seats
         if self._conversation.seat is None or not self._conversation.hear(
             f"me {self._conversation.seat}"
         ):
             self._line("me", "Your seat (Enter for a)")
         keeping = self._conversation.keeping
-        examples = examples_from(self._conversation.session.view().deck)
+        examples = examples_from(self._conversation.game.view().deck)
         front, back = examples["front"], examples["back"]
         if keeping and keeping.mine_only:
-            me = self._conversation.session.view().name
+            me = self._conversation.game.view().name
             such_as = "" if back == "?" else f", such as {back} ? {back}"
             self._line(f"hand {me}", f"The cities on your three backs{such_as} (Enter skips)")
             terminal.tell(HOW_TO_FOLLOW[True])

@@ -71,7 +71,7 @@ def read_keyboard(conversation: Conversation) -> None:
         return pasted.pop(0)
 
     with suppress(EOFError, KeyboardInterrupt):
-        if conversation.session is None:
+        if conversation.game is None:
             Guide(conversation, ask).set_up()
         if not conversation.over:
             terminal.tell(("Tab completes; 'help' lists what you can type.", "dim"))
@@ -86,14 +86,14 @@ def read_keyboard(conversation: Conversation) -> None:
                 # Ctrl-C during a long job stops only that job.
                 pasted.clear()
                 terminal.note("Stopped.")
-    if conversation.session and conversation.keeper.saved == conversation.session.record.text:
+    if conversation.game and conversation.keeper.saved == conversation.game.record.text:
         terminal.tell(f"The game is saved in {conversation.keeper.file}")
 
 
 def _label_and_offer(conversation: Conversation) -> tuple[str, Offer, str]:
-    assert conversation.session
+    assert conversation.game
     try:
-        view = conversation.session.open_view()
+        view = conversation.game.open_view()
     except CardsleuthError as error:
         label = f"Mend line {error.line}" if error.line else "Mend the record"
         return label, lambda words: () if words else list(COMMANDS), ""

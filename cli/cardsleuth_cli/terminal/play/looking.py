@@ -4,7 +4,16 @@ from contextlib import suppress
 from pathlib import Path
 
 import cardsleuth
-from cardsleuth import Answer, CardsleuthError, FlowerTable, ReadError, RuleError, Table, Verdict
+from cardsleuth import (
+    Answer,
+    CardsleuthError,
+    FlowerTable,
+    Game,
+    ReadError,
+    RuleError,
+    Table,
+    Verdict,
+)
 from cardsleuth.api.advising import advise_at_once
 from cardsleuth.api.explaining import reasons_for
 from cardsleuth.games.consistency import working_on
@@ -13,7 +22,6 @@ from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth.reading.words import number, words_of
 from cardsleuth.session.help import Help
 from cardsleuth.session.privacy import Audience
-from cardsleuth.session.session import Session
 from cardsleuth.session.story import Chapter, chapters
 from cardsleuth_cli.present.blocks import quoted_lines, say
 from cardsleuth_cli.present.plans import plan_blocks
@@ -30,11 +38,11 @@ _REVIEW = "Type 'review' to go through the game."
 
 
 class Looking:
-    def __init__(self, session: Session, chosen: Help | None) -> None:
-        self._session, self.chosen = session, chosen
+    def __init__(self, game: Game, chosen: Help | None) -> None:
+        self._game, self.chosen = game, chosen
         self._opened_as_puzzle = False
         with suppress(CardsleuthError):
-            self._opened_as_puzzle = session.open_view().is_puzzle
+            self._opened_as_puzzle = game.open_view().is_puzzle
         self._hinted = ("", "")
         self._checked: Verdict | None = None
         self._number, self._degree = 1, 1
@@ -46,7 +54,7 @@ class Looking:
 
     def _table(self, turn: int | None = None) -> None:
         """The board with nothing worked out."""
-        with working_on(view := self._session.view(turn)):
+        with working_on(view := self._game.view(turn=turn)):
             blocks = whose(view, "" if view.is_puzzle else f"{whose_turn(view.table)}.")
         if view.is_puzzle:
             puzzle = Puzzle(view)
@@ -61,16 +69,16 @@ class Looking:
         show(blocks, warned(view.warnings), [say(how, "soft")])
 
     def safe(self) -> None:
-        show(ruling(cardsleuth.solve(self._session.view())))
+        show(ruling(cardsleuth.solve(self._game.view())))
 
     def board(self, *, patient: bool) -> None:
-        session = self._session
+        game = self._game
         if not self.help.gives_answers:
             self._table()
             return
-        solution = cardsleuth.solve(session.view()) if patient else session.glance()
+        solution = cardsleuth.solve(game.view()) if patient else game.glance()
         if solution is None:
-            turn = whose_turn(session.view().table)
+            turn = whose_turn(game.view().table)
             show([say(f"{turn}. Too little is noted to count at once; 'board' tries for longer.")])
             return
         table, last = solution.view.table, []
@@ -83,7 +91,7 @@ class Looking:
         show_solution(solution, last)
 
     def back(self, typed: str) -> None:
-        turn, turns = number(typed, "back 2"), self._session.turns
+        turn, turns = number(typed, "back 2"), self._game.turns
         if turn > turns:
             remedy = f"Type a number from 0 to {turns}."
             raise ReadError(f"Turn {turn} is not in the record.", remedy, "out_of_range")
@@ -92,11 +100,11 @@ class Looking:
             return
         then = f"after turn {turn}" if turn else "before the first turn"
         reminder = say(f"That was the board {then}. 'board' shows it as it is now.", "warning")
-        show_solution(cardsleuth.solve(self._session.view(turn)), [reminder])
+        show_solution(cardsleuth.solve(self._game.view(turn=turn)), [reminder])
 
     def hint(self, about: str) -> None:
         self.help.require(Help.HINTS)
-        view = self._session.view()
+        view = self._game.view()
         if self._hinted != (asked := (view.record.text, about)):
             self._hinted, self._number, self._degree = asked, 1, 1
         if view.is_puzzle and not about:
@@ -109,7 +117,7 @@ class Looking:
         self._number, self._degree = hint.after(self._degree) or (self._number, self._degree)
 
     def ask(self, sentence: str) -> None:
-        found = cardsleuth.ask(self._session.view(), sentence)
+        found = cardsleuth.ask(self._game.view(), sentence)
         if isinstance(found, Answer):
             show_about(found.view, answered(found, self.help))
             return
@@ -120,15 +128,15 @@ class Looking:
 
     def why(self) -> None:
         checked, self._checked = self._checked, None
-        if checked and checked.view.record.text == self._session.view().record.text:
+        if checked and checked.view.record.text == self._game.view().record.text:
             show(reason(checked, self.help))
             return
         self.help.require(Help.EVERYTHING)
-        show(reasons_why(reasons_for(self._session.view()).values()))
+        show(reasons_why(reasons_for(self._game.view()).values()))
 
     def advise(self, file: Path | None, *, at_once: bool) -> None:
         self.help.require(Help.EVERYTHING)
-        view = self._session.view()
+        view = self._game.view()
         if view.table.me is None:
             raise _own_screen(view.table, file)
         advise = advise_at_once if at_once else cardsleuth.advise
@@ -136,19 +144,19 @@ class Looking:
 
     def plan(self) -> None:
         self.help.require(Help.EVERYTHING)
-        view = self._session.open_view()
+        view = self._game.open_view()
         show_about(view, plan_blocks(cardsleuth.plan(view)))
 
     def review(self) -> None:
-        session = self._session
-        if not self.help.gives_answers and session.open_view().table.step != "over":
+        game = self._game
+        if not self.help.gives_answers and game.open_view().table.step != "over":
             self.help.require(Help.EVERYTHING)
-        show_review(wait_for(lambda: cardsleuth.review(session.record, seat=session.seat)))
+        show_review(wait_for(lambda: cardsleuth.review(game.record, seat=game.seat)))
 
     def history(self) -> None:
-        statements = self._session.audience.statements()
+        statements = self._game.audience.statements()
         try:
-            story = chapters(self._session.open_view(), statements)
+            story = chapters(self._game.open_view(), statements)
         except CardsleuthError:
             story = [Chapter("The record", statements)]
         show(

@@ -17,7 +17,7 @@ def read_pipe(conversation: Conversation) -> None:
         conversation.hear(line)
         if conversation.over:
             break
-    if conversation.session is None and any(map(words_of, conversation.opening.lines)):
+    if conversation.game is None and any(map(words_of, conversation.opening.lines)):
         conversation.refuse(ReadError(conversation.opening.waiting, code="no_game_line"))
 
 

@@ -116,14 +116,12 @@ def give_advice(asked: Request) -> Reply:
 
 
 def give_plan(asked: Request) -> Reply:
-    return {
-        "sheet": sheet("The plan", *plan_blocks(cardsleuth.plan(asked.session.open_view()))[1:])
-    }
+    return {"sheet": sheet("The plan", *plan_blocks(cardsleuth.plan(asked.game.open_view()))[1:])}
 
 
 def give_review(asked: Request) -> Reply:
     early = bool(asked.fields.get("compiling"))
-    review = cardsleuth.review(asked.session.record, skill=asked.compiled and not early)
+    review = cardsleuth.review(asked.game.record, skill=asked.compiled and not early)
     blocks = gone_through(review)
     if early and review.view.record.game == "flower":
         blocks.append(
@@ -134,7 +132,7 @@ def give_review(asked: Request) -> Reply:
 
 def review_kept(asked: Request) -> Reply:
     """From the list of games, where one tap must not spoil a game that is still on."""
-    if asked.session.open_view().table.step == "over":
+    if asked.game.open_view().table.step == "over":
         return give_review(asked)
     how = (
         "This game is not over. To review it so far, open it, and choose the help level Everything."

@@ -36,7 +36,7 @@ def names_form(asked: Request, *refusal: Block) -> Reply:
 def name_them(asked: Request) -> Reply:
     names = {cards[0]: asked.string(f"card {cards[0]}") for cards in colours_of(asked.view.table)}
     try:
-        own = change_cards(asked.session, own_deck(asked), lambda d: named(d, "colour", names))
+        own = change_cards(asked.game, own_deck(asked), lambda d: named(d, "colour", names))
     except ReadError as error:
         again = names_form(asked, say(complaint(error), "warning"))
         return again | {"error": fault_of(error)}

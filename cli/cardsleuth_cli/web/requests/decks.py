@@ -89,7 +89,7 @@ def deck_reply(deck: Deck) -> Reply:
 
 def _held(asked: Request) -> Deck | None:
     with suppress(CardsleuthError):
-        return deck_of_record(asked.session.record)
+        return deck_of_record(asked.game.record)
     return None
 
 
@@ -105,13 +105,13 @@ def offer_deck(asked: Request) -> Reply:
     if not _is_playing(asked, game) or held == deck:
         return {"said": [say(f"{news}, for new games.")]}
     if held is None:
-        is_its_own = asked.string("statement") == deck_file(asked.session.record)
+        is_its_own = asked.string("statement") == deck_file(asked.game.record)
     else:
         is_its_own = held.name != BUILT_IN and (
             held.to_csv() == asked.string("was") or _adds_to(held, deck)
         )
     if is_its_own:
-        take_deck(asked.session, deck)
+        take_deck(asked.game, deck)
         return changed_reply(asked, None, [say(f"{news}, for this game and new ones.")])
     too = button("Use it for this game too", {"op": "take_deck", "csv": text}, main=True)
     other = say(f"{news}, for new games. The game in hand is on another deck.")
@@ -121,12 +121,12 @@ def offer_deck(asked: Request) -> Reply:
 def _is_playing(asked: Request, game: str) -> bool:
     """Whether a game of this kind is in hand. A puzzle is none: its cards are part of it."""
     try:
-        if asked.session.record.game != game:
+        if asked.game.record.game != game:
             return False
     except CardsleuthError:
         return False
     with suppress(CardsleuthError):
-        return not asked.session.open_view().is_puzzle
+        return not asked.game.open_view().is_puzzle
     return True
 
 
@@ -144,6 +144,6 @@ def _adds_to(old: Deck, new: Deck) -> bool:
 
 def give_deck(asked: Request) -> Reply:
     """The player has chosen this deck for the game in hand."""
-    take_deck(asked.session, deck_from(asked.session.record.game, asked.string("csv")))
+    take_deck(asked.game, deck_from(asked.game.record.game, asked.string("csv")))
     name = "your deck" if asked.string("csv") else "the rulebook's deck"
     return changed_reply(asked, None, [say(f"This game is on {name} now.")])

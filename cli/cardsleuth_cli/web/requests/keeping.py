@@ -11,19 +11,19 @@ def note(asked: Request) -> Reply:
     """Any number of lines as one change. With `follow`, it also chooses how the game is kept."""
     mine_only = {"mine": True, "all": False}.get(asked.string("follow"))
     lines = [*filter(str.strip, asked.string("statement").splitlines())]
-    keeping = Keeping(asked.session)
+    keeping = Keeping(asked.game)
     return make_change(asked, keeping.noting(lines), keeping.marks(mine_only=mine_only))
 
 
 def tick(asked: Request) -> Reply:
-    keeping = Keeping(asked.session)
+    keeping = Keeping(asked.game)
     reply = make_change(asked, keeping.ticking(asked.number("number") or 0), keeping.marks())
     # The tick shows for itself, and a sentence would move the buttons.
     return reply | {"said": []}
 
 
 def draw(asked: Request) -> Reply:
-    keeping = Keeping(asked.session)
+    keeping = Keeping(asked.game)
     return make_change(asked, keeping.drawing(asked.string("statement")), keeping.marks())
 
 

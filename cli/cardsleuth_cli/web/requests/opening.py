@@ -32,7 +32,7 @@ def new_game(asked: Request) -> Reply:
         called = (name or seat for name, seat in zip(names, LETTERS, strict=False))
         setup += f"players {', '.join(called)}\n"
     text = asked.string("statement") or setup
-    plain = asked.about(text).session
+    plain = asked.about(text).game
     plain.view()
     chosen = asked.string(f"deck_{game}")
     deck = deck_from(plain.record.game, chosen)
@@ -56,7 +56,7 @@ def started(asked: Request) -> Reply:
 
 
 def share(asked: Request) -> Reply:
-    record = asked.session.record
+    record = asked.game.record
     caution = GAMES[record.game].link_caution
     return {
         "fragment": links.pack(record),

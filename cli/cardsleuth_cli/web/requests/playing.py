@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cardsleuth import CardsleuthError, Deck, ReadError, Record, parse_deck, rulebook_deck
+from cardsleuth import CardsleuthError, Deck, Game, ReadError, Record, parse_deck, rulebook_deck
 from cardsleuth.games.flower.learning import OWN_NAME
 from cardsleuth.session.change import Change, Edit
 from cardsleuth.session.decks import lesson_of
 from cardsleuth.session.keeping import Keeping
 from cardsleuth.session.privacy import Audience, unread_statements
-from cardsleuth.session.session import Session
 from cardsleuth_cli.present.blocks import Block, say
 from cardsleuth_cli.present.changes import learnt
 from cardsleuth_cli.web.protocol import Reply, Send
@@ -23,7 +22,7 @@ from cardsleuth_cli.web.screens.telling import what_changed
 
 
 def scene_of(asked: Request) -> Scene:
-    return Scene(asked.session, asked.help, asked.turn)
+    return Scene(asked.game, asked.help, asked.turn)
 
 
 def showing(asked: Request, said: Sequence[Block] = (), before: Record | None = None) -> Reply:
@@ -37,21 +36,21 @@ def showing(asked: Request, said: Sequence[Block] = (), before: Record | None = 
         return {"screen": screen, "said": said, "error": fault_of(error)}
     if before and scene.view.warnings:
         with suppress(CardsleuthError):
-            known = Session(before).view().warnings
+            known = Game(before).view().warnings
             said = [*said, *scene.teller.warnings(w for w in scene.view.warnings if w not in known)]
     return {"screen": screen_of(scene, said), "said": said}
 
 
 def statements_of(asked: Request) -> dict[int, str]:
     try:
-        return Audience(asked.session.record).open_statements()
+        return Audience(asked.game.record).open_statements()
     except CardsleuthError:
         return unread_statements(asked.string("text"))
 
 
 def _can_redo(asked: Request) -> bool:
     with suppress(CardsleuthError):
-        return asked.session.can_redo
+        return asked.game.can_redo
     return False
 
 
@@ -59,7 +58,7 @@ def changed_reply(asked: Request, before: Record | None, said: Sequence[Block] =
     """A change may mend one of several mistakes, so what is left of them is no error of its own."""
     reply = showing(asked, said, before)
     reply.pop("error", None)
-    return reply | {"text": asked.session.record.text, "memory": asked.session.memory}
+    return reply | {"text": asked.game.record.text, "memory": asked.game.memory}
 
 
 def change_sent(asked: Request) -> Send:
@@ -77,15 +76,15 @@ def change_sent(asked: Request) -> Send:
 
 
 def make_change(asked: Request, change: Change, marks: frozenset[str] | None = None) -> Reply:
-    session, before = asked.session, asked.session.record
+    game, before = asked.game, asked.game.record
     for edit in change:
         # It is not even tried: its error would quote that seat's other lines.
-        if session.audience.looks_private(edit.text, edit.line):
+        if game.audience.looks_private(edit.text, edit.line):
             cause = "That looks like your own cards, so it was not kept."
             raise ReadError(cause, "Enter them under My cards.", "typed_in_the_open")
-    session.change(change, asked.repairs, marks)
+    game.change(change, asked.repairs, marks)
     said = told_of_change(asked, before)
-    if not (lesson := lesson_of(session, before, own_deck(asked))):
+    if not (lesson := lesson_of(game, before, own_deck(asked))):
         return changed_reply(asked, before, said)
     reply = changed_reply(asked, before, [*said, *learnt(lesson)]) | keeping_deck(lesson.deck)
     return reply | {"sheet": dispute_sheet(lesson)} if lesson.disputed else reply
@@ -105,7 +104,7 @@ def keeping_deck(deck: Deck) -> Reply:
 
 def told_of_change(asked: Request, before: Record) -> list[Block]:
     lead = "Changed from a private sheet" if asked.seat else "Noted"
-    return what_changed(asked.session, before, lead)
+    return what_changed(asked.game, before, lead)
 
 
 def add(asked: Request) -> Reply:
@@ -114,7 +113,7 @@ def add(asked: Request) -> Reply:
 
 def edit(asked: Request) -> Reply:
     line = asked.number("line") or 0
-    if line in asked.session.audience.statements().keys() - statements_of(asked):
+    if line in asked.game.audience.statements().keys() - statements_of(asked):
         raise ReadError("That line is private.", "Change it under My cards.", "line_is_private")
     return make_change(asked, [Edit(line, asked.string("statement"))])
 
@@ -130,29 +129,29 @@ def mend(asked: Request) -> Reply:
 
 
 def undo(asked: Request) -> Reply:
-    before = asked.session.record
-    if not asked.session.undo():
+    before = asked.game.record
+    if not asked.game.undo():
         return changed_reply(asked, None, [say("There is nothing to undo.")])
-    said = what_changed(asked.session, before, "Put back", undone=True)
+    said = what_changed(asked.game, before, "Put back", undone=True)
     said = said or [say("Took back your last choice.")]
     return changed_reply(asked, None, said)
 
 
 def redo(asked: Request) -> Reply:
-    before = asked.session.record
-    asked.session.redo()
+    before = asked.game.record
+    asked.game.redo()
     return changed_reply(asked, before, told_of_change(asked, before))
 
 
 def mark(asked: Request) -> Reply:
-    marks, old = set(asked.string("statement").split(",")), asked.session.marks
-    asked.session.mark(old | marks if asked.string("op") == "mark" else old - marks)
+    marks, old = set(asked.string("statement").split(",")), asked.game.marks
+    asked.game.mark(old | marks if asked.string("op") == "mark" else old - marks)
     return changed_reply(asked, None)
 
 
 def looks_private(asked: Request) -> Reply:
     """Of a `statement` that is being typed."""
-    return {"private": asked.session.audience.looks_private(asked.string("statement"))}
+    return {"private": asked.game.audience.looks_private(asked.string("statement"))}
 
 
 def line_form(asked: Request) -> Reply:
@@ -162,9 +161,9 @@ def line_form(asked: Request) -> Reply:
     text = told = statements_of(asked).get(line, "")
     corrections = []
     with suppress(CardsleuthError):
-        view = asked.session.open_view()
+        view = asked.game.open_view()
         told = view.told(text, line)
-        for _, statement, how in Keeping(asked.session).corrections(line):
+        for _, statement, how in Keeping(asked.game).corrections(line):
             send: Send = {
                 "op": "insert" if how == "insert" else "edit",
                 "line": line,

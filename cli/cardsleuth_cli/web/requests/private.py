@@ -21,7 +21,7 @@ from cardsleuth_cli.web.screens.sheets import explanation
 
 
 def whose_cards(asked: Request) -> Reply:
-    return {"sheet": seats_sheet(asked.session.open_view().table)}
+    return {"sheet": seats_sheet(asked.game.open_view().table)}
 
 
 def own_cards(asked: Request) -> Reply:
@@ -29,9 +29,9 @@ def own_cards(asked: Request) -> Reply:
     _, seat = _seated(asked)
     if "statement" not in asked.fields:
         return _own(asked)
-    before = asked.session.record
+    before = asked.game.record
     try:
-        asked.session.give_cards(asked.string("statement"), asked.repairs)
+        asked.game.give_cards(asked.string("statement"), asked.repairs)
     except CardsleuthError as error:
         refused = change_sent(asked) | {"op": "private"}
         shown = own_sheet(seat, *explanation(error, refused, asked.teller), _form(asked))
@@ -58,27 +58,27 @@ def own_form(asked: Request, *why: PageBlock) -> Reply:
 
 
 def _seated(asked: Request) -> tuple[FlowerTable, Seat]:
-    session = asked.session
-    view = session.open_view()
+    game = asked.game
+    view = game.open_view()
     if not isinstance(table := view.table, FlowerTable):
         raise ReadError("Only The Secret Flower has private cards.", code="usage")
     seat = table.seats[view.seats.chosen(asked.seat or "a")]
-    session.seat = seat.letter
+    game.seat = seat.letter
     return table, seat
 
 
 def _form(asked: Request) -> Form:
     table, seat = _seated(asked)
     with suppress(CardsleuthError):
-        table = cast(FlowerTable, asked.session.view().table)
-    return cards_form(table, seat, asks_known(asked.session.open_view().deck))
+        table = cast(FlowerTable, asked.game.view().table)
+    return cards_form(table, seat, asks_known(asked.game.open_view().deck))
 
 
 def _own(asked: Request) -> Reply:
     _, seat = _seated(asked)
     blocks: list[PageBlock] = []
     try:
-        known, view = asked.session.open_view().warnings, asked.session.view()
+        known, view = asked.game.open_view().warnings, asked.game.view()
         blocks += asked.teller.warnings(w for w in view.warnings if w not in known)
         blocks += cards_blocks(cast(FlowerTable, view.table), seat, asked.help, solve(view))
     except CardsleuthError as error:

@@ -27,7 +27,7 @@ def next_puzzle(asked: Request) -> Reply:
     """Of the same game and tier as the one in hand."""
     attempt = scene_of(asked).attempt
     tier = attempt.puzzle.proof.tier if attempt and attempt.puzzle.answer else "easy"
-    return _made(asked, asked.session.record.game, tier)
+    return _made(asked, asked.game.record.game, tier)
 
 
 def _made(asked: Request, game: str, tier: str) -> Reply:
@@ -40,7 +40,7 @@ def _made(asked: Request, game: str, tier: str) -> Reply:
 
 def pencil(asked: Request) -> Reply:
     attempt, place, card = _box(asked)
-    asked.session.mark(attempt.pencilled(place, card))
+    asked.game.mark(attempt.pencilled(place, card))
     return changed_reply(asked, None)
 
 
@@ -49,7 +49,7 @@ def answer(asked: Request) -> Reply:
     if (marks := attempt.answered(place, card)) is None:
         wrong = "That is not it." if attempt.puzzle.answer else "The clues do not prove that."
         return changed_reply(asked, None, [say(wrong, "warning")]) | {"counts": "wrong"}
-    asked.session.mark(marks)
+    asked.game.mark(marks)
     return changed_reply(asked, None, [say("That is right.", "good")])
 
 

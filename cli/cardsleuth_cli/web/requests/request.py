@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from cardsleuth import CardsleuthError, ReadError, Repair, View
+from cardsleuth import CardsleuthError, Game, ReadError, Repair, View
 from cardsleuth.reading.record import record_of
 from cardsleuth.reading.words import is_number
 from cardsleuth.session.help import Help
 from cardsleuth.session.history import Revision
-from cardsleuth.session.session import Session
 from cardsleuth_cli.web.screens.telling import Teller, teller_of
 
 DECK_NAME = "my deck"
@@ -78,23 +77,23 @@ class Request:
         return self.number("turn")
 
     @cached_property
-    def session(self) -> Session:
+    def game(self) -> Game:
         # With no folder, a `deck` line opens nothing.
         record = record_of(self.string("text"), "record", None, None, None)
         record = replace(record, out_of_sight=True)
-        session, memory = Session(record, self.seat, cards_apart=True), self.part("memory")
+        game, memory = Game(record, self.seat, cards_apart=True), self.part("memory")
         past, future = ([*map(_revision, memory.parts(way))] for way in ("past", "future"))
-        session.recall({"marks": memory.strings("marks"), "past": past, "future": future})
-        return session
+        game.recall({"marks": memory.strings("marks"), "past": past, "future": future})
+        return game
 
     @property
     def view(self) -> View:
-        return self.session.view(self.turn)
+        return self.game.view(turn=self.turn)
 
     @property
     def teller(self) -> Teller:
         with suppress(CardsleuthError):
-            return teller_of(self.session)
+            return teller_of(self.game)
         return Teller(None)
 
     def about(self, text: str) -> "Request":

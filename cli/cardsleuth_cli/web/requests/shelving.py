@@ -14,7 +14,7 @@ def stem_of(game: Request) -> str:
     """A name for its file: the one that it came with, or else its day and its game."""
     kind = "record"
     with suppress(CardsleuthError):
-        kind = game.session.record.game
+        kind = game.game.record.game
     usual = f"{game.string('day')}-{kind}".strip("-")
     return re.sub(r"[^\w-]+", "-", game.string("name") or usual)[:80]
 

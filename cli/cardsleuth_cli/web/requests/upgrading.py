@@ -3,14 +3,13 @@
 from contextlib import suppress
 
 import cardsleuth
-from cardsleuth import CardsleuthError, Deck
+from cardsleuth import CardsleuthError, Deck, Game
 from cardsleuth.games.catalogue import deck_of_record
 from cardsleuth.reading.deck_line import deck_line, holding
 from cardsleuth.reading.record import Record, record_of
 from cardsleuth.session.change import changed
 from cardsleuth.session.history import Memory, State, packed, unpacked
 from cardsleuth.session.keeping import Keeping
-from cardsleuth.session.session import Session
 from cardsleuth_cli.web.protocol import KeptGame, Reply
 from cardsleuth_cli.web.requests.decks import without_inventions
 from cardsleuth_cli.web.requests.request import DECK_NAME, Request
@@ -50,13 +49,13 @@ def upgrade(asked: Request) -> Reply:
 
 def _upgraded(game: Request) -> KeptGame:
     try:
-        session = game.session
-        deck = _old_deck(session.record, game.string("deck"))
+        opened = game.game
+        deck = _old_deck(opened.record, game.string("deck"))
     except CardsleuthError:
         # What cannot be read stays for the player to mend, and its deck with it.
         remarks = "".join(f"\n# {row}" for row in game.string("deck").splitlines())
         return {"text": game.string("text") + remarks}
-    old, stored = State(session.record.lines, session.marks), session.memory
+    old, stored = State(opened.record.lines, opened.marks), opened.memory
     now = _state(old, deck)
     past, future = (
         packed(now, [_state(state, deck) for state in unpacked(old, revisions)])
@@ -72,9 +71,9 @@ def _state(state: State, deck: Deck | None) -> State:
         record = holding(record, deck) if deck else record
         state = State(record.lines, state.marks)
         if any(mark.startswith("tick ") for mark in state.marks):
-            session = Session(record)
-            session.marks = state.marks
-            change, marks = Keeping(session).with_old_ticks()
+            game = Game(record)
+            game.marks = state.marks
+            change, marks = Keeping(game).with_old_ticks()
             state = State(changed(record, change).lines, marks)
     return state
 

@@ -24,7 +24,7 @@ from cardsleuth_cli.web.screens.scene import ClaimTerms, GameScreens, Scene, Tab
 
 
 def _tabletop(scene: Scene) -> Tabletop:
-    table, keeping = scene.view.table, Keeping(scene.session)
+    table, keeping = scene.view.table, Keeping(scene.game)
     assert isinstance(table, GuardiansTable)
     piles = _piles(scene, table, others_aside=keeping.mine_only and not scene.attempt)
     if scene.attempt:

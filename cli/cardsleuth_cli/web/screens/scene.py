@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cardsleuth import Advice, Table
+from cardsleuth import Advice, Game, Table
 from cardsleuth.games.consistency import working_on
 from cardsleuth.puzzles.attempt import Attempt
 from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth.reading.deck_line import is_deck_line
 from cardsleuth.session.help import Help
 from cardsleuth.session.privacy import Audience
-from cardsleuth.session.session import Session
 from cardsleuth_cli.web.protocol import PageBlock, Pile, Prompt
 from cardsleuth_cli.web.screens.telling import Teller
 
@@ -21,15 +20,15 @@ PLAYING_ON = "playing on"
 class Scene:
     """The open table, as it is or as it was after `turn`. It is solved only if the help allows."""
 
-    def __init__(self, session: Session, help: Help, turn: int | None) -> None:
-        shared = Session(session.record)
-        shown = session if session.seat is None else shared
-        view = shown.view(turn)
+    def __init__(self, game: Game, help: Help, turn: int | None) -> None:
+        shared = Game(game.record)
+        shown = game if game.seat is None else shared
+        view = shown.view(turn=turn)
         with working_on(view):
             self.view = view
-        self.session, self.teller = session, Teller(view.record, view)
-        self.help, self.turn, self.marks = help, turn, session.marks
-        self.turns = len(view.turns) if turn is None else session.turns
+        self.game, self.teller = game, Teller(view.record, view)
+        self.help, self.turn, self.marks = help, turn, game.marks
+        self.turns = len(view.turns) if turn is None else game.turns
         self.solution = shown.glance(turn) if help.gives_answers else None
         self.safe = self.solution.safe if self.solution else []
         statements = Audience(view.record).open_statements()

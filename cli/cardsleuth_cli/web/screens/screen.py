@@ -54,7 +54,7 @@ def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
         "prompts": prompts,
         "side": [*side, _history(scene)],
         "help": scene.help,
-        "can_redo": scene.session.can_redo,
+        "can_redo": scene.game.can_redo,
         "repeats": table.step == "ask" and scene.turn is None and not scene.attempt,
         "players": players_of(scene),
     }

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from cardsleuth import CardsleuthError, LineWarning, Record, View
+from cardsleuth import CardsleuthError, Game, LineWarning, Record, View
 from cardsleuth.games.catalogue import view_of
 from cardsleuth.reading.deck_line import deck_name, is_deck_line
 from cardsleuth.reading.privacy import is_private, owner_word
 from cardsleuth.reading.words import words_of
 from cardsleuth.session.privacy import MASK
-from cardsleuth.session.session import Session
 from cardsleuth_cli.present.blocks import Block, items, say
 from cardsleuth_cli.present.views import deck_called
 
@@ -52,25 +51,23 @@ class Teller:
         return [say(w.text, "warning", lead=f"{self.when(w.line)}: ") for w in warnings]
 
 
-def what_changed(
-    session: Session, before: Record, lead: str, *, undone: bool = False
-) -> list[Block]:
+def what_changed(game: Game, before: Record, lead: str, *, undone: bool = False) -> list[Block]:
     """For the whole table to read, so it has no private line, even if one seat's sheet made the change."""
-    changes = Session(session.record).since(before)
+    changes = Game(game.record).since(before)
     new = [(line, text) for line, _, text in changes if text not in ("", MASK)]
     old = [(line, text) for line, text, _ in changes if text not in ("", MASK)]
     blocks: list[Block] = []
     if old and (undone or not new):
         blocks.append(_told(Teller(before), old, "Took back" if undone else f"{lead}, removed"))
     if new:
-        blocks.append(_told(teller_of(session), new, lead))
+        blocks.append(_told(teller_of(game), new, lead))
     return blocks
 
 
-def teller_of(session: Session) -> Teller:
+def teller_of(game: Game) -> Teller:
     with suppress(CardsleuthError):
-        return Teller(session.record, session.open_view())
-    return Teller(session.record)
+        return Teller(game.record, game.open_view())
+    return Teller(game.record)
 
 
 def _told(teller: Teller, lines: Iterable[tuple[int, str]], lead: str) -> Block:

@@ -34,5 +34,5 @@ def _reviewer(record: Record, seat: str | None) -> Reviewer:
 
 
 GUARDIANS_RULESET = Ruleset(
-    NEEDED, DECKS, deck_of, faults, view_of, _solution_of, _voice_of, _reviewer
+    NEEDED, DECKS, deck_of, faults, view_of, _solution_of, _voice_of, _reviewer, glance=0.01
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardsleuth.games.guardians.clues import declaration, sightings
 from cardsleuth.games.guardians.deck import CARDS, TO_WIN, GuardiansDeck
+from cardsleuth.games.guardians.knock_on import knock_on
 from cardsleuth.games.guardians.looks import ANY, Look
 from cardsleuth.games.guardians.record import Log, read_log
 from cardsleuth.games.guardians.rules import HAND, Draw, Layout, Name, Step, Swap, spell_move
@@ -170,6 +171,9 @@ class GuardiansView(View):
                 if card in layout.flipped and not self.deck.lacking(TO_WIN):
                     questions["declaring", place] = declaration(self.deck, hand, card)
         return questions
+
+    def knock_on(self, line: int, text: str) -> dict[int, str]:
+        return knock_on(self.log, line, text)
 
     def reads(self, text: str) -> bool:
         return reads(self.log.grammar.statement, words_of(text) or [""])

@@ -10,11 +10,11 @@ from cardsleuth.games.flower.grammar import Ask, Flip
 from cardsleuth.games.flower.learning import asking, asks_shown
 from cardsleuth.games.flower.review import FlowerReviewer
 from cardsleuth.games.flower.rules import SECRET
-from cardsleuth.lab.ladder import QUICK_RUNGS, Rung
 from cardsleuth.model.cards import card_set
 from cardsleuth.model.position import Position
 from cardsleuth.model.proof import TIERS
 from cardsleuth.strategy.flower.dealt import FlowerDealer
+from cardsleuth.strategy.flower.players import QUICK_RUNGS, Rung
 from cardsleuth.strategy.flower.thinking import Outlook, fixed_cards, tier_that_fixes
 
 # Judgement, not measurement: how often players who are like a rung still do something else.

@@ -7,7 +7,7 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import Any
 
-from cardsleuth.lab.ladder import LADDER_NOTE, QUICK_RUNGS
+from cardsleuth.lab.ladder import LADDER_NOTE
 from cardsleuth.lab.playtests.playtest import Playtest
 from cardsleuth.lab.simulation.rates import Interval, Rate
 from cardsleuth.model.errors import CardsleuthError
@@ -15,6 +15,7 @@ from cardsleuth.model.phrases import counted, listed
 from cardsleuth.model.proof import TIERS
 from cardsleuth.reading.view import JSON_FORMAT
 from cardsleuth.strategy.advice import Z
+from cardsleuth.strategy.flower.players import QUICK_RUNGS
 
 _FEWEST_GAMES = 10
 _COUNTS = (

@@ -10,9 +10,10 @@ from random import Random
 from cardsleuth.engines.count import count
 from cardsleuth.games.flower.deck import FlowerDeck, Question
 from cardsleuth.games.flower.rules import Setup
-from cardsleuth.lab.ladder import RUNGS, seconds_a_game
+from cardsleuth.lab.ladder import match_of, seconds_a_game
 from cardsleuth.lab.report.studies import Study, scaled
 from cardsleuth.strategy.flower import referee as flower_referee
+from cardsleuth.strategy.flower.players import RUNGS
 from cardsleuth.strategy.flower.thinking import tier_that_fixes
 from cardsleuth.strategy.match import Match
 
@@ -66,7 +67,7 @@ def plan(
         studies["traced", setup] = Study(match, range(sizes["traced"]), _trace, 0.02)
     for setup, rung in product(traced(setups), RUNGS):
         games = range(sizes["rung"] // 2 if rung.strategy == "best" else sizes["rung"])
-        match = rung.match(deck, setup, BUDGET)
+        match = match_of(rung, deck, setup, BUDGET)
         if rung.name not in PLAYED_ANYWAY:
             studies[rung.name, setup] = Study(match, games, _outcomes, seconds_a_game(match))
     for setup in central(setups):

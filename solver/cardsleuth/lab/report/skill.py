@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from cardsleuth.games.flower.rules import Setup
-from cardsleuth.lab.ladder import GUESSES_IN_WORDS, LADDER_NOTE, RUNGS
+from cardsleuth.lab.ladder import GUESSES_IN_WORDS, LADDER_NOTE
 from cardsleuth.lab.playtests.summary import Playtests
 from cardsleuth.lab.report import plots
 from cardsleuth.lab.report.flower_studies import PLAYED_ANYWAY
@@ -20,6 +20,7 @@ from cardsleuth.lab.report.sections import (
 from cardsleuth.lab.report.studies import Counts
 from cardsleuth.lab.simulation.rates import Rate
 from cardsleuth.strategy.advice import Z
+from cardsleuth.strategy.flower.players import RUNGS
 
 
 def ladder_section(setups: Sequence[Setup], counts: Counts) -> Section:

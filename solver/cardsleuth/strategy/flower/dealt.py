@@ -18,17 +18,9 @@ from cardsleuth.reading.deck_line import deck_statement
 from cardsleuth.reading.record import Record, record_of
 from cardsleuth.reading.seats import LETTERS, Seats
 from cardsleuth.strategy.dealt import Dealer
-from cardsleuth.strategy.flower.thinking import Asked, Outlook, Reasoning, fixed_cards
+from cardsleuth.strategy.flower.thinking import Asked, Outlook, Reasoning, fixed_cards, mix
 
 SEEDS = 2**62
-
-
-def mix(seed: int, more: int) -> int:
-    """A new seed from two numbers, as the kernel makes it: SplitMix64's finaliser."""
-    z = (seed + 0x9E3779B97F4A7C15 * (more + 1)) % 2**64
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
-    z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
-    return (z ^ z >> 31) >> 2
 
 
 def deal_flower(setup: Setup, deck: FlowerDeck, seed: int, number: int) -> "FlowerDealer":

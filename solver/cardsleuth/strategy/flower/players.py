@@ -5,8 +5,7 @@ from random import Random
 
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.model.cards import card_set, members
-from cardsleuth.strategy.flower.dealt import mix
-from cardsleuth.strategy.flower.thinking import Asked, Guessing, Outlook, Reasoning
+from cardsleuth.strategy.flower.thinking import Asked, Guessing, Outlook, Reasoning, mix
 
 
 @dataclass(frozen=True)
@@ -40,3 +39,20 @@ class Player:
         if planned:
             return [planned]
         return outlook.favourites("exact" if self.guess == "plan" else self.reasoning)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rung(Player):
+    name: str
+
+
+RUNGS = (
+    Rung("greedy", "easy", "favourite", name="easy"),
+    Rung("greedy", "medium", "favourite", name="medium"),
+    Rung("greedy", "hard", "favourite", name="hard"),
+    Rung("greedy", "exact", "favourite", name="exact"),
+    Rung("greedy", "exact", "plan", name="exact with the plan"),
+    Rung("best", "exact", "plan", name="best with the plan"),
+    Rung("best", "exact", "full", name="best"),
+)
+QUICK_RUNGS = tuple(rung for rung in RUNGS if rung.strategy == "greedy")

@@ -10,11 +10,12 @@ from cardsleuth.games.flower.deck import FlowerDeck
 from cardsleuth.games.flower.rules import SECRET
 from cardsleuth.model.cards import members
 from cardsleuth.reading.seats import LETTERS
-from cardsleuth.strategy.flower.dealt import SEEDS, FlowerDealer, mix
+from cardsleuth.strategy.flower.dealt import SEEDS, FlowerDealer
 from cardsleuth.strategy.flower.kernel.board import board_of
 from cardsleuth.strategy.flower.kernel.game import Games, dealt_games, play_games
 from cardsleuth.strategy.flower.players import Player
 from cardsleuth.strategy.flower.search import Search, Searcher
+from cardsleuth.strategy.flower.thinking import mix
 from cardsleuth.strategy.match import FLOWER_BUDGET, Batch, Bot, Match, guest
 
 

@@ -121,3 +121,11 @@ def _surprise(
         )
         score -= mine * log(theirs / rest) if mine and theirs else 0
     return score
+
+
+def mix(seed: int, more: int) -> int:
+    """A new seed from two numbers, as the kernel makes it: SplitMix64's finaliser."""
+    z = (seed + 0x9E3779B97F4A7C15 * (more + 1)) % 2**64
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+    return (z ^ z >> 31) >> 2
