@@ -7,11 +7,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.measure import header, row
-from cardsleuth.lab.calibration.attempts import TimedAttempt
-from cardsleuth.lab.calibration.calibration import calibration_of
-from cardsleuth.lab.calibration.ranks import spearman
-from cardsleuth.lab.calibration.shelf import Scored
-from cardsleuth.lab.calibration.sifting import sifted
+from cardsleuth.lab.attempts import Scored, TimedAttempt, sifted
+from cardsleuth.lab.calibration import calibration_of, spearman
 
 RUNS = 200
 PLANTED = "p0"

@@ -6,7 +6,7 @@ from statistics import median
 
 import cardsleuth
 from benchmarks.measure import CARDSLEUTH, ROOT, header, machine, process_seconds, row
-from tests.claims import some_claim
+from tests.claims.random_claims import some_claim
 
 OPENING = "game flower regular 5\nplayers Ana Ben Cy Dee Eve\n"
 RANDOM_CLAIMS = 60

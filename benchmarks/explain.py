@@ -6,14 +6,13 @@ from random import Random
 from statistics import median
 
 from benchmarks.measure import CARDSLEUTH, header, machine, percentile, process_seconds, row
-from cardsleuth.explain.lines import lean_argument
-from cardsleuth.explain.proof import proof_of
-from cardsleuth.explain.reasoner import Reasoner, tier_of
-from cardsleuth.games.catalogue import voice_of
+from cardsleuth.catalogue import voice_of
+from cardsleuth.explain.reasoner import Reasoner, lean_argument, tier_of
+from cardsleuth.explain.verdicts import proof_of
 from cardsleuth.model.cards import lowest
 from cardsleuth.model.proof import TIERS
-from cardsleuth.reading.view import View
-from tests.positions import flower_view, forced, guardians_view, is_the_true_line, planted
+from cardsleuth.records.view import View
+from tests.engines.positions import flower_view, forced, guardians_view, is_the_true_line, planted
 
 POSITIONS = 1000
 PROCESSES = 20

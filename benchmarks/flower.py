@@ -18,10 +18,9 @@ from benchmarks.measure import (
     row,
     seconds,
 )
-from cardsleuth.engines.choice import Engine, lister
-from cardsleuth.engines.count import count
+from cardsleuth.engines.count import Engine, count, lister
 from cardsleuth.model.position import Position
-from tests.flower_games import standard_game
+from tests.flower.games import standard_game
 
 OPENING = "game flower regular 5\n"
 

@@ -21,8 +21,8 @@ from benchmarks.measure import (
     row,
     seconds,
 )
-from cardsleuth.strategy.advice import Z
-from cardsleuth.strategy.flower.players import QUICK_RUNGS, RUNGS, Rung
+from cardsleuth.flower.bots import QUICK_RUNGS, RUNGS, Rung
+from cardsleuth.ruleset import Z
 
 SETUPS = [(level, players) for level in ("simple", "regular") for players in range(2, 6)]
 NAMES = [f"{level} {players}" for level, players in SETUPS]

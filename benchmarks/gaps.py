@@ -4,8 +4,8 @@ from random import Random
 from statistics import median
 
 from benchmarks.measure import CARDSLEUTH, EMPTY_TYPER, ROOT, header, machine, process_seconds, row
-from tests.gap_games import misplaced, rank_of_the_true_line, with_gaps
-from tests.guardians_games import play
+from tests.guardians.games import play
+from tests.guardians.gap_games import misplaced, rank_of_the_true_line, with_gaps
 
 GAMES = 6
 MISTAKES = 200

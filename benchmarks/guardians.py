@@ -7,7 +7,7 @@ from statistics import median
 import cardsleuth
 from benchmarks.measure import empty_typer_seconds, header, machine, peak_mb, row, seconds
 from cardsleuth.engines.count import count
-from tests.guardians_games import play
+from tests.guardians.games import play
 
 GAMES = 8
 SAMPLE = cardsleuth.built_in_deck("guardians")

@@ -7,13 +7,12 @@ from math import sqrt
 from statistics import median
 
 from benchmarks.measure import header, machine, row, seconds
-from cardsleuth.games.guardians.deck import built_in
-from cardsleuth.games.guardians.view import view_of
-from cardsleuth.lab.report.guardians_studies import BUDGET, MAX_TURNS
-from cardsleuth.reading.record import record_of
-from cardsleuth.strategy.guardians.advice import advise
-from cardsleuth.strategy.guardians.referee import play
-from cardsleuth.strategy.match import Match
+from cardsleuth.guardians.advice import advise
+from cardsleuth.guardians.deck import built_in
+from cardsleuth.guardians.view import view_of
+from cardsleuth.lab.guardians_report import BUDGET, MAX_TURNS
+from cardsleuth.lab.match import Match, play
+from cardsleuth.records.record import record_of
 
 # Tuning keeps to seeds below 100.
 SEED = 2026

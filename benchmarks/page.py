@@ -9,8 +9,8 @@ from typing import Any
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.measure import header, machine, row
-from tests.browser import exported, launch, served
-from tests.tapping import PHONE, Player
+from tests.web.browser import exported, launch, served
+from tests.web.tapping import PHONE, Player
 
 # Times the answer's tap up to the first frame with the next turn, and the longest gap between frames.
 _TAP = """async () => {

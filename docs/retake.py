@@ -7,8 +7,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Locator, sync_playwright
 
-from tests.browser import launch, served
-from tests.tapping import PHONE, SAMPLE, WHOLE_GAME, Player
+from tests.web.browser import launch, served
+from tests.web.tapping import PHONE, SAMPLE, WHOLE_GAME, Player
 
 DOCS = Path(__file__).parent
 WIDTH, HEIGHT, GAP = 360, 780, 12

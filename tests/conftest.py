@@ -11,7 +11,8 @@ from hypothesis import HealthCheck, Phase, settings
 from cardsleuth_cli.main import main
 
 ROOT = Path(__file__).parent.parent
-pytest_plugins = ["tests.page_fixtures"]
+FAULTS = ROOT / "tests" / "cases" / "faults"
+pytest_plugins = ["tests.web.page_fixtures"]
 
 # A run started in the background ignores Ctrl-C, and so would every command that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -64,3 +65,9 @@ def _plain_surroundings(monkeypatch, tmp_path_factory):
     monkeypatch.chdir(ROOT)
     for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def among_the_faults(_plain_surroundings, monkeypatch):
+    """Works in the folder of the records that once showed a fault."""
+    monkeypatch.chdir(FAULTS)

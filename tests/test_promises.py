@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cardsleuth_cli.web.requests import links
+from cardsleuth_cli.web.requests import request
 from tests.conftest import ROOT, cli
 from tests.promises.surface import PROMISED, surface
 
@@ -25,7 +25,7 @@ def test_saved_records_and_decks_open_whole(record):
 
 
 def test_a_shared_link_still_opens():
-    text, deck = links.unpack((FOLDER / "format-1" / "link.txt").read_text().strip())
+    text, deck = request.unpack((FOLDER / "format-1" / "link.txt").read_text().strip())
     assert "flip a1 3" in text
     assert (
         deck.splitlines()

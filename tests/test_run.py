@@ -202,6 +202,6 @@ def test_without_a_browser(tmp_path, settings, code, said):
     (tmp_path / "test_one.py").write_text("def test_one(browser): pass")
     bare = {"CI": "", "CARDSLEUTH_CHROMIUM": ""}
     bare |= dict.fromkeys(["PATH", "PLAYWRIGHT_BROWSERS_PATH"], str(tmp_path))
-    command = [sys.executable, "-m", "pytest", "-p", "tests.page_fixtures", tmp_path]
+    command = [sys.executable, "-m", "pytest", "-p", "tests.web.page_fixtures", tmp_path]
     ran = subprocess.run(command, env=os.environ | bare | settings, capture_output=True, text=True)
     assert (ran.returncode, said in ran.stdout) == (code, True), ran.stdout

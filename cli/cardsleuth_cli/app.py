@@ -2,15 +2,16 @@
 
 import inspect
 from collections.abc import Callable
+from types import ModuleType
 from typing import Annotated
 
 import typer
 
 import cardsleuth
 from cardsleuth_cli.terminal import screen as terminal
-from cardsleuth_cli.terminal.errors import EXIT_CODES, show_error
+from cardsleuth_cli.terminal.screen import EXIT_CODES, show_error
 
-# In the order of `--help`. Each is a module of `commands`, loaded only when it is wanted.
+# In the order of `--help`. Each is loaded from `commands` only when it is wanted.
 COMMANDS = (
     "solve",
     "check",
@@ -52,81 +53,22 @@ def _root(
 
 def _load(name: str) -> Callable[..., None]:
     match name:
-        case "solve":
-            from cardsleuth_cli.commands import solve
+        case (
+            "solve" | "check" | "ask" | "hint" | "advise" | "plan" | "review" | "worlds" | "verify"
+        ):
+            from cardsleuth_cli.commands import questions
 
-            return solve.command
-        case "ask":
-            from cardsleuth_cli.commands import check
-
-            return check.ask
-        case "check":
-            from cardsleuth_cli.commands import check
-
-            return check.command
-        case "hint":
-            from cardsleuth_cli.commands import hint
-
-            return hint.command
-        case "advise":
-            from cardsleuth_cli.commands import advise
-
-            return advise.command
-        case "plan":
-            from cardsleuth_cli.commands import plan
-
-            return plan.command
-        case "balance":
-            from cardsleuth_cli.commands import balance
-
-            pass
-
-            return balance.command
-        case "review":
-            from cardsleuth_cli.commands import review
-
-            return review.command
-        case "play":
-            from cardsleuth_cli.commands import play
-
-            return play.command
-        case "serve":
-            from cardsleuth_cli.commands import serve
-
-            return serve.command
-        case "export-page":
-            from cardsleuth_cli.commands import export_page
-
-            return export_page.command
-        case "worlds":
-            from cardsleuth_cli.commands import worlds
-
-            return worlds.command
-        case "verify":
-            from cardsleuth_cli.commands import verify
-
-            return verify.command
-        case "simulate":
-            from cardsleuth_cli.commands import simulate
-
-            return simulate.command
-        case "compare":
-            from cardsleuth_cli.commands import compare
-
-            return compare.command
+            home: ModuleType = questions
+        case "play" | "serve" | "export-page":
+            from cardsleuth_cli.commands import front_ends as home
         case "puzzle":
-            from cardsleuth_cli.commands import puzzle
-
-            return puzzle.command
-        case "report":
-            from cardsleuth_cli.commands import report
-
-            return report.command
+            from cardsleuth_cli.commands import puzzle as home
         case "deck":
-            from cardsleuth_cli.commands import deck
-
-            return deck.command
-    raise ValueError(name)
+            from cardsleuth_cli.commands import deck as home
+        case _:
+            from cardsleuth_cli.commands import simulations as home
+    command: Callable[..., None] = getattr(home, name.replace("-", "_"), None) or home.command
+    return command
 
 
 def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:

@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from selenium.common.exceptions import WebDriverException
 
-from cardsleuth_cli.web.export import export
-from tests.browser import hosted
+from cardsleuth_cli.web.site import export
 from tests.browsers.drivers import BROWSERS
 from tests.browsers.games import GAMES
 from tests.browsers.player import Player
+from tests.web.browser import hosted
 
 
 def passes(browser: str, game: str, site: Path) -> bool:

@@ -22,15 +22,13 @@ with atheris.instrument_imports(
     include=["cardsleuth", "cardsleuth_cli"],
     exclude=["cardsleuth.engines.subsets", "cardsleuth.engines.rows"],
 ):
-    import cardsleuth.api.reading
+    import cardsleuth.api.records
+    from cardsleuth.catalogue import require_world, view_of
     from cardsleuth.claims import reader  # noqa: F401 - so that it is instrumented
-    from cardsleuth.games.catalogue import view_of
-    from cardsleuth.games.consistency import require_world
     from cardsleuth.model.formulas import is_true
-    from cardsleuth.reading.record import record_of
-    from cardsleuth_cli.web.handler import handle
-    from cardsleuth_cli.web.requests import links
-    from cardsleuth_cli.web.requests.operations import OPERATIONS
+    from cardsleuth.records.record import record_of
+    from cardsleuth_cli.web.handler import OPERATIONS, handle
+    from cardsleuth_cli.web.requests import request as links
 
 ROOT = Path(__file__).resolve().parents[2]
 LIMITS = ["-max_total_time=600", "-timeout=60", "-rss_limit_mb=2048", "-max_len=2048"]

@@ -84,6 +84,8 @@ def python():
             fields = (
                 [f.name for f in dataclasses.fields(thing)]
                 if dataclasses.is_dataclass(thing)
+                else inspect.get_annotations(thing)
+                if thing is cardsleuth.Game
                 else []
             )
             for member in {*fields, *dir(thing)} - set(dir(Exception)):

@@ -6,18 +6,23 @@ from typing import Annotated
 import typer
 
 import cardsleuth
-from cardsleuth.api.reading import deck_faults
-from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
-from cardsleuth.reading.record import GAMES
-from cardsleuth.reading.saving import save_new
+from cardsleuth.api.records import deck_faults
+from cardsleuth.records.decks import BUILT_IN, RULEBOOK
+from cardsleuth.records.files import save_new
+from cardsleuth.records.record import GAMES
 from cardsleuth_cli.commands.options import Csv, Json, one_format
 from cardsleuth_cli.present.blocks import say
-from cardsleuth_cli.storage.settings import clear_default, default_file, own_deck, set_default
-from cardsleuth_cli.terminal import drawing
+from cardsleuth_cli.storage import clear_default, default_file, own_deck, set_default
+from cardsleuth_cli.terminal import screen as drawing
 from cardsleuth_cli.terminal import screen as terminal
-from cardsleuth_cli.terminal.deck import deck_json, show_deck, show_sound_deck
-from cardsleuth_cli.terminal.deck_wizard import blank_deck, type_in_deck
-from cardsleuth_cli.terminal.errors import EXIT_CODES, show_error
+from cardsleuth_cli.terminal.decks import (
+    blank_deck,
+    deck_json,
+    show_deck,
+    show_sound_deck,
+    type_in_deck,
+)
+from cardsleuth_cli.terminal.screen import EXIT_CODES, show_error
 
 command = typer.Typer(
     rich_markup_mode=None,

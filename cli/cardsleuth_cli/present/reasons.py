@@ -1,16 +1,29 @@
-"""Verdicts, hints, proofs and advice."""
+"""Verdicts, answers, hints, proofs, advice and the plan."""
 
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 
-from cardsleuth import Advice, Answer, Deck, FlowerTable, Hint, RankedMove, Verdict, View, solve
+from cardsleuth import (
+    Advice,
+    Answer,
+    Deck,
+    FlowerTable,
+    Hint,
+    Plan,
+    RankedMove,
+    Verdict,
+    View,
+    solve,
+)
 from cardsleuth.model.phrases import capitalised, counted, listed, percent
 from cardsleuth.model.proof import Proof
-from cardsleuth.session.help import Help
+from cardsleuth.play.audience import Help
 from cardsleuth_cli.present.blocks import (
+    HANDED_OVER,
     Block,
     Tone,
     bars,
+    before_the_reveal,
     fold,
     grid,
     heading,
@@ -20,7 +33,8 @@ from cardsleuth_cli.present.blocks import (
     steps,
 )
 from cardsleuth_cli.present.solutions import ruling
-from cardsleuth_cli.present.views import HANDED_OVER, before_the_reveal
+
+# Verdicts, hints, proofs and advice.
 
 _VERDICTS: dict[str, tuple[str, Tone]] = {
     "certain": ("Certain: ", "good"),
@@ -200,3 +214,45 @@ def chance_in_words(move: RankedMove) -> str:
         return f"wins {percent(Fraction(move.win))}"
     near = percent(Fraction(min(max(move.win, 0.001), 0.999)))
     return f"wins {near} +/- {max(round(move.margin * 100), 1)}"
+
+
+# The table's plan for its guesses.
+
+
+def plan_blocks(plan: Plan) -> list[Block]:
+    def chance(wins: int) -> str:
+        return percent(Fraction(wins, plan.worlds))
+
+    lines = [(f"{seat.called}:", f"{plan.lines[seat.letter]}.") for seat in plan.view.table.seats]
+    figures = (
+        f"With this plan the team wins {chance(plan.wins)}: {plan.wins:,} of "
+        f"{counted(plan.worlds, 'world')}. If each guesses their own favourite, it wins "
+        f"{chance(plan.favourite_wins)}."
+    )
+    blocks: list[Block] = [
+        heading("How to guess"),
+        items(lines),
+        say(figures, "strong"),
+        say(plan.why),
+    ]
+    if plan.favourite_wins > plan.wins:
+        blocks = [
+            heading("How to guess"),
+            say("Each guess your own favourite: the card that is likeliest, given your own row."),
+            say(
+                f"That wins {chance(plan.favourite_wins)}: {plan.favourite_wins:,} of "
+                f"{counted(plan.worlds, 'world')}. The best short lists that were found win "
+                f"{chance(plan.wins)}.",
+                "strong",
+            ),
+            fold("The short lists", items(lines), say(plan.why)),
+        ]
+    if most := plan.ceiling:
+        ceiling = f"CP-SAT proves that the best possible guessing wins {chance(most.wins)}."
+        if not most.proved:
+            ceiling = (
+                f"The best guessing that CP-SAT found wins {chance(most.wins)}, and it proves that "
+                f"none wins more than {chance(most.bound)}."
+            )
+        blocks.append(say(ceiling))
+    return blocks

@@ -4,13 +4,21 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from cardsleuth import FlowerTable, Review, Table
-from cardsleuth.games.flower.findings import FlowerReview, FlowerTurn, Guess
-from cardsleuth.games.guardians.deck import TO_WIN, GuardiansDeck
-from cardsleuth.games.guardians.review import GuardiansReview, GuardiansTurn
-from cardsleuth.model.notes import Note
+from cardsleuth.flower.review import FlowerReview, FlowerTurn, Guess
+from cardsleuth.guardians.deck import TO_WIN, GuardiansDeck
+from cardsleuth.guardians.review import GuardiansReview, GuardiansTurn
+from cardsleuth.model.errors import Note
 from cardsleuth.model.phrases import counted, listed, percent
-from cardsleuth_cli.present.blocks import Block, grid, heading, items, quoted_lines, say
-from cardsleuth_cli.present.views import ending, warned
+from cardsleuth_cli.present.blocks import (
+    Block,
+    ending,
+    grid,
+    heading,
+    items,
+    quoted_lines,
+    say,
+    warned,
+)
 
 
 def gone_through(review: Review) -> list[Block]:

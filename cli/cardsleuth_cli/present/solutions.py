@@ -1,17 +1,207 @@
 """A solution of either game."""
 
-from cardsleuth import FlowerSolution, FlowerTable, GuardiansSolution, Solution
-from cardsleuth.model.phrases import counted, listed
-from cardsleuth_cli.present import flower, guardians
-from cardsleuth_cli.present.blocks import Block, say
-from cardsleuth_cli.present.views import HANDED_OVER, whose, whose_turn
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+
+from cardsleuth import (
+    Deck,
+    FlowerSolution,
+    FlowerTable,
+    GuardiansSolution,
+    GuardiansTable,
+    Place,
+    Solution,
+)
+from cardsleuth.guardians.deck import TO_WIN, GuardiansDeck
+from cardsleuth.model.phrases import counted, listed, percent
+from cardsleuth_cli.present.blocks import (
+    HANDED_OVER,
+    Bars,
+    Block,
+    bars,
+    before_the_reveal,
+    fold,
+    grid,
+    heading,
+    items,
+    likeliest_first,
+    say,
+    whose,
+    whose_turn,
+)
+
+# A Flower solution: the flips, then the Secret Flower, then the note sheet.
+
+
+def asks_known(deck: Deck) -> dict[int, str]:
+    return {card: asks for card, (_, asks, *_) in enumerate(deck.table()[1:], 1) if asks}
+
+
+def flips(solution: FlowerSolution) -> Iterator[Block]:
+    yield heading("May be flipped" if solution.flips else "No card may be flipped.")
+    for slot, card in solution.flips.items():
+        owner = solution.view.table.seat(slot).name
+        yield say(f" ({owner})" if owner else "", "good", lead=f"{slot} is {card}")
+
+
+def flower_odds(solution: FlowerSolution) -> list[Block]:
+    table = solution.view.table
+    assert isinstance(table, FlowerTable)
+    cells = {
+        place: [cell.removesuffix("%") or "." for cell in row]
+        for place, row in sheet_cells(solution).items()
+    }
+    rows = [["", *map(str, range(1, table.cards + 1))], ["secret", *cells["secret"]]]
+    for slot in table.slots:
+        label = f"{slot.name}{'*' if slot.card else ' '} {table.seat(slot.name).name}"
+        rows.append([label.strip(), *cells[slot.name]])
+    key = ". ruled out" + ("   * flipped" if any(slot.card for slot in table.slots) else "")
+    sheet, ranked = grid("Note sheet", rows, "notes"), likeliest_first(solution.odds)
+    return [
+        heading("The Secret Flower"),
+        *before_the_reveal(solution.view),
+        bars(ranked),
+        fold("Note sheet, in percent", sheet, say(key, "soft")),
+    ]
+
+
+def sheet_cells(solution: FlowerSolution) -> dict[str, list[str]]:
+    """By place, each card's percentage, or nothing where it is ruled out."""
+    cards = range(1, len(solution.view.deck.card_names) + 1)
+    return {
+        place: [percent(Fraction(counts[c], solution.worlds)) if c in counts else "" for c in cards]
+        for place, counts in ({"secret": solution.secret} | solution.hidden).items()
+    }
+
+
+# A Guardians solution: my cards, what to name, whether to declare, then the other cards.
+
+_FEW = 4
+
+
+def guardians_odds(solution: GuardiansSolution) -> list[Block]:
+    table = _table(solution)
+    own = (line for place in table.my_hand for line in _own_card(solution, place))
+    blocks: list[Block] = [heading("Your cards"), items(own)]
+    if not table.winner:
+        blocks += [heading("A yes on your face-out cards"), shares(solution, solution.naming)]
+    if solution.conditions:
+        blocks += [heading("Your four cards meet"), shares(solution, solution.conditions)]
+    if not table.winner:
+        blocks += declaration(solution)
+    if table.step in ("name", "act"):
+        for bar in shares(solution, solution.declaring)["bars"] if not solution.safe else ():
+            blocks.append(say(f"Declaring {bar['name']} would win with chance {bar['percent']}."))
+    others = (p for seat, hand in table.hands.items() if seat != table.me.letter for p in hand)
+    key = [say("* flipped", "soft")] if any(p.flipped for p in table.places.values()) else []
+    return [
+        *blocks,
+        fold("The table", _listed(solution, filter(None, table.spots.values()))),
+        fold("The other hands", _listed(solution, others), *key),
+    ]
+
+
+def declaration(solution: GuardiansSolution) -> list[Block]:
+    """Whether I may declare and be sure to win, and no more."""
+    table = _table(solution)
+    if solution.safe:
+        return [say(f"Declare {listed(solution.safe, 'or')}: it is certain to win.", "good")]
+    deck = solution.view.deck
+    assert isinstance(deck, GuardiansDeck)
+    if to_add := deck.what_to_add("A ruling on a declaration", TO_WIN):
+        return [say(to_add)]
+    certain = [place for place, wins in solution.declaring.items() if wins == solution.worlds]
+    if certain and table.step == "name" and not solution.view.supposed:
+        names = [name for name, yes in solution.naming.items() if yes == solution.worlds]
+        name = (
+            f"Name {listed(names, 'or')}: a yes is certain."
+            if names
+            else "No name is sure of a yes."
+        )
+        lead = f"Declaring {listed(certain, 'or')} is certain to win, once you get a yes. "
+        return [say(name, "good", lead=lead)]
+    if table.due != table.me or table.step != "act":
+        cause = "You may declare only on your turn, straight after a yes."
+    else:
+        cause = "" if solution.declaring else "None of your cards is flipped."
+    return [say(cause, "strong", lead="No declaration is safe now. ")]
+
+
+def shares(solution: GuardiansSolution, counts: Mapping[str, int]) -> Bars:
+    return bars((name, Fraction(count, solution.worlds)) for name, count in counts.items())
+
+
+def _table(solution: GuardiansSolution) -> GuardiansTable:
+    table = solution.view.table
+    assert isinstance(table, GuardiansTable)
+    return table
+
+
+def _listed(solution: GuardiansSolution, places: Iterable[Place]) -> Block:
+    """Places of which the same is known share a line."""
+    alike: dict[str, list[str]] = {}
+    for place in places:
+        alike.setdefault(_known(solution, place), []).append(_label(place))
+    return items((" ".join(names), known) for known, names in alike.items())
+
+
+def _label(place: Place) -> str:
+    return f"{place.name}*" if place.flipped else place.name
+
+
+def _spread(odds: dict[str, Fraction]) -> str:
+    return ", ".join(
+        name if p == 1 else f"{name} {percent(p)}" for name, p in likeliest_first(odds)
+    )
+
+
+def _columns(solution: GuardiansSolution, *columns: str) -> list[str]:
+    """Those of them that the deck has."""
+    return [column for column in columns if _table(solution).names[column]]
+
+
+def _worth_naming(solution: GuardiansSolution, place: Place) -> bool:
+    """Whether the cards that fit are few, and their names differ by more than a copy's number."""
+    cards = len(solution.odds(place.name))
+    is_plain = all(len(solution.odds(place.name, c)) == 1 for c in ("guardian", "colour"))
+    return cards == 1 or (cards <= _FEW and not is_plain)
+
+
+def _own_card(solution: GuardiansSolution, place: Place) -> Iterator[tuple[str, str]]:
+    label, cards = _label(place), solution.odds(place.name)
+    columns = _columns(solution, "guardian", "colour", "condition")
+    if columns[2:] and _worth_naming(solution, place):
+        deck = solution.view.deck
+        conditions = {
+            name: row[-1] for name, row in zip(deck.card_names, deck.table()[1:], strict=True)
+        }
+        for card, chance in likeliest_first(cards):
+            yield label, f"{_spread({card: chance})}, condition {conditions[card]}"
+            label = ""
+        return
+    for column in columns:
+        spread = _spread(solution.odds(place.name, column))
+        yield label, f"{column}: {spread}" if columns[1:] else spread
+        label = ""
+
+
+def _known(solution: GuardiansSolution, place: Place) -> str:
+    cards = solution.odds(place.name)
+    if not _columns(solution, "colour"):
+        return _spread(solution.odds(place.name, "guardian"))
+    if _worth_naming(solution, place):
+        return _spread(cards)
+    columns = _columns(solution, "guardian", "colour", "city")
+    each = (solution.odds(place.name, column) for column in columns)
+    certain = [_spread(odds) for odds in each if len(odds) == 1]
+    return ", ".join([*certain, f"one of {len(cards)} cards"])
 
 
 def odds(solution: Solution) -> list[Block]:
     if isinstance(solution, FlowerSolution):
-        return flower.odds(solution)
+        return flower_odds(solution)
     assert isinstance(solution, GuardiansSolution)
-    return guardians.odds(solution)
+    return guardians_odds(solution)
 
 
 def ruling(solution: Solution) -> list[Block]:
@@ -21,7 +211,7 @@ def ruling(solution: Solution) -> list[Block]:
             return [say("No card may be flipped.", "strong")]
         return [say(f"May be flipped: {listed(solution.flips)}.", "good")]
     assert isinstance(solution, GuardiansSolution)
-    return guardians.declaration(solution)
+    return declaration(solution)
 
 
 def board(solution: Solution) -> list[Block]:
@@ -32,5 +222,5 @@ def board(solution: Solution) -> list[Block]:
     if isinstance(solution, FlowerSolution) and isinstance(table, FlowerTable):
         if table.me and not (table.my_row or table.my_hand):
             blocks.append(say("The record has no private line for this seat."))
-        blocks += flower.flips(solution)
+        blocks += flips(solution)
     return blocks + odds(solution)

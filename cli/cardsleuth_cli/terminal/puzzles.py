@@ -1,19 +1,20 @@
-"""Grades of one puzzle, or of many."""
+"""Grades of puzzles, and their scores against solvers' times."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import log
 from pathlib import Path
 
-from cardsleuth import CardsleuthError, Grade, HardPart, Measures
-from cardsleuth.model.phrases import listed
-from cardsleuth.puzzles.grading import UNTESTED
-from cardsleuth.reading.deck import BUILT_IN
-from cardsleuth.reading.sheet import csv_line
-from cardsleuth.reading.view import JSON_FORMAT
-from cardsleuth_cli.present.blocks import Block, grid, quoted_lines, say, steps
-from cardsleuth_cli.present.views import warned, whose
+from cardsleuth import Calibration, CardsleuthError, Grade, HardPart, Measures, TimedPuzzle
+from cardsleuth.lab.attempts import clock_time
+from cardsleuth.model.phrases import counted, listed
+from cardsleuth.puzzles.puzzle import UNTESTED
+from cardsleuth.records.decks import BUILT_IN, csv_line
+from cardsleuth.records.view import JSON_FORMAT
+from cardsleuth_cli.present.blocks import Block, grid, quoted_lines, say, steps, warned, whose
 from cardsleuth_cli.terminal import screen as terminal
-from cardsleuth_cli.terminal.drawing import draw, show
-from cardsleuth_cli.terminal.screen import Screen, print_data, print_json
+from cardsleuth_cli.terminal.screen import Printout, draw, note, print_data, print_json, show
+
+# Grades of one puzzle, or of many.
 
 _CLUES_SHOWN = 12
 _NEAR_ENOUGH = 3
@@ -22,7 +23,7 @@ _COLUMNS = ("file", "status", "difficulty", *_FIGURES, "deck", "note")
 
 
 def show_grade(grade: Grade, expect: str | None, clues: list[Block]) -> None:
-    screen, view = Screen(), grade.view
+    screen, view = Printout(), grade.view
     draw(screen, whose(view))
     screen.say()
     if grade.answer and grade.proof and grade.measures:
@@ -64,7 +65,7 @@ def _measured(measures: Measures) -> str:
     )
 
 
-def _not_unique(screen: Screen, grade: Grade) -> None:
+def _not_unique(screen: Printout, grade: Grade) -> None:
     screen.say(("Not unique", "bold red"), ". Here are two solutions; * marks the goal.")
     screen.say()
     rows = [
@@ -99,7 +100,7 @@ def show_grades(
         cells = ([row.get(column, "") for column in _COLUMNS] for row in rows)
         print_data("".join(map(csv_line, [_COLUMNS, *cells])))
         return
-    screen = Screen()
+    screen = Printout()
     table = [
         [_tail(row["file"]), row.get("difficulty", row["status"].replace("_", " "))]
         + [row.get(column, "") for column in _FIGURES]
@@ -111,9 +112,9 @@ def show_grades(
     for row in rows:
         deck = "" if row["deck"] in ("", BUILT_IN) else f"Deck: {row['deck']}."
         notes.setdefault(f"{row['note']} {deck}".strip(), []).append(_tail(row["file"]))
-    for note, files in notes.items():
-        if note:
-            screen.say(f"{listed(files)}: {note}", hang=2)
+    for remark, files in notes.items():
+        if remark:
+            screen.say(f"{listed(files)}: {remark}", hang=2)
     screen.say(UNTESTED)
     screen.show()
 
@@ -155,3 +156,76 @@ def _cells(found: Grade | CardsleuthError, expect: str | None) -> dict[str, str]
         "deck": deck,
         "note": "" if expect in (None, found.difficulty) else f"Expected {expect}.",
     }
+
+
+# Scores against solvers' times.
+
+_ROWS, _MOST_COLUMNS, _MARGIN = 10, 56, 12
+_MARKS = {"harder": "H", "easier": "E"}
+
+
+def show_calibration(found: Calibration) -> None:
+    screen = Printout()
+    screen.heading(
+        f"{counted(len(found.puzzles), 'puzzle')}, {counted(found.solvers, 'solver')}, "
+        f"{counted(found.attempts, 'attempt')} ({found.unfinished:,} unfinished)"
+    )
+    for finding in found.findings:
+        screen.say(finding)
+    if found.verdict != "too_few":
+        _show_strays(screen, found)
+        screen.heading("The average solver's time (min:s) against the score")
+        for line in _scatter(found.puzzles, min(screen.width - _MARGIN, _MOST_COLUMNS)):
+            screen.say(line)
+    screen.gap()
+    screen.table(
+        [("Puzzle", "Score", "Finished", "Time", "95% interval"), *map(_row, found.puzzles)]
+    )
+    screen.show()
+    for warning in found.warnings:
+        note((f"Line {warning.line}: ", "yellow"), warning.text)
+    for error in found.skipped:
+        note(("Skipped ", "yellow"), str(error))
+
+
+def _show_strays(screen: Printout, found: Calibration) -> None:
+    strays = [puzzle for puzzle in found.puzzles if puzzle.proved]
+    screen.gap()
+    for puzzle in strays:
+        screen.say(
+            (f"{puzzle.name} proved {puzzle.proved} than graded", "bold"),
+            f" ({_MARKS[str(puzzle.proved)]}): {_time(puzzle)}, where its score suggests "
+            f"{clock_time(puzzle.expected or 0)}.",
+            hang=2,
+        )
+    if strays and found.verdict != "agrees":
+        screen.say("Among the other puzzles, higher scores did take longer.")
+    if not strays and found.verdict == "agrees":
+        screen.say("No puzzle is clearly harder or easier than graded.")
+
+
+def _time(puzzle: TimedPuzzle) -> str:
+    return clock_time(puzzle.seconds) + ("" if puzzle.finished else "?")
+
+
+def _row(puzzle: TimedPuzzle) -> tuple[str, ...]:
+    interval = " to ".join(map(clock_time, puzzle.interval)) if puzzle.finished else "-"
+    finished = f"{puzzle.finished:,} of {puzzle.attempts:,}"
+    return puzzle.name, f"{puzzle.score:.1f}", finished, _time(puzzle), interval
+
+
+def _scatter(puzzles: Sequence[TimedPuzzle], columns: int) -> Iterator[str]:
+    """Time is on a log scale. The scores, and the times, must not all be the same."""
+    first, last = puzzles[0].score, puzzles[-1].score
+    low, high = min(p.seconds for p in puzzles), max(p.seconds for p in puzzles)
+    grid = [[" "] * columns for _ in range(_ROWS)]
+    # Strays are drawn last, so that no other mark covers them.
+    for puzzle in sorted(puzzles, key=lambda puzzle: bool(puzzle.proved)):
+        row = round((_ROWS - 1) * log(high / puzzle.seconds) / log(high / low))
+        column = round((columns - 1) * (puzzle.score - first) / (last - first))
+        grid[row][column] = _MARKS.get(str(puzzle.proved), "o" if puzzle.finished else "?")
+    for row, marks in enumerate(grid):
+        label = "" if row % 3 else clock_time(high * (low / high) ** (row / (_ROWS - 1)))
+        yield f"{label:>8} |{''.join(marks)}"
+    yield f"{'':8} +{'-' * columns}"
+    yield f"{'':10}{first:<8.1f}{last:>{columns - 8}.1f}"

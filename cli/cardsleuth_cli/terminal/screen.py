@@ -1,4 +1,4 @@
-"""Printing: users' text stays text, and any console will do."""
+"""Printing blocks and errors. Users' text stays text, and any console will do."""
 
 import io
 import json
@@ -7,12 +7,37 @@ import re
 import shutil
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from threading import Thread
+from typing import TypeVar, assert_never
 
 import typer
 from rich.cells import cell_len, set_cell_size
+
+from cardsleuth import CardsleuthError, ContradictionError, Repair, Solution, View
+from cardsleuth.records.decks import BUILT_IN, RULEBOOK
+from cardsleuth_cli.present.blocks import (
+    Bar,
+    Block,
+    Item,
+    Items,
+    Tone,
+    about_repairs,
+    fault,
+    repair_in_words,
+    say,
+    title_of,
+    warned,
+    whose,
+    why,
+)
+from cardsleuth_cli.present.solutions import board
+from cardsleuth_cli.storage import is_default
+
+# Printing: users' text stays text, and any console will do.
 
 WIDTH = 80
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -55,7 +80,7 @@ def fitted(text: str, width: int) -> str:
     )
 
 
-class Screen:
+class Printout:
     """Lines gathered, wrapped to the console, and printed at once.
 
     Not Rich's console, whose import alone would add a tenth to the time of `solve`.
@@ -133,7 +158,7 @@ class Screen:
 
 def note(*parts: Part) -> None:
     """One paragraph on standard error, beside output that is data."""
-    screen = Screen(stderr=True)
+    screen = Printout(stderr=True)
     screen.say(*parts)
     screen.show()
 
@@ -169,6 +194,175 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
 
 def tell(*parts: Part) -> None:
     """One paragraph on standard output."""
-    screen = Screen()
+    screen = Printout()
     screen.say(*parts)
     screen.show()
+
+
+# Blocks, as the terminal draws them.
+
+_STYLES: dict[Tone, str] = {
+    "plain": "",
+    "strong": "bold",
+    "good": "bold green",
+    "bad": "bold red",
+    "warning": "yellow",
+    "soft": "dim",
+}
+_BAR, _LABEL, _LONG_LABEL, _CELL = 30, 14, 20, 4
+
+
+def show(*groups: Sequence[Block], stderr: bool = False) -> None:
+    """Prints the groups, with a blank line between them."""
+    screen = Printout(stderr=stderr)
+    for blocks in groups:
+        if blocks:
+            screen.gap()
+        draw(screen, blocks)
+    screen.show()
+
+
+def show_about(view: View, blocks: Sequence[Block]) -> None:
+    show(whose(view), blocks, warned(view.warnings))
+
+
+def draw(screen: Printout, blocks: Iterable[Block], indent: int = 0) -> None:
+    """Text under a heading is indented, and text under bars is set apart from them."""
+    last = ""
+    for block in blocks:
+        match block["kind"]:
+            case "text":
+                if last == "bars":
+                    screen.gap()
+                    indent = 0
+                style, lead, text = _STYLES[block["tone"]], block["lead"], block["text"]
+                parts: list[Part] = [(lead, style), text] if lead else [(text, style)]
+                screen.say(*parts, indent=indent, hang=indent)
+            case "heading":
+                screen.heading(block["text"])
+                indent = 2
+            case "fold":
+                screen.heading(block["title"])
+                draw(screen, block["blocks"], indent=2)
+            case "steps" | "lines" | "items":
+                _list(screen, block)
+            case "grid":
+                screen.table(block["rows"])
+            case "notes":
+                _note_sheet(screen, block["rows"])
+            case "bars":
+                _bars(screen, block["bars"])
+            case _:
+                assert_never(block)
+        last = block["kind"]
+
+
+def _list(screen: Printout, block: Items) -> None:
+    lengths = (len(item["label"]) for item in block["items"])
+    width = max((length for length in lengths if length <= _LONG_LABEL), default=0)
+    form, style = {
+        "steps": ("{:>4} ", ""),
+        "lines": ("{:>4} | ", "dim"),
+        "items": (f"  {{:<{width}}}  ", "bold"),
+    }[block["kind"]]
+    for item in block["items"]:
+        label, indent = form.format(item["label"]), 3 * min(item["depth"], 8)
+        screen.say((label, style), item["text"], indent=indent, hang=len(form.format("")))
+
+
+def _bars(screen: Printout, bars: list[Bar]) -> None:
+    width = min(max(cell_len(bar["name"]) for bar in bars), _LABEL)
+    for bar in bars:
+        name = bar["name"].rjust(width) if bar["name"].isdigit() else fitted(bar["name"], width)
+        screen.say((name, "bold"), f"{bar['percent']:>6}  ", (_bar(bar), "cyan"), indent=2)
+
+
+def _bar(bar: Bar) -> str:
+    """Neither empty nor full unless that is exact."""
+    steps = 8 if has_unicode() else 1
+    length = min(
+        max(round(bar["share"] * _BAR * steps), 1), _BAR * steps - (bar["percent"] != "100%")
+    )
+    if not bar["share"]:
+        return ""
+    if not has_unicode():
+        return "#" * length
+    return (
+        "\u2588" * (length // 8) + " \u258f\u258e\u258d\u258c\u258b\u258a\u2589"[length % 8]
+    ).rstrip()
+
+
+def _note_sheet(screen: Printout, rows: list[list[str]]) -> None:
+    across = max((screen.width - _LABEL - 2) // _CELL, 4)
+    styles = {".": "dim", "100": "bold green"}
+    for start in range(1, len(rows[0]), across):
+        if start > 1:
+            screen.gap()
+        for row in rows:
+            cells = row[start : start + across]
+            parts = ((f"{c:>{_CELL}}", styles.get(c, "") if row[0] else "bold") for c in cells)
+            screen.say(fitted(row[0], _LABEL), *parts, indent=2)
+
+
+# An error on the terminal, with its file, its deck and its repairs by number.
+
+REPAIRS_SHOWN = 5
+EXIT_CODES = {"syntax": 2, "rule": 2, "contradiction": 3, "limit": 4}
+
+
+def show_error(error: CardsleuthError) -> None:
+    blocks = [
+        say(error.where or error.text, "bad", lead=f"{title_of(error)}: "),
+        *(fault(error) if error.where else ()),
+    ]
+    if error.caveat or error.deck not in ("", BUILT_IN, RULEBOOK):
+        blocks.append(say(f"Deck: {error.deck}{f'. {error.caveat}' if error.caveat else ''}"))
+    if is_default(error.deck):
+        others = "'--deck rulebook' or '--deck built-in'"
+        blocks.append(say(f"That is your default. To do without it, add {others}."))
+    if isinstance(error, ContradictionError):
+        blocks += [*why(error), about_repairs(error), numbered(error.repairs[:REPAIRS_SHOWN])]
+        if more := len(error.repairs[REPAIRS_SHOWN:]):
+            blocks.append(say(f"and {more} less likely, not shown", "soft"))
+    show(blocks, stderr=True)
+
+
+def numbered(repairs: Sequence[Repair]) -> Block:
+    shown: list[Item] = [
+        {"label": f"{number}.", "text": repair_in_words(repair), "depth": 0}
+        for number, repair in enumerate(repairs, 1)
+    ]
+    return {"kind": "steps", "items": shown}
+
+
+# Waiting for compiled code, which cannot be interrupted.
+
+Result = TypeVar("Result")
+_PATIENCE = 4
+_COMPILING = "The first run compiles the search, which can take a minute."
+
+
+def wait_for(job: Callable[[], Result], why_slow: str = _COMPILING) -> Result:
+    """Runs the job on a thread of its own, so that Ctrl-C ends the command at once."""
+    outcome: Future[Result] = Future()
+
+    def work() -> None:
+        try:
+            outcome.set_result(job())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=work, daemon=True).start()
+    if wait([outcome], _PATIENCE).not_done and sys.stderr.isatty():
+        note(f"Still working. {why_slow}")
+    # In slices, since on Windows an endless wait does not hear Ctrl-C.
+    while wait([outcome], 0.2).not_done:
+        pass
+    return outcome.result()
+
+
+# A solution, apart from the other results so that `solve` loads no explainer.
+
+
+def show_solution(solution: Solution, *more: Sequence[Block]) -> None:
+    show(board(solution), warned(solution.view.warnings), *more)

@@ -1,18 +1,74 @@
-"""The one function behind the page, whether a server or Pyodide calls it."""
+"""The one function behind the page, whether a server or Pyodide calls it, and all that it can be asked."""
 
+import gc
 import json
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeAlias
 
 from cardsleuth import CardsleuthError, LimitError, ReadError
-from cardsleuth.reading.deck_line import deck_file
+from cardsleuth.records.heading import deck_file
 from cardsleuth_cli.web.protocol import Reply, Send
-from cardsleuth_cli.web.requests.operations import OPERATIONS
-from cardsleuth_cli.web.requests.playing import change_sent
-from cardsleuth_cli.web.requests.private import as_private
-from cardsleuth_cli.web.requests.remedies import fault_of, in_page_words
-from cardsleuth_cli.web.requests.request import Request
+from cardsleuth_cli.web.requests import decks, moves, questions, shelf
+from cardsleuth_cli.web.requests import decks as upgrading
+from cardsleuth_cli.web.requests.moves import as_private, change_sent
+from cardsleuth_cli.web.requests.request import Request, fault_of, in_page_words
 from cardsleuth_cli.web.screens.sheets import error_sheet
+
+# Everything that the page can ask. It is for the page alone, and may change with it.
+
+Operation: TypeAlias = Callable[[Request], Reply]
+
+OPERATIONS: dict[str, Operation] = {
+    "board": moves.showing,
+    "looks_private": moves.looks_private,
+    "add": moves.add,
+    "edit": moves.edit,
+    "mend": moves.mend_in_private,
+    "undo": moves.undo,
+    "private": moves.own_cards,
+    "check": questions.check_claim,
+    "hint": questions.give_hint,
+    "referee": questions.referee,
+    "advise": questions.give_advice,
+    "review": questions.give_review,
+    "link": shelf.share,
+    "open_link": shelf.open_link,
+    "import": shelf.open_files,
+    "file_name": shelf.file_name,
+    "deck": decks.read_deck,
+    "plan": questions.give_plan,
+    "why": questions.give_reasons,
+    "colours_form": moves.names_form,
+    "name_colours": moves.name_them,
+    "settle_asks": moves.settle_asks,
+    "redo": moves.redo,
+    "insert": moves.insert,
+    "note": moves.note,
+    "tick": moves.tick,
+    "draw": moves.draw,
+    "take_advice": moves.take_advice,
+    "mark": moves.mark,
+    "unmark": moves.mark,
+    "make_puzzle": shelf.make_puzzle,
+    "next_puzzle": shelf.next_puzzle,
+    "pencil": shelf.pencil,
+    "answer": shelf.answer,
+    "results": shelf.results,
+    "line_form": moves.line_form,
+    "claim_form": questions.claim_form,
+    "whose_cards": moves.whose_cards,
+    "cards_form": moves.own_form,
+    "enter_cards": moves.enter_cards,
+    "new_game": shelf.new_game,
+    "offer_deck": decks.offer_deck,
+    "take_deck": decks.give_deck,
+    "upgrade": upgrading.upgrade,
+    "pack": shelf.pack,
+    "summaries": shelf.summaries,
+    "review_kept": questions.review_kept,
+}
+
 
 MAX_REQUEST = 16 * 1024 * 1024
 """A backup carries all that a browser lets the page store."""
@@ -59,3 +115,28 @@ def _refusal(asked: Request, error: CardsleuthError) -> Reply:
         if asked.string("op") in _CHANGES and error.code != "typed_in_the_open":
             refused = change_sent(asked)
     return {"sheet": error_sheet(error, refused, asked.teller), "error": fault_of(error)}
+
+
+# What the offline site does before it takes a snapshot, so that a later visit need not.
+
+_FLOWER = "game flower regular 3\n12 b2 red\n"
+_GUARDIANS = "game guardians 3\nme a\n"
+_REQUESTS = (
+    {"op": "add", "text": _FLOWER, "statement": "13 a3 13-16"},
+    {"op": "check", "text": _FLOWER, "claim": "secret is 14"},
+    {"op": "check", "text": _FLOWER, "claim": "what can b2 be?"},
+    {"op": "hint", "text": _FLOWER},
+    {"op": "board", "text": _GUARDIANS},
+    {"op": "make_puzzle", "game": "flower", "level": "easy"},
+    {"op": "make_puzzle", "game": "guardians", "level": "easy"},
+)
+
+
+def warm_up() -> None:
+    """Answers samples, since the library imports its parts only when they are wanted."""
+    for request in _REQUESTS:
+        reply = json.loads(handle(json.dumps(request | {"help": "everything"}), compiled=False))
+        assert "error" not in reply, reply["error"]
+    # What is loaded now stays for good, so no tap should wait while it is searched for garbage.
+    gc.collect()
+    gc.freeze()

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from cardsleuth.claims.chains import Chain, Logic, Part, denying, every_list, groupings
-from cardsleuth.claims.lexicon import Name
+from cardsleuth.claims.lexicon import DeckName
+from cardsleuth.claims.parser import Chain, Logic, Part, denying, every_list, groupings
 from cardsleuth.claims.places import NONE, SIGNS, SOME, Amount, Count, Holder, require
 from cardsleuth.claims.traits import Kind, Trait, TraitMeanings, any_trait, are_apart, not_trait
 from cardsleuth.model.claim import AND, ATOM, Claim, both, either, possibly
@@ -339,7 +339,7 @@ class HoldingMeanings(TraitMeanings):
     def total_is(self, chain: Chain[Trait]) -> Iterator[Thing]:
         yield from map(self._with_total, self.traits(chain))
 
-    def total_named(self, names: tuple[Name, ...]) -> Thing:
+    def total_named(self, names: tuple[DeckName, ...]) -> Thing:
         return self._with_total(self.named_plainly(names))
 
     # Colours, and other questions

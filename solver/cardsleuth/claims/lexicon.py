@@ -11,8 +11,7 @@ from cardsleuth.model.cards import CardSet
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError
 from cardsleuth.model.phrases import ordinal
 from cardsleuth.model.position import Position
-from cardsleuth.reading.seats import Seats
-from cardsleuth.reading.words import fold, is_number, uncommented, words_of
+from cardsleuth.records.words import Seats, fold, is_number, uncommented, words_of
 
 MAX_LETTERS = 400
 _LONGEST_NAME = 12
@@ -56,7 +55,7 @@ _PREPOSITIONS = frozenset(words_of("above below over under beneath between withi
 _Found: TypeAlias = Iterator[tuple[int, Any]]
 
 
-class Name(NamedTuple):
+class DeckName(NamedTuple):
     """What a deck calls some `cards`: the `words` for that after 'is', and the `question` that it answers."""
 
     cards: CardSet
@@ -108,7 +107,7 @@ class Vocabulary(ABC):
         """Raises ReadError if the word is no place, and RuleError if it names one that is empty."""
 
     @abstractmethod
-    def names(self, words: Sequence[str]) -> Iterable[Name]:
+    def names(self, words: Sequence[str]) -> Iterable[DeckName]:
         """What these words name in the deck."""
 
     @abstractmethod
@@ -119,7 +118,7 @@ class Vocabulary(ABC):
     def explain(self, word: str) -> CardsleuthError | None:
         """A better error than the usual for a word that cannot be read, if the game has one."""
 
-    def condition(self, word: str) -> Name | None:
+    def condition(self, word: str) -> DeckName | None:
         """The cards that show this win condition."""
         return None
 

@@ -7,9 +7,9 @@ from functools import cached_property, partial
 from itertools import permutations, product
 from typing import Any, NamedTuple, TypeAlias
 
-from cardsleuth.claims.chains import Chain, Part, denying, groupings
 from cardsleuth.claims.holdings import CLAIMS, HoldingMeanings, Thing, Verb, Who
-from cardsleuth.claims.lexicon import Name
+from cardsleuth.claims.lexicon import DeckName
+from cardsleuth.claims.parser import Chain, Part, denying, groupings
 from cardsleuth.claims.places import NONE, SOME, Amount, Count, Holder, Places, require
 from cardsleuth.claims.traits import Kind, Trait, Whose, all_traits, any_trait, are_apart, not_trait
 from cardsleuth.model.claim import (
@@ -116,7 +116,7 @@ class Meanings(HoldingMeanings):
         require(not subject.places.words)
         return self._being(subject, Verb(), chain)
 
-    def showing_condition(self, slot: int, verb: Verb | None, name: Name) -> Iterable[Claim]:
+    def showing_condition(self, slot: int, verb: Verb | None, name: DeckName) -> Iterable[Claim]:
         return self._being(Subject(Places((slot,)), "plain"), verb or Verb(), self.one_answer(name))
 
     def being(self, verb: Verb, chain: Chain[Trait]) -> Predicate:
@@ -312,7 +312,7 @@ class Meanings(HoldingMeanings):
     ) -> Iterator[Claim]:
         return self.places_question(slot, question, verb, chain)
 
-    def one_answer(self, name: Name) -> Chain[Trait]:
+    def one_answer(self, name: DeckName) -> Chain[Trait]:
         return (Part(self.named_plainly((name,))),)
 
     # The only card, and the highest

@@ -9,7 +9,7 @@ from cardsleuth.model.claim import NoReadingError
 from cardsleuth.model.errors import ReadError, RuleError
 from cardsleuth.model.formulas import CARDS, NO_BOUND, Formula, weighed
 from cardsleuth.model.phrases import counted, listed
-from cardsleuth.reading.seats import LETTERS
+from cardsleuth.records.words import LETTERS
 
 _Item = TypeVar("_Item")
 

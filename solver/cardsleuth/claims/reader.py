@@ -13,11 +13,11 @@ from cardsleuth.claims.parser import Parser, known_words
 from cardsleuth.engines.search import find_world
 from cardsleuth.model.cards import members
 from cardsleuth.model.claim import Claim, Question
-from cardsleuth.model.clues import World, clues_claimed
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, quoted
 from cardsleuth.model.formulas import Formula, all_of, is_true, opposite
 from cardsleuth.model.phrases import listed
-from cardsleuth.reading.words import fold
+from cardsleuth.model.position import World, clues_claimed
+from cardsleuth.records.words import fold
 
 MAX_NESTING = 6
 _VERBS = ("is", "are", "am", "does", "do", "has", "have", "can", "could", "must", "might", "will")

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from cardsleuth.claims.chains import Chain, Logic, Part, groupings
-from cardsleuth.claims.lexicon import Name
+from cardsleuth.claims.lexicon import DeckName
+from cardsleuth.claims.parser import Chain, Logic, Part, groupings
 from cardsleuth.claims.places import (
     SIGNS,
     Amount,
@@ -51,7 +51,7 @@ class Trait:
     looseness: int = ATOM
     options: "tuple[Trait, ...]" = ()
     number: int | None = None
-    names: tuple[Name, ...] = ()
+    names: tuple[DeckName, ...] = ()
     has_article: bool = False
     is_comparison: bool = False
     is_described: bool = False
@@ -217,7 +217,7 @@ class TraitMeanings(PlaceMeanings):
         names = before.value.names
         return len(names) == 1 and bool(last.names) and self._follows_in_list(part, names[0])
 
-    def _follows_in_list(self, part: Part[Trait], name: Name) -> bool:
+    def _follows_in_list(self, part: Part[Trait], name: DeckName) -> bool:
         trait = part.value
         is_open = part.joiner in ("or", ",", ", or", "nor") and not (
             trait.has_article or part.denied
@@ -234,33 +234,33 @@ class TraitMeanings(PlaceMeanings):
         deck = self.known.cards
         return Trait(words, lambda it: is_one_of(slot_of(it), cards & deck), cards)
 
-    def name_under(self, name: Name, question: str | None) -> Name:
+    def name_under(self, name: DeckName, question: str | None) -> DeckName:
         require(question in (None, name.question))
         return name._replace(is_plural=name.is_plural and not question)
 
     def back(self) -> str:
         return "city"
 
-    def prime(self) -> Name:
+    def prime(self) -> DeckName:
         require(self.known.numbered)
         primes = (n for n in CARDS if n > 1 and all(n % d for d in range(2, n)))
-        return Name(card_set(primes), "prime")
+        return DeckName(card_set(primes), "prime")
 
-    def digits(self, many: str) -> Name:
+    def digits(self, many: str) -> DeckName:
         require(self.known.numbered)
         cards = card_set(range(10))
-        return Name(cards, "at most 9") if many == "one" else Name(~cards, "at least 10")
+        return DeckName(cards, "at most 9") if many == "one" else DeckName(~cards, "at least 10")
 
-    def one_name(self, name: Name) -> tuple[Name, ...]:
+    def one_name(self, name: DeckName) -> tuple[DeckName, ...]:
         return (name,)
 
-    def more_names(self, names: tuple[Name, ...], name: Name) -> tuple[Name, ...]:
+    def more_names(self, names: tuple[DeckName, ...], name: DeckName) -> tuple[DeckName, ...]:
         """Side by side they must all fit, so no two answer one question."""
         require(all(not other.is_plural and other.question != name.question for other in names))
         require(not any(one.words[0].isdigit() for one in (*names, name)))
         return (*names, name)
 
-    def _of_names(self, names: tuple[Name, ...]) -> Trait:
+    def _of_names(self, names: tuple[DeckName, ...]) -> Trait:
         each = [self._of_name(name) for name in names]
         trait = all_traits(each)
         if not trait.cards and not self.known.numbered:
@@ -268,7 +268,7 @@ class TraitMeanings(PlaceMeanings):
             raise RuleError("No card of the deck looks like that.", remedy, "no_such_face")
         return replace(trait, names=names)
 
-    def _of_name(self, name: Name) -> Trait:
+    def _of_name(self, name: DeckName) -> Trait:
         """Odd and even can be said of a sum too."""
         if name.words in ("odd", "even") and self.known.numbered:
             parity = self._remainder(name.words, 2, name.words == "odd")
@@ -276,13 +276,13 @@ class TraitMeanings(PlaceMeanings):
                 return parity
         return self.of_cards(name.words, name.cards)
 
-    def named(self, article: str | None, names: tuple[Name, ...], more: Trait | None) -> Trait:
+    def named(self, article: str | None, names: tuple[DeckName, ...], more: Trait | None) -> Trait:
         trait = self._of_names(names)
         if more:
             trait = replace(all_traits([trait, more]), is_described=True)
         return replace(trait, has_article=bool(article))
 
-    def named_plainly(self, names: tuple[Name, ...], question: str | None = None) -> Trait:
+    def named_plainly(self, names: tuple[DeckName, ...], question: str | None = None) -> Trait:
         require(question in (None, names[-1].question))
         return self._of_names(names)
 
@@ -373,7 +373,7 @@ class TraitMeanings(PlaceMeanings):
         trait.test(self.value_of(0))
         return trait
 
-    def card_named(self, names: tuple[Name, ...]) -> Trait:
+    def card_named(self, names: tuple[DeckName, ...]) -> Trait:
         return self._of_names(names)
 
     def any_card(self, listing: tuple[tuple[Trait, ...], str | None]) -> Trait:
@@ -557,7 +557,7 @@ class TraitMeanings(PlaceMeanings):
 
     # Kinds of card
 
-    def named_sort(self, non: str | None, names: tuple[Name, ...]) -> Part[Trait]:
+    def named_sort(self, non: str | None, names: tuple[DeckName, ...]) -> Part[Trait]:
         trait = self._of_names(names)
         return Part(replace(not_trait(trait), names=()) if non else trait)
 

@@ -9,14 +9,21 @@ from typing import assert_never
 
 from ortools.sat.python import cp_model
 
-from cardsleuth.engines.gaps import bridged
-from cardsleuth.engines.narrow import narrow
-from cardsleuth.engines.possible import possible_cards
+from cardsleuth.engines.narrowing import bridged, narrow, possible_cards
 from cardsleuth.model.cards import CardSet, members, union
-from cardsleuth.model.clues import Claimed, Clue, Declared, Out, Some, Within, World, condition_met
 from cardsleuth.model.errors import LimitError
 from cardsleuth.model.formulas import CARDS, AllOf, Among, AnyOf, Formula, Sum, Worth
-from cardsleuth.model.position import Position
+from cardsleuth.model.position import (
+    Claimed,
+    Clue,
+    Declared,
+    Out,
+    Position,
+    Some,
+    Within,
+    World,
+    condition_met,
+)
 
 # CP-SAT keeps some 20 bytes for each world listed, so a long listing is made in pieces.
 PIECE = 1_000_000

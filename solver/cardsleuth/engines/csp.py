@@ -8,12 +8,10 @@ from typing import Any
 
 from constraint import AllDifferentConstraint, BacktrackingSolver, Problem
 
-from cardsleuth.engines.gaps import bridged
-from cardsleuth.engines.possible import possible_cards
+from cardsleuth.engines.narrowing import bridged, possible_cards
 from cardsleuth.model.cards import CardSet, members
-from cardsleuth.model.clues import Joint, World
 from cardsleuth.model.errors import LimitError
-from cardsleuth.model.position import Position
+from cardsleuth.model.position import Joint, Position, World
 
 # Backtracking cannot see that N slots share fewer than N cards, and may wander for hours.
 _MAX_STEPS = 150_000

@@ -10,14 +10,19 @@ from itertools import pairwise
 from random import Random
 
 from cardsleuth.engines.count import sample
-from cardsleuth.engines.diagrams import diagram_of, narrow_by
-from cardsleuth.engines.gaps import bridged
-from cardsleuth.engines.patterns import forbidden, matches, one_pattern, settle
+from cardsleuth.engines.narrowing import (
+    bridged,
+    diagram_of,
+    forbidden,
+    matches,
+    narrow_by,
+    one_pattern,
+    settle,
+)
 from cardsleuth.model.cards import CardSet, below, union
-from cardsleuth.model.clues import Claimed, World
 from cardsleuth.model.errors import LimitError
 from cardsleuth.model.formulas import Formula, sets_of
-from cardsleuth.model.position import Position
+from cardsleuth.model.position import Claimed, Position, World
 
 _MAX_WORK = 1_500_000
 COST_OF_A_BRANCH = 50

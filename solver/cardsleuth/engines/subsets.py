@@ -11,17 +11,11 @@ from math import factorial
 from random import Random
 from typing import TypeAlias
 
-from cardsleuth.engines.patterns import Pattern, forbidden, settle
-from cardsleuth.engines.tally import Tally, weighted
+from cardsleuth.engines.narrowing import Pattern, forbidden, settle
+from cardsleuth.engines.rows import Tally, weighted
 from cardsleuth.model.cards import CardSet, kinds_of, lowest, members, union
-from cardsleuth.model.clues import (
-    Clue,
-    World,
-    sets_in,
-    slots_in,
-)
 from cardsleuth.model.errors import LimitError
-from cardsleuth.model.position import Position
+from cardsleuth.model.position import Clue, Position, World, sets_in, slots_in
 
 # About ten seconds, and well under a gigabyte. Work is counted, not timed, so that a refusal repeats.
 _MAX_MOVES = 70_000_000

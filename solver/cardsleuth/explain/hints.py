@@ -4,18 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardsleuth.explain.lines import lines_of
-from cardsleuth.explain.proof import proof_of
-from cardsleuth.explain.reasoner import Reasoner, effort_of, trimmed
-from cardsleuth.explain.stages import nothing_known, stages_of
-from cardsleuth.explain.techniques import Answered, SeenElsewhere, Use, replay
+from cardsleuth.explain.reasoner import Reasoner, effort_of, lines_of, trimmed
+from cardsleuth.explain.techniques import (
+    Answered,
+    SeenElsewhere,
+    Use,
+    nothing_known,
+    replay,
+    stages_of,
+)
+from cardsleuth.explain.verdicts import proof_of
 from cardsleuth.explain.voice import Voice
 from cardsleuth.model.cards import CardSet, card_set, members
-from cardsleuth.model.clues import Within
 from cardsleuth.model.phrases import capitalised, counted
+from cardsleuth.model.position import Within
 from cardsleuth.model.proof import TIERS, Proof, Step
-from cardsleuth.reading.view import View, json_heading
-from cardsleuth.reading.words import words_of
+from cardsleuth.records.view import View, json_heading
+from cardsleuth.records.words import words_of
 
 HINT_DEGREES = 4
 MAX_HINTS = 1_000

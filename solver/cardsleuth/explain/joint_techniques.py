@@ -6,14 +6,12 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import ClassVar, NamedTuple
 
-from cardsleuth.engines.diagrams import Diagram, diagram_of
+from cardsleuth.engines.narrowing import Diagram, diagram_of
 from cardsleuth.engines.search import find_world
-from cardsleuth.explain.stages import Stage
-from cardsleuth.explain.techniques import ALL, Use
+from cardsleuth.explain.techniques import ALL, Stage, Use
 from cardsleuth.model.cards import CardSet, union
-from cardsleuth.model.clues import Claimed, Declared, Joint, Some, condition_met
 from cardsleuth.model.formulas import AllOf, Among
-from cardsleuth.model.position import Position
+from cardsleuth.model.position import Claimed, Declared, Joint, Position, Some, condition_met
 from cardsleuth.model.proof import Tier
 
 _MOST_CLASHING = 3

@@ -1,22 +1,105 @@
-"""The ways in which people rule cards out.
-
-A technique is a class. An instance is one use of it on one slot: `keep` gives the cards that it
-leaves there, from the clues in `clues` and the slots in `reads` alone. `find` offers the uses that
-may help now. To add a technique, write its class, list it in `reasoner` and word it in `wording`.
-"""
+"""The ways in which people rule cards out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from cardsleuth.explain.sharing import groups_in_a_bind
-from cardsleuth.explain.stages import Stage
+from cardsleuth.engines.search import matching
 from cardsleuth.model.cards import CardSet, above, below, highest, lowest, members, union
-from cardsleuth.model.clues import Clue, Out, Within
-from cardsleuth.model.position import Position
+from cardsleuth.model.errors import LimitError
+from cardsleuth.model.position import Clue, Out, Position, Within, renumbered
 from cardsleuth.model.proof import Tier
+
+# A position's eras, side by side, so that one argument can run through its gaps.
+#
+# Slot `s` of the era `n` gaps ago has the number `s + n * position.slots`, unless it was kept: then
+# it has its later number. Within a stage, every slot holds a different card.
+
+_MAX_GAPS = 200
+
+
+class Stage(NamedTuple):
+    position: Position
+    slots: tuple[int, ...]
+
+    def of(self, domains: Sequence[CardSet]) -> Iterator[tuple[int, CardSet]]:
+        """Each of its slots with its cards, as they are when that slot is reached."""
+        return ((slot, domains[slot]) for slot in self.slots)
+
+
+def too_long() -> LimitError:
+    remedy = "'cardsleuth solve' still gives the answer."
+    return LimitError("The proof would be too long to read.", remedy, "long_proof")
+
+
+def stages_of(position: Position) -> list[Stage]:
+    """The present first."""
+    if len(position.earlier) > _MAX_GAPS:
+        raise too_long()
+    stages = [Stage(replace(position, earlier=()), tuple(range(position.slots)))]
+    for era in reversed(position.earlier):
+        later, first = stages[-1].slots, len(stages) * position.slots
+        slots = tuple(later[s] if s in era.kept else first + s for s in range(position.slots))
+        clues = tuple(renumbered(clue, slots) for clue in era.clues)
+        stages.append(Stage(replace(position, clues=clues, earlier=()), slots))
+    return stages
+
+
+def nothing_known(position: Position) -> list[CardSet]:
+    return [position.cards] * (position.slots * (len(position.earlier) + 1))
+
+
+# Finds N slots that share N cards, of any size, from one matching.
+
+
+class Group(NamedTuple):
+    """`by_cards`: the cards fit only these slots. Otherwise the slots hold only these cards."""
+
+    slots: tuple[int, ...]
+    cards: CardSet
+    by_cards: bool
+
+
+def groups_in_a_bind(domains: Sequence[CardSet], every_card_placed: bool) -> Iterator[Group]:
+    """Groups that rule something out."""
+    size = len(domains)
+    while (world := matching(domains[:size])) is None:
+        size -= 1
+    bits = [1 << card for card in world]
+
+    def closure(start: int, linked: Callable[[int, int], int]) -> list[int]:
+        group = [start]
+        for slot in group:
+            group += [other for other in range(size) if other not in group and linked(slot, other)]
+        return group
+
+    if size < len(domains):
+        # This slot could not be given a card, because those that it reaches have none to spare.
+        slots = closure(size, lambda slot, other: domains[slot] & bits[other])[1:]
+        yield Group(tuple(sorted(slots)), union(domains[slot] for slot in slots), False)
+        return
+    for start in range(size):
+        if domains[start] == bits[start]:
+            continue
+        slots = closure(start, lambda slot, other: domains[slot] & bits[other])
+        cards = union(domains[slot] for slot in slots)
+        outside = union(domain for slot, domain in enumerate(domains) if slot not in slots)
+        if cards.bit_count() == len(slots) and cards & outside:
+            yield Group(tuple(sorted(slots)), cards, False)
+        if every_card_placed:
+            slots = closure(start, lambda slot, other: domains[other] & bits[slot])
+            cards = union(bits[slot] for slot in slots)
+            if any(domains[slot] & ~cards for slot in slots):
+                yield Group(tuple(sorted(slots)), cards, True)
+
+
+# The ways in which people rule cards out.
+#
+# A technique is a class. An instance is one use of it on one slot: `keep` gives the cards that it
+# leaves there, from the clues in `clues` and the slots in `reads` alone. `find` offers the uses that
+# may help now. To add a technique, write its class, list it in `reasoner` and word it in `wording`.
 
 ALL: CardSet = -1
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from cardsleuth.model.cards import CardSet
-from cardsleuth.model.clues import Claimed, Clue, Out, Within
-from cardsleuth.model.position import Position
-from cardsleuth.reading.view import View
+from cardsleuth.model.position import Claimed, Clue, Out, Position, Within
+from cardsleuth.records.view import View
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,34 @@
-"""What can go wrong, in the four kinds that the commands report."""
+"""What can go wrong, in the four kinds that the commands report; and the notes and limits that go with it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import index
 from types import MappingProxyType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self, TypeVar
 
-from cardsleuth.model.notes import Note
+from cardsleuth.model.phrases import listed
 from cardsleuth.model.proof import Step
+
+# What is said to the user beside a result, in a form that a front end can word its own way.
+
+
+class Note(str):
+    """Sentences that read as any text does: the `cause`, then the `remedy`.
+
+    `code` names the kind of note, and `fields` holds the values that its words were made from. A
+    front end for which the remedy does not suit looks its own up by the code.
+    """
+
+    cause: str
+    remedy: str
+    code: str
+    fields: dict[str, object]
+
+    def __new__(cls, cause: str, remedy: str = "", code: str = "", **fields: object) -> Self:
+        cause, remedy = cause.strip(), remedy.strip()
+        note = super().__new__(cls, f"{cause} {remedy}".strip())
+        note.cause, note.remedy, note.code, note.fields = cause, remedy, code, fields
+        return note
 
 
 @dataclass(frozen=True)
@@ -149,3 +171,52 @@ def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
 
     close = get_close_matches(word[:40], sorted(choices), n=1, cutoff=cutoff)
     return f" Did you mean {quoted(close[0])}?" if close else ""
+
+
+# The numbers and words that several commands take, refused in the same words by all.
+
+MAX_SEED = 2**63 - 1
+_Word = TypeVar("_Word", bound=str)
+
+
+def check_number(name: str, number: int, least: int, most: int) -> int:
+    if least <= index(number) <= most:
+        return number
+    kind = ReadError if number < least else LimitError
+    raise kind(
+        f"'{name}' cannot be {number:,}.",
+        f"Type a number from {least} to {most:,}.",
+        "out_of_range",
+    )
+
+
+def check_seed(seed: int) -> None:
+    check_number("seed", seed, 0, MAX_SEED)
+
+
+def one_of(word: str, choices: Sequence[_Word], noun: str) -> _Word:
+    for choice in choices:
+        if choice == word:
+            return choice
+    hint = did_you_mean(word, choices)
+    raise ReadError(
+        f"{quoted(word)} is not a {noun}.",
+        f"{hint} Type {listed(choices, 'or')}.",
+        "no_such_choice",
+    )
+
+
+_MADE_BY = {
+    "Record": "read_record() or parse_record()",
+    "View": "take_view(record)",
+    "Deck": "read_deck(), parse_deck() or built_in_deck()",
+}
+
+
+def expect(value: object, kind: type, name: str) -> None:
+    """Raises TypeError at the call, where an AttributeError would come from deep inside."""
+    if not isinstance(value, kind):
+        wanted, kinds = kind.__name__, [base.__name__ for base in type(value).__mro__]
+        given = next((known for known in kinds if known in _MADE_BY), kinds[0])
+        remedy = f" Get one from {_MADE_BY[wanted]}." if wanted in _MADE_BY else ""
+        raise TypeError(f"'{name}' must be a {wanted}, not {given}.{remedy}")

@@ -1,4 +1,34 @@
-"""Each technique that a solution can name, as it is taught to a solver."""
+"""What a solver is taught: each game's rules, and each technique that a solution can name."""
+
+from cardsleuth.records.decks import Deck
+
+# What a solver must know of a game before starting on its puzzles.
+
+_RULES = {
+    "flower": (
+        "Every card is used once: it is the Secret Flower, or lies in a row, or is out.",
+        "Each row rises from left to right, unless it is said to be in any order.",
+        "Every clue is true, and logic alone reaches the one answer.",
+    ),
+    "guardians": (
+        "Every card is used once. Its front shows a guardian and a colour, and its back shows a city.",
+        "You see the backs of your own cards, and never their fronts.",
+        "Every clue is true, and logic alone reaches the one answer.",
+    ),
+}
+
+
+def rules_of_puzzles(deck: Deck) -> tuple[str, ...]:
+    return _RULES[deck.game]
+
+
+def deck_for_solvers(deck: Deck) -> list[tuple[str, ...]]:
+    """The deck's table, without the question that each card asks, which no puzzle needs."""
+    columns = (column for column in zip(*deck.table(), strict=True) if column[0] != "asks")
+    return list(zip(*columns, strict=True))
+
+
+# Each technique that a solution can name, as it is taught to a solver.
 
 LESSONS = {
     "answers combined": "A card fits every clue about it. Go down its column of the sheet, and "

@@ -1,21 +1,65 @@
-"""A view taken as a puzzle: its answer, its solution, and hints along the way."""
+"""A view taken as a puzzle: what it asks for, its answer, its grade, and one solver's work on it."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, Literal, TypeAlias
 
+from cardsleuth.catalogue import voice_of
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.hints import Hint, hint_along, hint_for
-from cardsleuth.explain.lines import easiest_argument, follows
-from cardsleuth.explain.proof import proof_of
-from cardsleuth.explain.reasoner import TECHNIQUES
-from cardsleuth.games.catalogue import voice_of
-from cardsleuth.model.clues import Within, World
-from cardsleuth.model.position import Position
+from cardsleuth.explain.reasoner import TECHNIQUES, easiest_argument, follows
+from cardsleuth.explain.verdicts import proof_of
+from cardsleuth.explain.voice import Voice
+from cardsleuth.guardians.deck import GuardiansDeck
+from cardsleuth.model.cards import members
+from cardsleuth.model.errors import CardsleuthError
+from cardsleuth.model.phrases import listed
+from cardsleuth.model.position import Out, Position, Within, World
 from cardsleuth.model.proof import TIERS, Proof, Step
-from cardsleuth.puzzles.goal import goal_slots
 from cardsleuth.puzzles.score import Measures, measures_of
-from cardsleuth.reading.view import View
+from cardsleuth.records.view import NamedWorld, View, json_heading
+from cardsleuth.records.words import words_of
+
+# What a puzzle asks for.
+
+_EVERY_CARD = "every card"
+
+
+def goal_slots(voice: Voice, goal: str) -> list[int]:
+    """With no `goal`, the one that a puzzle's title gives, or else the game's own."""
+    if not goal and (titled := re.match(r"puzzle\b.*: find (.+)", voice.view.record.title, re.I)):
+        with suppress(CardsleuthError):
+            return goal_slots(voice, titled[1].rstrip("."))
+    words = [word for word in voice.view.seats.joined(words_of(goal)) if word != "and"]
+    if " ".join(words) in ("all", "every", _EVERY_CARD):
+        return list(voice.places)
+    return voice.wanted() if words in ([], ["hand"]) else [*dict.fromkeys(map(voice.slot, words))]
+
+
+def task_in_title(voice: Voice, slots: list[int]) -> str:
+    """Words that `goal_slots` reads back, so that a puzzle's file needs no `--goal`."""
+    if slots != voice.wanted():
+        places = [voice.places[slot] for slot in slots]
+        return f"find {_EVERY_CARD if len(slots) == len(voice.places) else listed(places)}"
+    if voice.view.record.game == "flower":
+        return "which card is the Secret Flower?"
+    return f"what does seat {voice.view.name} hold?"
+
+
+def task(voice: Voice, slots: list[int]) -> str:
+    everything = len(slots) == len(voice.places)
+    return f"Find {_EVERY_CARD if everything else listed(map(voice.place, slots))}."
+
+
+def file_stem(game: str, tier: str, seed: int, number: int) -> str:
+    """A made puzzle's name, on the page and on the disk alike, so that `calibrate` can match them."""
+    return f"{game}-{tier}-{seed}-{number:03}"
+
+
+# A view taken as a puzzle: its answer, its solution, and hints along the way.
 
 _RANKS = {technique.name: rank for rank, technique in enumerate(TECHNIQUES)}
 
@@ -91,3 +135,167 @@ class Puzzle:
         if self.answer and self.proof.steps:
             return hint_along(self.voice, self.proof.steps, number)
         return hint_for(self.voice, None, number)
+
+
+# One solver's work on a puzzle. It is all in a game's marks, so the puzzle's lines never change.
+
+Pencil: TypeAlias = Literal["", "crossed", "ringed"]
+_NEXT: dict[Pencil, Pencil] = {"": "crossed", "crossed": "ringed", "ringed": ""}
+
+
+class Attempt:
+    def __init__(self, puzzle: Puzzle, marks: frozenset[str]) -> None:
+        self.puzzle, self._view, self._marks = puzzle, puzzle.view, marks
+
+    @cached_property
+    def given(self) -> dict[str, int]:
+        """The cards that lie face up from the start."""
+        cards = {clue.slot: clue.cards.bit_length() - 1 for clue in self._showing}
+        return {place: cards[slot] for place, slot in self._view.slots.items() if slot in cards}
+
+    @property
+    def written_clues(self) -> dict[int, str]:
+        """By line, as sentences: all but those that a card face up tells."""
+        view, shown = self._view, {clue.line for clue in self._showing}
+        lines = (line for line in view.clue_lines if line not in shown)
+        return {line: f"{view.told(view.record.lines[line - 1], line)}." for line in lines}
+
+    @property
+    def _showing(self) -> list[Within]:
+        told = (clue for clue in self._view.position.clues if isinstance(clue, Within))
+        return [clue for clue in told if clue.cards.bit_count() == 1]
+
+    @cached_property
+    def face_up(self) -> dict[str, int]:
+        """Those, and the ones that the solver has named rightly."""
+        named = ((place, card) for place in self.puzzle.goal for card in self.cards)
+        return self.given | {p: c for p, c in named if f"found {p} {c}" in self._marks}
+
+    @property
+    def cards(self) -> list[int]:
+        return [*members(self._view.position.cards)]
+
+    @property
+    def unsolved(self) -> list[str]:
+        return [place for place in self.puzzle.goal if place not in self.face_up]
+
+    def in_question(self, place: str) -> list[int]:
+        """The cards worth a box on the note sheet: not out, not face up, and of the back that shows."""
+        cards = self._view.position.cards
+        for clue in self._view.position.clues:
+            if isinstance(clue, Out):
+                cards &= ~clue.cards
+            elif isinstance(clue, Within) and clue.slot == self._view.slots[place]:
+                cards &= cards if clue.line in self._view.clue_lines else clue.cards
+        return [card for card in members(cards) if card not in self.given.values()]
+
+    def pencil(self, place: str, card: int) -> Pencil:
+        return next((mark for mark in _NEXT if f"{mark} {place} {card}" in self._marks), "")
+
+    def pencilled(self, place: str, card: int) -> frozenset[str]:
+        """The marks after one more tap on this box."""
+        old = self.pencil(place, card)
+        marks = self._marks - {f"{old} {place} {card}"}
+        return marks | {f"{_NEXT[old]} {place} {card}"} if _NEXT[old] else marks
+
+    def answered(self, place: str, card: int) -> frozenset[str] | None:
+        """The marks after a right answer; None for any other."""
+        is_right = self.puzzle.is_right(place, card)
+        return self._marks | {f"found {place} {card}"} if is_right else None
+
+
+# Whether a puzzle has one answer, and how hard it is.
+
+UNTESTED = "The score has not been tested on people."
+
+
+@dataclass(frozen=True)
+class Grade:
+    """A unique puzzle has an `answer` by place, a `proof`, its `measures` and its `redundant` lines.
+
+    Any other has two `solutions` that differ in the goal, and `unique_with`: the lines that would
+    each, added alone, leave one answer.
+    """
+
+    view: View
+    goal: tuple[str, ...]
+    answer: NamedWorld | None = None
+    proof: Proof | None = None
+    measures: Measures | None = None
+    redundant: tuple[int, ...] = ()
+    solutions: tuple[NamedWorld, ...] = ()
+    unique_with: tuple[str, ...] = ()
+
+    @property
+    def unique(self) -> bool:
+        """Returns whether every world gives the goal the same cards."""
+        return self.answer is not None
+
+    @property
+    def difficulty(self) -> str | None:
+        """Returns the tier, or None unless the puzzle is unique."""
+        return self.proof.tier if self.proof else None
+
+    @property
+    def score(self) -> float | None:
+        """Returns the score, or None unless the puzzle is unique."""
+        return self.measures.score if self.measures else None
+
+    @property
+    def hard_part(self) -> HardPart | None:
+        """Returns where the solution is hardest, or None unless the puzzle is unique and takes a step."""
+        return hard_part_of(self.proof) if self.proof else None
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns the object that `puzzle grade --json` prints."""
+        answer = self.answer[self.goal[0]] if self.answer and len(self.goal) == 1 else self.answer
+        found = {"goal": list(self.goal), "unique": self.unique, "answer": answer}
+        found |= {"difficulty": self.difficulty, "redundant": list(self.redundant)}
+        if self.proof and self.measures:
+            score = {
+                "score": self.measures.score,
+                "measures": vars(self.measures) | {"note": UNTESTED},
+                "hard_part": vars(part) | {"steps": list(part.steps)}
+                if (part := self.hard_part)
+                else None,
+            }
+            return (
+                json_heading(self.view) | found | score | {"steps": self.proof.to_json()["steps"]}
+            )
+        more = {
+            "steps": [],
+            "solutions": list(self.solutions),
+            "unique_with": list(self.unique_with),
+        }
+        return json_heading(self.view) | found | more
+
+
+def grade_of(puzzle: Puzzle) -> Grade:
+    # OR-Tools loads only here: making a puzzle and solving one do not need it.
+    from cardsleuth.engines import cpsat
+
+    view, position = puzzle.view, puzzle.view.position
+    world = cpsat.find_world(position)
+    assert world is not None
+    answer = cards_of(world, puzzle.slots)
+    for part in answer:
+        if other := cpsat.find_world(position.plus(Within(part.slot, ~part.cards))):
+            # No clue can choose between cards that the deck does not tell apart.
+            deck, card = view.deck, world[part.slot]
+            if isinstance(deck, GuardiansDeck) and deck.look_alikes(card) != part.cards:
+                deck.require(f"Telling one {deck.faces[card].guardian} from another")
+            fixing = (
+                line
+                for line, clues in puzzle.voice.possible_clues()
+                if only_answer(position.plus(*clues), puzzle.slots)
+            )
+            solutions = (view.named(world), view.named(other))
+            return Grade(view, puzzle.goal, solutions=solutions, unique_with=tuple(fixing))
+    lines, proof = set(position.lines), puzzle.proof
+    spare = (
+        n
+        for n in sorted(lines)
+        if n not in proof.lines or follows(position.keeping(lines - {n}), answer)
+    )
+    cards = {place: view.named(world)[place] for place in puzzle.goal}
+    return Grade(view, puzzle.goal, cards, proof, puzzle.measures, tuple(spare))

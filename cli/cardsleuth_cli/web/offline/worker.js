@@ -61,7 +61,7 @@ async function takeSnapshot() {
   python.runPython(`
 import sys
 sys.path.append("${ARCHIVE}")
-from cardsleuth_cli.web.warm_up import warm_up
+from cardsleuth_cli.web.handler import warm_up
 warm_up()
 `);
   await keepSnapshot(python.makeMemorySnapshot());

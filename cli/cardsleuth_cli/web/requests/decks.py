@@ -1,21 +1,25 @@
-"""Requests about the player's own decks, and about which deck a game is on."""
+"""Requests about the player's own decks, and about stored games that keep one beside their record."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 import cardsleuth
-from cardsleuth import CardsleuthError, Deck, Record
-from cardsleuth.games.catalogue import deck_of_record, view_of
-from cardsleuth.reading.deck import BUILT_IN, RULEBOOK
-from cardsleuth.reading.deck_line import deck_file, deck_line, holding
-from cardsleuth.reading.sheet import csv_line
-from cardsleuth.session.decks import take_deck
+from cardsleuth import CardsleuthError, Deck, Game, Record
+from cardsleuth.catalogue import deck_of_record, view_of
+from cardsleuth.play.changes import Memory, State, changed, packed, unpacked
+from cardsleuth.play.game import take_deck
+from cardsleuth.play.noting import Keeping
+from cardsleuth.records.decks import BUILT_IN, RULEBOOK, csv_line
+from cardsleuth.records.heading import deck_file, deck_line, holding
+from cardsleuth.records.record import record_of
 from cardsleuth_cli.present.blocks import say
-from cardsleuth_cli.web.protocol import ListedDeck, Reply
-from cardsleuth_cli.web.requests.playing import changed_reply
+from cardsleuth_cli.web.protocol import KeptGame, ListedDeck, Reply
+from cardsleuth_cli.web.requests.moves import changed_reply
 from cardsleuth_cli.web.requests.request import DECK_NAME, Request
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
+
+# Requests about the player's own decks, and about which deck a game is on.
 
 
 def deck_from(game: str, text: str) -> Deck:
@@ -147,3 +151,73 @@ def give_deck(asked: Request) -> Reply:
     take_deck(asked.game, deck_from(asked.game.record.game, asked.string("csv")))
     name = "your deck" if asked.string("csv") else "the rulebook's deck"
     return changed_reply(asked, None, [say(f"This game is on {name} now.")])
+
+
+# Opens the games of releases 0.1.0 and 0.2.0, which kept a deck beside a record's text.
+
+
+def old_record(record: Record, beside: str) -> Record:
+    """The record, holding the deck that it was played on."""
+    deck = _old_deck(record, beside)
+    return holding(record, deck) if deck else record
+
+
+def _old_deck(record: Record, beside: str) -> Deck | None:
+    if beside:
+        return own_deck(beside)
+    if deck_line(record):
+        return None
+    if record.game == "guardians":
+        # The page offered only the sample's cards to tap.
+        return cardsleuth.built_in_deck(record.game)
+    return deck_of_record(record)
+
+
+def own_deck(text: str) -> Deck:
+    """Naming the Flower colours made a deck in which the cards asked what the sample's do."""
+    deck = cardsleuth.parse_deck(text, source=DECK_NAME)
+    return without_inventions(deck) if deck.game == "flower" else deck
+
+
+def upgrade(asked: Request) -> Reply:
+    """Stored `games`, and the `listed` decks, as they are kept today."""
+    listed = asked.strings("listed")
+    for at, text in enumerate(listed):
+        with suppress(CardsleuthError):
+            listed[at] = own_deck(text).to_csv()
+    return {"games": [*map(_upgraded, asked.parts("games"))], "listed": listed}
+
+
+def _upgraded(game: Request) -> KeptGame:
+    try:
+        opened = game.game
+        deck = _old_deck(opened.record, game.string("deck"))
+    except CardsleuthError:
+        # What cannot be read stays for the player to mend, and its deck with it.
+        remarks = "".join(f"\n# {row}" for row in game.string("deck").splitlines())
+        return {"text": game.string("text") + remarks}
+    old, stored = State(opened.record.lines, opened.marks), opened.memory
+    now = _state(old, deck)
+    past, future = (
+        packed(now, [_state(state, deck) for state in unpacked(old, revisions)])
+        for revisions in (stored["past"], stored["future"])
+    )
+    memory: Memory = {"marks": sorted(now.marks), "past": past, "future": future}
+    return {"text": _text(now), "memory": memory}
+
+
+def _state(state: State, deck: Deck | None) -> State:
+    with suppress(CardsleuthError):
+        record = record_of(_text(state), "record", None, None, None)
+        record = holding(record, deck) if deck else record
+        state = State(record.lines, state.marks)
+        if any(mark.startswith("tick ") for mark in state.marks):
+            game = Game(record)
+            game.marks = state.marks
+            change, marks = Keeping(game).with_old_ticks()
+            state = State(changed(record, change).lines, marks)
+    return state
+
+
+def _text(state: State) -> str:
+    return "".join(f"{line}\n" for line in state.lines)

@@ -1,16 +1,23 @@
-"""A request's fields, each checked as it is read."""
+"""A request's fields, each checked as it is read; its errors' remedies; and a game packed into a link."""
 
+import base64
+import json
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from cardsleuth import CardsleuthError, Game, ReadError, Repair, View
-from cardsleuth.reading.record import record_of
-from cardsleuth.reading.words import is_number
-from cardsleuth.session.help import Help
-from cardsleuth.session.history import Revision
-from cardsleuth_cli.web.screens.telling import Teller, teller_of
+from cardsleuth.model.errors import Note
+from cardsleuth.play.audience import Audience, Help
+from cardsleuth.play.changes import Revision
+from cardsleuth.records.decks import MAX_DECK_BYTES
+from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of
+from cardsleuth.records.words import is_number
+from cardsleuth_cli.present.blocks import complaint
+from cardsleuth_cli.web.protocol import Fault
+from cardsleuth_cli.web.screens.controls import Teller, teller_of
 
 DECK_NAME = "my deck"
 
@@ -109,3 +116,74 @@ def _revision(one: Request) -> Revision:
         "lines": one.strings("lines"),
         "marks": one.strings("marks"),
     }
+
+
+# The page's own remedies, by code: a phone has no flags, commands or folders.
+
+_MY_CARDS = "Remove it, and enter the cards under My cards"
+REMEDIES = {
+    "advice_needs_cards": "Enter them under My cards.",
+    "advice_needs_seat": "Ask for it under My cards.",
+    "advice_out_of_turn": "Note that turn first.",
+    "advice_too_early": "Add the moves up to your turn first.",
+    "advice_too_late": "Undo a move to get advice on it.",
+    "card_twice": "Renumber this one or that in row {first_row}.",
+    "long_proof": "The help level Everything still gives the answer.",
+    "looks_private": f"{_MY_CARDS}.",
+    "may_be_private": f"Mend it if it is a turn. {_MY_CARDS}, if it is private.",
+    "more_help_needed": "Choose more under Help.",
+    "needs_deck": "Tap Add my cards, under the table.",
+    "no_folder": "Open its file, or choose a deck, above.",
+    "no_header": "You can also type the cards into the deck editor.",
+    "no_owner": "If they are yours, enter them again.",
+    "no_such_face": "See Menu, My Guardians deck.",
+    "rows_not_given": "Each can be checked once the guesses and everybody's cards are noted.",
+    "unnamed_answer": "Type '{question} of N', where N is any card of that {question}, or name the "
+    "answers under Menu, My Flower deck.",
+}
+
+
+def in_page_words(value: object) -> object:
+    """A reply, or any part of one, with every note in it worded for the page."""
+    match value:
+        case Note() if value.code in REMEDIES:
+            return f"{value.cause} {REMEDIES[value.code].format_map(value.fields)}"
+        case dict():
+            return {key: in_page_words(part) for key, part in value.items()}
+        case list() | tuple():
+            return [*map(in_page_words, value)]
+    return value
+
+
+def fault_of(error: CardsleuthError) -> Fault:
+    words = (str(in_page_words(note)) for note in (complaint(error), error.caveat) if note)
+    is_private = error.code == "typed_in_the_open"
+    return {"text": " ".join(words), "line": error.line, "private": is_private}
+
+
+# A game, packed into a link's fragment.
+
+_VERSION = "g2."
+
+
+def pack(record: Record) -> str:
+    packed = zlib.compress(json.dumps([Audience(record).shared_text()]).encode(), 9)
+    return _VERSION + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def unpack(fragment: str) -> tuple[str, str | None]:
+    """The record's text. A link of version `g1` has a deck beside it, which may be empty."""
+    try:
+        packed = base64.urlsafe_b64decode(fragment.removeprefix("#").split(".", 1)[-1] + "===")
+        stream = zlib.decompressobj()
+        parts = json.loads(stream.decompress(packed, 2 * (MAX_RECORD_BYTES + MAX_DECK_BYTES)))
+    except (ValueError, RecursionError, zlib.error):
+        parts = None
+    match parts:
+        case [str(text)] if stream.eof:
+            return text, None
+        case [str(text), str(deck)] if stream.eof:
+            return text, deck
+    raise ReadError(
+        "This link is damaged or cut short.", "Ask for it to be sent again.", "bad_link"
+    )

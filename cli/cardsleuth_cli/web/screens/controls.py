@@ -1,7 +1,18 @@
-"""Short ways to make the page's controls."""
+"""All that a screen is drawn from, and the controls that the screens of both games are made of."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
+from cardsleuth import Advice, CardsleuthError, Game, LineWarning, Record, Table, View
+from cardsleuth.catalogue import view_of, working_on
+from cardsleuth.play.audience import MASK, Audience, Help
+from cardsleuth.puzzles.lessons import deck_for_solvers, rules_of_puzzles
+from cardsleuth.puzzles.puzzle import Attempt, Puzzle, task
+from cardsleuth.records.heading import deck_name, is_deck_line
+from cardsleuth.records.privacy import is_private, owner_word
+from cardsleuth.records.words import words_of
+from cardsleuth_cli.present.blocks import Block, deck_called, grid, items, say
 from cardsleuth_cli.web.protocol import (
     Button,
     Buttons,
@@ -10,9 +21,13 @@ from cardsleuth_cli.web.protocol import (
     Layout,
     PageBlock,
     Panel,
+    Pile,
+    Prompt,
     Send,
     Sheet,
 )
+
+# Short ways to make the page's controls.
 
 ADD: Send = {"op": "add"}
 NOTE: Send = {"op": "note"}
@@ -79,3 +94,183 @@ def sheet(title: str, *blocks: PageBlock, private: bool = False) -> Sheet:
 
 
 REVIEW = button("Review the game", {"op": "review"}, waiting="Review", main=True)
+
+
+# Lines of the record as the page tells them: by turn, in sentences, with the players' names.
+
+
+class Teller:
+    """Where a record cannot be read, its lines are given as they stand, by number."""
+
+    def __init__(self, record: Record | None, view: View | None = None) -> None:
+        self._record, self._view = record, view
+        self.game = record.game if record else ""
+        if record and not view:
+            with suppress(CardsleuthError):
+                self._view = view_of(record, None)
+
+    def sentence(self, text: str, line: int | None) -> str:
+        if is_deck_line(text):
+            return f"The deck is {deck_called(deck_name(text))}"
+        if self._view and is_private(text):
+            seats = self._view.seats
+            if (seat := seats.find(owner_word(text, seats))) is not None:
+                return f"{seats.all[seat].called}'s cards: {' '.join(seats.joined(words_of(text))[2:])}"
+        return self._view.told(text, line) if self._view else text
+
+    def when(self, line: int | None) -> str:
+        if line is None or (self._record and line > len(self._record.lines)):
+            return "Just now"
+        if not (self._record and self._view):
+            return f"Line {line}"
+        if is_private(self._record.lines[line - 1]):
+            return "Private"
+        turn = self._view.turn_of(line)
+        return f"Turn {turn}" if turn else "Set-up"
+
+    def lines(self, lines: Mapping[int, str]) -> Block:
+        return items(
+            (self.when(n), self.sentence(text.strip()[:200], n)) for n, text in lines.items()
+        )
+
+    def warnings(self, warnings: Iterable[LineWarning]) -> list[Block]:
+        return [say(w.text, "warning", lead=f"{self.when(w.line)}: ") for w in warnings]
+
+
+def what_changed(game: Game, before: Record, lead: str, *, undone: bool = False) -> list[Block]:
+    """For the whole table to read, so it has no private line, even if one seat's sheet made the change."""
+    changes = Game(game.record).since(before)
+    new = [(line, text) for line, _, text in changes if text not in ("", MASK)]
+    old = [(line, text) for line, text, _ in changes if text not in ("", MASK)]
+    blocks: list[Block] = []
+    if old and (undone or not new):
+        blocks.append(_told(Teller(before), old, "Took back" if undone else f"{lead}, removed"))
+    if new:
+        blocks.append(_told(teller_of(game), new, lead))
+    return blocks
+
+
+def teller_of(game: Game) -> Teller:
+    with suppress(CardsleuthError):
+        return Teller(game.record, game.open_view())
+    return Teller(game.record)
+
+
+def _told(teller: Teller, lines: Iterable[tuple[int, str]], lead: str) -> Block:
+    sentences = (teller.sentence(text, line) for line, text in lines)
+    return say(f"{'. '.join(sentences)}.", "good", lead=f"{lead}: ")
+
+
+# All that a screen is drawn from, worked out once; and what each game adds to the page.
+
+PLAYING_ON = "playing on"
+"""The mark of a puzzle from which the player has gone on to play."""
+
+
+class Scene:
+    """The open table, as it is or as it was after `turn`. It is solved only if the help allows."""
+
+    def __init__(self, game: Game, help: Help, turn: int | None) -> None:
+        shared = Game(game.record)
+        shown = game if game.seat is None else shared
+        view = shown.view(turn=turn)
+        with working_on(view):
+            self.view = view
+        self.game, self.teller = game, Teller(view.record, view)
+        self.help, self.turn, self.marks = help, turn, game.marks
+        self.turns = len(view.turns) if turn is None else game.turns
+        self.solution = shown.glance(turn) if help.gives_answers else None
+        self.safe = self.solution.safe if self.solution else []
+        statements = Audience(view.record).open_statements()
+        self.statements = {n: text for n, text in statements.items() if not is_deck_line(text)}
+        is_puzzle = view.is_puzzle and turn is None and PLAYING_ON not in self.marks
+        self.attempt = Attempt(Puzzle(view), self.marks) if is_puzzle else None
+
+
+class Tabletop(NamedTuple):
+    """A game's part of the screen."""
+
+    piles: list[Pile]
+    under: list[PageBlock]
+    prompts: dict[str, Prompt]
+
+
+class ClaimTerms(NamedTuple):
+    """What the menus of a claim offer. A trait is its words in a claim, and its label."""
+
+    traits: list[tuple[str, str]]
+    questions: list[str]
+    relations: list[str]
+    example: str
+
+
+class GameScreens(NamedTuple):
+    """`setup` starts a record, from the fields of the New game form."""
+
+    tabletop: Callable[[Scene], Tabletop]
+    claim_terms: Callable[[Table], ClaimTerms]
+    advice: Callable[[Advice], Sequence[PageBlock]]
+    setup: str
+    link_caution: str
+
+
+# Working a puzzle: a record of clues with no turn yet.
+
+_PLAY_ON = button("Play on from here", {"op": "mark", "statement": PLAYING_ON})
+_ANSWER: Send = {"op": "answer"}
+
+
+def puzzle_prompts(attempt: Attempt, layout: Layout) -> dict[str, Prompt]:
+    puzzle = attempt.puzzle
+    if not attempt.unsolved:
+        another = button("Another puzzle", {"op": "next_puzzle"}, main=True)
+        return {
+            "start": {"title": ["Solved"], "blocks": [buttons(another, _PLAY_ON)], "tall": True}
+        }
+    hint = button("Hint", {"op": "hint"}, waiting="Hint")
+    answers = (word(_card(attempt, card), str(card), _ANSWER) for card in attempt.cards)
+    return {
+        "start": {
+            "title": [task(puzzle.voice, puzzle.slots)],
+            "blocks": [say("Tap a marked card once you know it.", "soft"), buttons(hint, _PLAY_ON)],
+            "taps": {
+                place: leading(puzzle.voice.place(slot), "card", place)
+                for place, slot in zip(puzzle.goal, puzzle.slots, strict=True)
+                if place in attempt.unsolved
+            },
+            "offered": True,
+            "tall": True,
+        },
+        "card": {
+            "title": ["Which card is ", 0, "?"],
+            "blocks": [buttons(*answers, layout=layout)],
+        },
+    }
+
+
+def puzzle_panels(attempt: Attempt) -> list[PageBlock]:
+    deck = attempt.puzzle.view.deck
+    how = say("Tap a box to cross it out, again to ring it, and again to clear it.", "soft")
+    rules = [*map(say, rules_of_puzzles(deck))]
+    return [
+        panel("Note sheet", how, *_note_sheet(attempt)),
+        panel("The rules and the deck", *rules, grid("The deck", deck_for_solvers(deck))),
+    ]
+
+
+def _note_sheet(attempt: Attempt) -> Iterator[PageBlock]:
+    view = attempt.puzzle.view
+    for place in (place for place in view.places if place not in attempt.given):
+        boxes = (_box(attempt, place, card) for card in attempt.in_question(place))
+        yield buttons(*boxes, layout="boxes", label=place)
+
+
+def _box(attempt: Attempt, place: str, card: int) -> Button:
+    label, pencil = _card(attempt, card), attempt.pencil(place, card)
+    box = button(label, {"op": "pencil", "statement": f"{place} {card}"})
+    box |= {"toggles": True, "name": f"{place} {label} {pencil}".strip()}
+    return box | {"look": pencil} if pencil else box
+
+
+def _card(attempt: Attempt, card: int) -> str:
+    return str(attempt.puzzle.view.card(card)).replace("-", " ", 1)

@@ -5,23 +5,25 @@ from itertools import chain
 from typing import Literal
 
 from cardsleuth import FlowerTable, Slot, Table
-from cardsleuth.session.help import Help
-from cardsleuth_cli.present.blocks import items, say
-from cardsleuth_cli.present.flower import asks_known
+from cardsleuth.play.audience import Help
+from cardsleuth_cli.present.blocks import ending, items, say, whose_turn
 from cardsleuth_cli.present.reasons import best_moves
-from cardsleuth_cli.present.views import ending, whose_turn
+from cardsleuth_cli.present.solutions import asks_known
 from cardsleuth_cli.web.protocol import Button, Buttons, Caption, Card, PageBlock, Pile, Prompt
 from cardsleuth_cli.web.screens.controls import (
     REVIEW,
+    ClaimTerms,
+    GameScreens,
+    Scene,
+    Tabletop,
     button,
     buttons,
     form,
     leading,
     menu,
+    puzzle_prompts,
     word,
 )
-from cardsleuth_cli.web.screens.puzzle import puzzle_prompts
-from cardsleuth_cli.web.screens.scene import ClaimTerms, GameScreens, Scene, Tabletop
 
 
 def _tabletop(scene: Scene) -> Tabletop:

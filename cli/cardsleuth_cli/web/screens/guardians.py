@@ -1,26 +1,310 @@
-"""Secret Guardians' table, and which prompts it needs now."""
+"""Secret Guardians' table, and its prompts: the legal moves of a step, and what the player sees."""
 
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from cardsleuth import Advice, Deck, GuardiansTable, Place, Table
+from cardsleuth import Advice, Deck, GuardiansTable, LegalMove, Place, Seat, Table
 from cardsleuth.model.phrases import listed
-from cardsleuth.session.keeping import Keeping
+from cardsleuth.model.position import CONDITIONS
+from cardsleuth.play.noting import Keeping
 from cardsleuth_cli.present.blocks import items, say
 from cardsleuth_cli.present.reasons import about_advice, figures, first_moves
-from cardsleuth_cli.web.protocol import Button, Caption, Card, PageBlock, Pile, Prompt
-from cardsleuth_cli.web.screens.controls import REVIEW, button, buttons, deck_button, leading
-from cardsleuth_cli.web.screens.guardians_moves import move_prompts
-from cardsleuth_cli.web.screens.guardians_noting import (
-    flipped_prompt,
-    gap_prompt,
-    hand_prompts,
-    noting_prompts,
-    side_of,
-    waiting_prompt,
+from cardsleuth_cli.web.protocol import (
+    Button,
+    Buttons,
+    Caption,
+    Card,
+    PageBlock,
+    Pile,
+    Prompt,
+    Send,
 )
-from cardsleuth_cli.web.screens.puzzle import puzzle_prompts
-from cardsleuth_cli.web.screens.scene import ClaimTerms, GameScreens, Scene, Tabletop
+from cardsleuth_cli.web.screens.controls import (
+    NOTE,
+    REVIEW,
+    ClaimTerms,
+    GameScreens,
+    Scene,
+    Tabletop,
+    button,
+    buttons,
+    deck_button,
+    leading,
+    puzzle_prompts,
+    word,
+)
+
+# The Guardians prompts that ask what the player sees.
+
+
+def side_of(place: Place) -> str:
+    """The mark of a side that was skipped."""
+    return f"{place.card}{'f' if place.front else 'b'}"
+
+
+def fronts(
+    table: GuardiansTable, tap: Callable[[str], Button], only: Container[str] = ()
+) -> Buttons:
+    """`tap` makes the button for a look."""
+    shown = ((look, names) for look, names in table.fronts.items() if not only or look in only)
+    return buttons(*(tap(look) | _front(names) for look, names in shown), layout="fronts")
+
+
+def _front(names: Sequence[str]) -> Button:
+    guardian, *more = names
+    if not more or more[0] in CONDITIONS:
+        return {"label": guardian, "detail": " ".join(more)}
+    return {"label": guardian, "detail": " ".join(more), "colour": more[0]}
+
+
+def _backs(table: GuardiansTable, tap: Callable[[str], Button], any_back: str = "") -> Buttons:
+    """`any_back` labels the one button of a deck that has no cities."""
+    if not table.names["city"]:
+        return buttons(tap("?") | {"label": any_back, "look": "main"})
+    return buttons(*(tap(city) | {"label": city} for city in table.names["city"]), layout="fronts")
+
+
+def noting_prompts(
+    scene: Scene, table: GuardiansTable, places: Sequence[Place]
+) -> dict[str, Prompt]:
+    place, (line, last) = places[0], [*scene.statements.items()][-1]
+    start, send = f"seen {place.name}", NOTE
+    # What a flip or a draw showed goes on its own line, so that a repair moves the two together.
+    match last.split():
+        case [_, "flips", place.name]:
+            start, send = last, {"op": "edit", "line": line}
+        case [seat, "draws", _] if place.name == f"{seat}4":
+            start, send = last, {"op": "edit", "line": line}
+    skip = button("Skip", {"op": "mark", "statement": side_of(place)})
+    skip_all = button(
+        f"Skip all {len(places)}", {"op": "mark", "statement": ",".join(map(side_of, places))}
+    )
+    joining = place in table.my_hand and not place.front and not scene.turns
+    flipped = leading("It is flipped", "flipped", f"flipped {place.name}\n") if joining else None
+
+    def seen(look: str) -> Button:
+        return word(look, f"{start} {look}", send)
+
+    looks = fronts(table, seen) if place.front else _backs(table, seen)
+    prompts: dict[str, Prompt] = {
+        "start": {
+            "title": [
+                f"What do you see on the {'front' if place.front else 'back'} of {place.name}?"
+            ],
+            "blocks": [looks, buttons(skip, skip_all if places[1:] else None, flipped)],
+            "asked": place.name,
+        }
+    }
+    if flipped:
+        prompts["flipped"] = {
+            "title": [f"What do you see on the front of {place.name}?"],
+            "blocks": [fronts(table, lambda look: word(look, f"{start} {look}", NOTE))],
+            "asked": place.name,
+        }
+    return prompts
+
+
+def waiting_prompt(table: GuardiansTable, keeping: Keeping) -> Prompt:
+    """Between my turns, when only those are noted."""
+    ticks: Iterable[Button] = (
+        button("", {"op": "tick", "number": card})
+        | _front(front)
+        | {"look": "pressed" if ticked else "released", "toggles": True}
+        for card, (front, ticked) in enumerate(keeping.fronts())
+    )
+    how = "On your turn, tap the back that you draw."
+    lost = leading("Someone took a card of mine", "gap", "missed")
+    return {
+        "title": ["Tick the fronts that you can see"],
+        "blocks": [
+            buttons(*ticks, layout="fronts", label="Fronts in sight"),
+            *([say(how, "strong")] if table.names["city"] else []),
+            _backs(table, lambda city: button(city, {"op": "draw", "statement": city}), "I draw"),
+            buttons(lost),
+        ],
+    }
+
+
+def flipped_prompt(table: GuardiansTable) -> Prompt:
+    """It follows a tap whose word is `flipped`."""
+    taps = {p.name: word(p.name, send=NOTE) for p in table.my_hand if not p.flipped}
+    return {"title": ["Tap the card whose front you see"], "taps": taps, "offered": True}
+
+
+def gap_prompt(table: GuardiansTable, send: Send) -> Prompt:
+    """It follows a tap whose word is `missed`, and leads back to itself."""
+    here = "catching up" if send.get("follow") else "gap"
+    hand = [place for place in table.my_hand if not place.name.endswith("4")]
+    return {
+        "title": ["Tap any card of yours that was swapped away"],
+        "taps": {place.name: leading(place.name, here) for place in hand},
+        "offered": True,
+        "blocks": [buttons(word("Done", "", send) | {"look": "main"})],
+    }
+
+
+def hand_prompts(table: GuardiansTable, marks: Container[str]) -> dict[str, Prompt]:
+    """After a gap: the next hand that has not been given, a card at a time. Nothing if none is left."""
+
+    def skipped(seat: Seat) -> str:
+        return f"hand {table.hands[seat.letter][0].card}"
+
+    seat = next((seat for seat in table.unsure if skipped(seat) not in marks), None)
+    if seat is None:
+        return {}
+    names = [place.name for place in table.hands[seat.letter]]
+    skip = buttons(button(f"Skip {seat.called}'s hand", {"op": "mark", "statement": skipped(seat)}))
+    prompts = [
+        _hand_card(table, seat, name, then)
+        for name, then in zip(names, [*names[1:], ""], strict=True)
+    ]
+    prompts[0]["blocks"] = [*prompts[0]["blocks"], skip]
+    return dict(zip(["start", *names[1:]], prompts, strict=True))
+
+
+def _hand_card(table: GuardiansTable, seat: Seat, place: str, following: str) -> Prompt:
+    def tap(lines: str) -> Button:
+        if following:
+            return leading("", following, f"{lines}\n")
+        return word("", f"{lines}\nhand {seat.letter} ? ? ?", NOTE)
+
+    return {
+        "title": [f"{seat.called}'s {place}: its front, or its back if it is flipped"],
+        "blocks": [
+            fronts(table, lambda look: tap(f"seen {place} {look}")),
+            _backs(table, lambda city: tap(f"flipped {place}\nseen {place} {city}"), "Flipped"),
+        ],
+        "asked": place,
+    }
+
+
+# The Guardians prompts for a turn's steps. Only the moves that the table lists as legal are offered.
+
+_ACTIONS = {"flips": "Flip", "swaps": "Swap", "declares": "Declare", "discards": "Just discard"}
+YES_OR_NO = buttons(word("Yes", "yes"), word("No", "no"), layout="even")
+_UNHEARD = "Didn't catch it"
+
+
+def move_prompts(table: GuardiansTable, *, mine_only: bool) -> dict[str, Prompt]:
+    seat = table.me if mine_only else table.due
+    if seat is None:
+        seats = (leading(seat.called, seat.letter, "") for seat in table.seats)
+        start: Prompt = {"title": ["Who draws next?"], "blocks": [buttons(*seats)]}
+        return {"start": start} | {seat.letter: _Turn(table, seat).draw() for seat in table.seats}
+    turn = _Turn(table, seat)
+    if table.step == "act":
+        return turn.action(mine_only=mine_only)
+    steps = {"draw": turn.draw, "name": turn.name, "discard": turn.discard}
+    return {"start": steps[table.step]()}
+
+
+class _Turn:
+    def __init__(self, table: GuardiansTable, seat: Seat) -> None:
+        self._table, self._seat, self._mine = table, seat, seat == table.me
+
+    def _moves(self, verb: str) -> list[LegalMove]:
+        letter = self._seat.letter
+        return [move for move in self._table.moves if move.line.startswith(f"{letter} {verb}")]
+
+    def _does(self, verb: str) -> str:
+        return f"you {verb.removesuffix('s')}" if self._mine else f"{self._seat.called} {verb}"
+
+    def _unheard(self, line: str = "") -> Buttons:
+        """With no `line` that could stand for it, the rest of the turn is a gap."""
+        tap = word(_UNHEARD, line) if line else leading(_UNHEARD, "gap", "missed")
+        return buttons(None if self._mine else tap)
+
+    def _card(self, verb: str, taps: Iterable[Button] | None = None) -> Prompt:
+        whole = (word(move.target, move.line) for move in self._moves(verb))
+        return _tapping([f"Tap the card that {self._does(verb)}"], taps or whole)
+
+    def draw(self) -> Prompt:
+        vague = "" if self._table.spot_matters else f"{self._seat.letter} draws ?"
+        title = f"Turn {self._table.turn}: tap the card that {self._does('draws')}"
+        prompt = self._card("draws") | {"blocks": [self._unheard(vague)]}
+        return prompt | {"title": [title]} if self._table.due else prompt
+
+    def name(self) -> Prompt:
+        rows = (
+            buttons(
+                *(
+                    word(m.target, f"{m.line} {answer}") | {"detail": answer}
+                    for m in self._moves("names")
+                ),
+                layout="fronts",
+            )
+            for answer in ("yes", "no")
+        )
+        who = "do you" if self._mine else f"does {self._seat.called}"
+        return {
+            "title": [f"Which guardian {who} name, and with what answer?"],
+            "blocks": [*rows, self._unheard(f"{self._seat.letter} names ?")],
+        }
+
+    def discard(self) -> Prompt:
+        return self._card("discards") | {"blocks": [self._unheard()]}
+
+    def action(self, *, mine_only: bool) -> dict[str, Prompt]:
+        actions = (
+            leading(label, verb, "") for verb, label in _ACTIONS.items() if self._moves(verb)
+        )
+        declaring = (leading(move.target, "met", move.line) for move in self._moves("declares"))
+        own = dict.fromkeys(move.target for move in self._moves("swaps"))
+        giving = (
+            leading(place, f"takes {place}", f"{self._seat.letter} swaps {place}") for place in own
+        )
+        prompts: dict[str, Prompt] = {
+            "start": {
+                "title": [f"What {'do you' if self._mine else f'does {self._seat.called}'} do?"],
+                "blocks": [buttons(*actions, layout="even"), self._unheard()],
+            },
+            "flips": self._card("flips"),
+            "discards": self._card("discards"),
+            "declares": self._card("declares", declaring),
+            "met": {
+                "title": ["Do the four cards meet the condition on ", 1, "?"],
+                "blocks": [YES_OR_NO],
+            },
+            "swaps": self._card("swaps", giving),
+        }
+        for place in own:
+            prompts |= self._swap(place, mine_only=mine_only)
+        return prompts
+
+    def _swap(self, given: str, *, mine_only: bool) -> dict[str, Prompt]:
+        """With my turns only, the front of the card taken has yet to be tied to it."""
+        table = self._table
+        taken = [
+            table.places[m.using] for m in self._moves("swaps") if m.using and m.target == given
+        ]
+        taps = (
+            leading(place.name, f"took {given}")
+            if mine_only and place.front and not place.noted
+            else word(place.name)
+            for place in taken
+        )
+        prompts = {
+            f"takes {given}": _tapping(
+                [f"Tap the card that {self._does('takes')} for {given}"], taps
+            )
+        }
+        if mine_only:
+            seen = fronts(
+                table, lambda look: word(look, f"\nseen {given} {look}", NOTE), table.in_sight
+            )
+            prompts[f"took {given}"] = {
+                "title": ["Which front did ", 2, " show?"],
+                "blocks": [seen, buttons(word("None of these, or not sure", ""))],
+            }
+        return prompts
+
+
+def _tapping(title: Sequence[str | int], taps: Iterable[Button]) -> Prompt:
+    return {"title": [*title], "taps": {tap["label"]: tap for tap in taps}, "offered": True}
+
+
+# Secret Guardians' table, and which prompts it needs now.
 
 
 def _tabletop(scene: Scene) -> Tabletop:

@@ -1,23 +1,42 @@
-"""The whole screen: the table and what comes next; then help, odds and the history."""
+"""The whole screen: the table and what comes next; a seat's private sheet; and the sheet for a claim."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
-from cardsleuth import CardsleuthError
+from cardsleuth import CardsleuthError, FlowerTable, Seat, Solution, Table, View
 from cardsleuth.model.phrases import counted, listed
-from cardsleuth.session.help import Help
-from cardsleuth.session.story import Chapter, chapters
-from cardsleuth_cli.present.blocks import Block, heading, say
+from cardsleuth.play.audience import Chapter, Help, chapters
+from cardsleuth_cli.present.blocks import Block, heading, say, whose_turn
 from cardsleuth_cli.present.solutions import odds
-from cardsleuth_cli.present.views import whose_turn
-from cardsleuth_cli.web.protocol import Button, Buttons, PageBlock, Panel, Players, Screen
-from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, panel
+from cardsleuth_cli.web.protocol import (
+    Button,
+    Buttons,
+    Field,
+    Form,
+    PageBlock,
+    Panel,
+    Players,
+    Screen,
+    Send,
+    Sheet,
+)
+from cardsleuth_cli.web.screens.controls import (
+    Scene,
+    Teller,
+    asks_options,
+    button,
+    buttons,
+    form,
+    menu,
+    panel,
+    puzzle_panels,
+    sheet,
+)
 from cardsleuth_cli.web.screens.flower import FLOWER
 from cardsleuth_cli.web.screens.guardians import GUARDIANS
-from cardsleuth_cli.web.screens.puzzle import puzzle_panels
-from cardsleuth_cli.web.screens.scene import Scene
 from cardsleuth_cli.web.screens.sheets import explanation, statement_form
-from cardsleuth_cli.web.screens.telling import Teller
+
+# The whole screen: the table and what comes next; then help, odds and the history.
 
 GAMES = {"flower": FLOWER, "guardians": GUARDIANS}
 _LEVELS = {Help.REFEREE: "Referee only", Help.HINTS: "Hints", Help.EVERYTHING: "Everything"}
@@ -165,4 +184,112 @@ def _history(scene: Scene) -> Panel:
         statement_form("Type any statement"),
         buttons(review if scene.help.gives_answers else None),
         folded=True,
+    )
+
+
+# One Flower seat's own cards. They are in the page only while these sheets are open.
+
+
+def seats_sheet(table: Table) -> Sheet:
+    seats = (button(seat.called, {"op": "private", "seat": seat.letter}) for seat in table.seats)
+    how = "Pick up the phone first. Your cards hide again when you close this, or after 45 idle seconds."
+    return sheet("Whose cards?", say(how), buttons(*seats, layout="choices"))
+
+
+def own_sheet(seat: Seat, *blocks: PageBlock) -> Sheet:
+    return sheet(f"{seat.called}: private", *blocks, private=True)
+
+
+def cards_blocks(table: FlowerTable, seat: Seat, help: Help, solution: Solution) -> list[PageBlock]:
+    row, hand = (
+        ", ".join(map(str, cards)) or "not entered" for cards in (table.my_row, table.my_hand)
+    )
+    enter = button(
+        "Enter my cards", {"op": "cards_form", "seat": seat.letter}, main=not table.my_row
+    )
+    return [
+        say(f"Row: {row}. Question cards: {hand}."),
+        buttons(enter, *asking(help, seat.letter, None, advice=True)),
+        *(odds(solution) if help.gives_answers else ()),
+    ]
+
+
+def trouble_blocks(error: CardsleuthError, seat: Seat, teller: Teller) -> list[PageBlock]:
+    enter = button("Enter my cards", {"op": "cards_form", "seat": seat.letter}, main=True)
+    clear = button("Clear my cards", {"op": "private", "seat": seat.letter, "statement": ""})
+    return [
+        *explanation(error, {"op": "mend", "seat": seat.letter}, teller),
+        buttons(enter, clear),
+    ]
+
+
+def cards_form(table: FlowerTable, seat: Seat, known: Container[int]) -> Form:
+    """`table` has the cards to start from, if it is the seat's own. What the `known` ask is not asked."""
+    row = table.rows[table.seats.index(seat)]
+    deck = range(1, table.cards + 1)
+
+    def picks(name: str, label: str, most: int, cards: Iterable[int]) -> Field:
+        return menu(name, f"{label}: pick {most}", deck) | {
+            "most": most,
+            "value": " ".join(map(str, cards)),
+        }
+
+    def asks(card: int) -> Field:
+        options = asks_options(card, table.questions, "not said")
+        value = {name: said for said, name in options}.get(table.my_asks.get(card, ""), str(card))
+        return menu("asks", f"{card} asks", options) | {
+            "value": value,
+            "when": ("hand", [str(card)]),
+        }
+
+    label = "My Hidden cards" if row.rising else "My Hidden cards, from left to right"
+    return form(
+        f"cards/{seat.letter}/{seat.name}",
+        button("Save", {"op": "enter_cards", "seat": seat.letter}),
+        picks("row", label, len(row.slots), table.my_row) | {"in_order": not row.rising},
+        picks("hand", "My Question cards", row.dealt, table.my_hand),
+        *(asks(card) for card in deck if card not in known),
+    )
+
+
+# The sheet on which a claim is typed, or put together from menus.
+
+_HAVING = ("has a", "has no", "has exactly 1", "has exactly 2", "has at least 2")
+
+
+def claim_sheet(
+    view: View, send: Send, typed: str = "", trouble: Sequence[PageBlock] = ()
+) -> Sheet:
+    """`trouble` says why what was `typed` could not be read."""
+    table = view.table
+    places = [(p, "the Secret Flower" if p == "secret" else p) for p in view.places]
+    traits, questions, relations, example = GAMES[view.record.game].claim_terms(table)
+    relations += [f"has the same {question} as" for question in questions]
+    seats = [(f"seat {seat.letter}", seat.called) for seat in table.seats]
+
+    def asking(label: str, *fields: Field) -> PageBlock:
+        return form("", button(label, send, waiting="Your claim"), *fields)
+
+    words: Field = {
+        "name": "claim",
+        "label": f"A claim, such as \u201c{example}\u201d, or a question",
+    }
+    one = menu("claim", "Card", places), menu("claim", "Is or is not", ["is", "is not"])
+    two = menu("claim", "This card", places), menu("claim", "Compared how", relations)
+    held = menu("claim", "Who", seats), menu("claim", "How many", _HAVING)
+    return sheet(
+        "Check or ask",
+        *trouble,
+        asking("Check these words", words | {"value": typed, "required": True}),
+        panel("One card", asking("Check", *one, menu("claim", "What", traits))),
+        panel(
+            "Two cards",
+            asking("Compare", *two, menu("claim", "That card", places[::-1])),
+            folded=True,
+        ),
+        panel(
+            "What someone holds",
+            asking("Check the hand", *held, menu("claim", "Of which", traits)),
+            folded=True,
+        ),
     )

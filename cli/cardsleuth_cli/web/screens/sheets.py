@@ -2,19 +2,14 @@
 
 from collections.abc import Sequence
 
-from cardsleuth import (
-    CardsleuthError,
-    ContradictionError,
-    Repair,
-)
-from cardsleuth.games.flower.learning import Lesson
-from cardsleuth.reading.privacy import is_private
-from cardsleuth_cli.present.blocks import heading, say
-from cardsleuth_cli.present.changes import disputed
-from cardsleuth_cli.present.errors import about_repairs, fault, why
+from cardsleuth import CardsleuthError, ContradictionError, Repair
+from cardsleuth.flower.learning import Lesson
+from cardsleuth.records.privacy import is_private
+from cardsleuth_cli.present.blocks import about_repairs, disputed, fault, heading, say, why
 from cardsleuth_cli.web.protocol import Button, Field, Form, PageBlock, RepairTaken, Send, Sheet
 from cardsleuth_cli.web.screens.controls import (
     ADD,
+    Teller,
     asks_options,
     button,
     buttons,
@@ -24,7 +19,6 @@ from cardsleuth_cli.web.screens.controls import (
     panel,
     sheet,
 )
-from cardsleuth_cli.web.screens.telling import Teller
 
 _REPAIRS_SHOWN = 6
 _OWN_REPAIRS_SHOWN = 3

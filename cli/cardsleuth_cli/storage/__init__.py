@@ -1,1 +1,0 @@
-"""Saving, and the user's settings."""

@@ -1,1 +1,0 @@
-"""The companion in the terminal, behind `cardsleuth play`."""

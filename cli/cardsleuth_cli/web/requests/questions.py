@@ -1,0 +1,136 @@
+"""Requests that ask about the game in hand, and change nothing."""
+
+import cardsleuth
+from cardsleuth import Answer, CardsleuthError, RuleError
+from cardsleuth.api.answers import reasons_for
+from cardsleuth.api.games import advise_at_once
+from cardsleuth.api.records import CLAIM
+from cardsleuth.model.phrases import capitalised
+from cardsleuth_cli.present.blocks import complaint, say
+from cardsleuth_cli.present.reasons import (
+    answered,
+    hint_so_far,
+    judgement,
+    plan_blocks,
+    reason,
+    reasons_why,
+)
+from cardsleuth_cli.present.review import gone_through
+from cardsleuth_cli.present.solutions import ruling
+from cardsleuth_cli.web.protocol import PageBlock, Reply, Send
+from cardsleuth_cli.web.requests.moves import own_form, scene_of
+from cardsleuth_cli.web.requests.request import Request, fault_of
+from cardsleuth_cli.web.screens.controls import button, buttons, sheet
+from cardsleuth_cli.web.screens.screen import GAMES, claim_sheet, screen_of
+
+
+def _answered(asked: Request, title: str, *blocks: PageBlock) -> Reply:
+    if asked.turn is not None:
+        blocks = (say(f"Looking back: before turn {asked.turn + 1}.", "warning"), *blocks)
+    return {"sheet": sheet(title, *blocks)}
+
+
+def _checking(asked: Request) -> Send:
+    return {"op": "check", "seat": asked.seat, "turn": asked.turn}
+
+
+def claim_form(asked: Request) -> Reply:
+    return {"sheet": claim_sheet(asked.view, _checking(asked))}
+
+
+def check_claim(asked: Request) -> Reply:
+    view, typed = asked.view, asked.string("claim")
+    try:
+        found = cardsleuth.ask(view, typed)
+        if isinstance(found, Answer):
+            reply = _answered(asked, "Your question", *answered(found, asked.help))
+            return reply | {"counts": "hints"}
+    except CardsleuthError as error:
+        if error.source != CLAIM and error.code != "more_help_needed":
+            raise
+        again = claim_sheet(view, _checking(asked), typed, _trouble(error, _checking(asked)))
+        return {"sheet": again, "error": fault_of(error)}
+    blocks = (*judgement(found), *reason(found, asked.help))
+    return _answered(asked, "Your claim", *blocks) | {"counts": "hints"}
+
+
+def _trouble(error: CardsleuthError, send: Send) -> list[PageBlock]:
+    if not error.readings:
+        return [say(complaint(error), "warning")]
+    taps = (
+        button(capitalised(one), send | {"claim": one}, waiting="Your claim")
+        for one in error.readings
+    )
+    return [say(f"{error.cause} Which do you mean?", "strong"), buttons(*taps, layout="choices")]
+
+
+def give_hint(asked: Request) -> Reply:
+    degree = asked.number("degree") or 1
+    number, attempt = asked.number("number") or 1, scene_of(asked).attempt
+    if attempt and not asked.seat:
+        hint = attempt.puzzle.hint(number)
+    else:
+        hint = cardsleuth.hint(asked.view, number=number)
+    blocks: list[PageBlock] = [*hint_so_far(hint, degree)]
+    if following := hint.after(degree):
+        send: Send = {"op": "hint", "seat": asked.seat, "turn": asked.turn}
+        send["number"], send["degree"] = following
+        label = "Tell me more" if send["number"] == hint.number else "Next hint"
+        blocks.append(buttons(button(label, send, main=True)))
+    reply = _answered(asked, "Hint", *blocks)
+    return reply | {"counts": "hints"} if degree == 1 else reply
+
+
+def referee(asked: Request) -> Reply:
+    """Where a flip or a declaration is safe, and no more."""
+    solution, scene = cardsleuth.solve(asked.view), scene_of(asked)
+    scene.safe = solution.safe
+    why = button("Why?", {"op": "why", "turn": asked.turn}, waiting="Why")
+    blocks = (*ruling(solution), buttons(why if scene.safe and not scene.attempt else None))
+    reply = _answered(asked, "The referee", *blocks)
+    return reply | {"screen": screen_of(scene), "counts": "hints"}
+
+
+def give_reasons(asked: Request) -> Reply:
+    return _answered(asked, "Why", *reasons_why(reasons_for(asked.view).values()))
+
+
+def give_advice(asked: Request) -> Reply:
+    # A guess needs no compiled search.
+    searching = asked.view.table.step in ("ask", "draw", "name", "act", "discard")
+    try:
+        if asked.fields.get("compiling"):
+            advice = advise_at_once(asked.view)
+        else:
+            quick = searching and not asked.compiled
+            advice = cardsleuth.advise(asked.view, strategy="greedy" if quick else "best")
+    except RuleError as error:
+        if error.code != "needs_question":
+            raise
+        return own_form(asked, say(error.cause, "strong"))
+    return _answered(asked, "Advice", *GAMES[advice.view.record.game].advice(advice))
+
+
+def give_plan(asked: Request) -> Reply:
+    return {"sheet": sheet("The plan", *plan_blocks(cardsleuth.plan(asked.game.open_view()))[1:])}
+
+
+def give_review(asked: Request) -> Reply:
+    early = bool(asked.fields.get("compiling"))
+    review = cardsleuth.review(asked.game.record, skill=asked.compiled and not early)
+    blocks = gone_through(review)
+    if early and review.view.record.game == "flower":
+        blocks.append(
+            say("Skill and luck are left out while the search is being prepared.", "soft")
+        )
+    return _answered(asked, "Review", *blocks)
+
+
+def review_kept(asked: Request) -> Reply:
+    """From the list of games, where one tap must not spoil a game that is still on."""
+    if asked.game.open_view().table.step == "over":
+        return give_review(asked)
+    how = (
+        "This game is not over. To review it so far, open it, and choose the help level Everything."
+    )
+    return {"sheet": sheet("Review", say(how))}

@@ -1,0 +1,353 @@
+"""Requests that start, open, share and back up games and puzzles."""
+
+import base64
+import hashlib
+import io
+import json
+import re
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+import cardsleuth
+from cardsleuth import CardsleuthError, LimitError, ReadError, parse_deck
+from cardsleuth.api.puzzles import new_puzzle
+from cardsleuth.catalogue import for_game
+from cardsleuth.puzzles.puzzle import Attempt, file_stem
+from cardsleuth.records.decks import csv_line
+from cardsleuth.records.files import text_lines
+from cardsleuth.records.heading import deck_file, holding
+from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of
+from cardsleuth.records.words import LETTERS, tidy
+from cardsleuth_cli.present.blocks import say
+from cardsleuth_cli.web.protocol import KeptGame, ListedDeck, Reply, Send
+from cardsleuth_cli.web.requests import request
+from cardsleuth_cli.web.requests.decks import (
+    brought_by,
+    deck_from,
+    deck_reply,
+    old_record,
+    own_deck,
+    with_a_deck,
+)
+from cardsleuth_cli.web.requests.moves import changed_reply, scene_of, showing
+from cardsleuth_cli.web.requests.request import DECK_NAME, Request
+from cardsleuth_cli.web.screens.controls import button, buttons, sheet
+from cardsleuth_cli.web.screens.screen import GAMES, players_of
+
+# Requests about the games that the page keeps: their list, and their files.
+
+
+def stem_of(game: Request) -> str:
+    """A name for its file: the one that it came with, or else its day and its game."""
+    kind = "record"
+    with suppress(CardsleuthError):
+        kind = game.game.record.game
+    usual = f"{game.string('day')}-{kind}".strip("-")
+    return re.sub(r"[^\w-]+", "-", game.string("name") or usual)[:80]
+
+
+def file_name(asked: Request) -> Reply:
+    return {"name": stem_of(asked)}
+
+
+def summaries(asked: Request) -> Reply:
+    return {"summaries": [*map(_summary, asked.parts("games"))]}
+
+
+def _summary(game: Request) -> str:
+    with suppress(CardsleuthError):
+        return players_of(scene_of(game))["summary"]
+    return "A record that needs mending."
+
+
+# A backup: a ZIP archive of records and decks, with an index that holds all else of the page's.
+
+_INDEX = PurePosixPath("cardsleuth.json")
+_MOST_UNPACKED = 32 * 1024 * 1024
+_DAMAGE = (BadZipFile, OSError, RuntimeError, EOFError, ValueError, zlib.error)
+_NO_FILE_TYPE = 0o600 << 16
+"""The mode of what the page of 0.2.0 packed. An archive made from real files gives their type too."""
+
+
+def pack(asked: Request) -> Reply:
+    """`shelf` is the page's own, and goes into the index unread. There each game names its `file`."""
+    files: dict[str, str] = {}
+    games = []
+    for game in asked.parts("games"):
+        files[name := _free_name(stem_of(game), ".game", files)] = game.string("text")
+        rest = {key: value for key, value in game.fields.items() if key not in ("text", "day")}
+        games.append(rest | {"file": name})
+    for deck in asked.part("shelf").parts("ownDecks"):
+        stem = re.sub(r"[^\w-]+", "-", PurePosixPath(deck.string("name")).stem)[:80] or "deck"
+        files[_free_name(f"decks/{stem}", ".csv", files)] = f"\ufeff{deck.string('text')}"
+    files[str(_INDEX)] = json.dumps(asked.part("shelf").fields | {"games": games})
+    with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    data = base64.b64encode(packed.getvalue()).decode()
+    return {"file": {"name": "cardsleuth-backup.zip", "data": data}}
+
+
+def _free_name(stem: str, suffix: str, taken: Iterable[str]) -> str:
+    """Some file systems take no heed of case."""
+    folded, name, number = set(map(str.casefold, taken)), stem + suffix, 1
+    while name.casefold() in folded:
+        number += 1
+        name = f"{stem}-{number}{suffix}"
+    return name
+
+
+class Archive:
+    """Whatever cannot be read is named among the `faults`, and keeps nothing else from opening."""
+
+    def __init__(self, data: bytes, asked: Request) -> None:
+        self._asked = asked
+        self._files: dict[PurePosixPath, bytes] = {}
+        self._from_the_page = True
+        self._faults: list[str] = []
+        self._decks: list[ListedDeck] = []
+        try:
+            with ZipFile(io.BytesIO(data)) as archive:
+                self._read(archive, [*filter(_is_ours, archive.infolist())])
+        except _DAMAGE as error:
+            cause = "This cannot be opened as a ZIP archive."
+            raise ReadError(cause, "Unpack it, and open its games.", "unreadable") from error
+
+    def _read(self, archive: ZipFile, entries: list[ZipInfo]) -> None:
+        if sum(entry.file_size for entry in entries) > _MOST_UNPACKED:
+            raise LimitError("The archive is too large.", "Open its games one by one.", "too_large")
+        for entry in entries:
+            self._from_the_page &= entry.external_attr == _NO_FILE_TYPE
+            if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                self._faults.append(f"{entry.filename}: Unpack it first, and open it by itself.")
+                continue
+            try:
+                with archive.open(entry) as file:
+                    self._files[PurePosixPath(entry.filename)] = file.read(entry.file_size + 1)
+            except _DAMAGE:
+                self._faults.append(f"{entry.filename}: It is damaged.")
+
+    def opened(self) -> Reply:
+        shelf, listed = self._index()
+        games: list[KeptGame] = []
+        in_order = [*(path for path in listed if path in self._files), *self._files]
+        for path in dict.fromkeys(in_order):
+            try:
+                if path in listed:
+                    games.append({**listed[path], "text": self._text(path)})  # type: ignore[typeddict-item]
+                elif path.suffix.lower() == ".game":
+                    games.append(self._game(path))
+                elif not shelf and path != _INDEX:
+                    self._list_deck(path)
+            except CardsleuthError as error:
+                self._faults.append(f"{path}: {error.cause}")
+        if not (games or shelf or self._decks or self._faults):
+            cause = "The archive holds no record."
+            raise ReadError(cause, "A record's name ends in .game.", "no_records")
+        return {"games": games, "shelf": shelf, "brings_decks": self._decks, "faults": self._faults}
+
+    def _index(self) -> tuple[dict[str, Any], dict[PurePosixPath, dict[str, Any]]]:
+        if _INDEX in self._files:
+            try:
+                shelf = json.loads(self._files[_INDEX])
+                return shelf, {PurePosixPath(game.pop("file")): game for game in shelf.pop("games")}
+            except (ValueError, RecursionError, TypeError, KeyError, AttributeError):
+                self._faults.append(f"{_INDEX}: It is damaged. It held dates, Undo and results.")
+        return {}, {}
+
+    def _text(self, path: PurePosixPath) -> str:
+        lines = text_lines(self._files[path], path.name, MAX_RECORD_BYTES)
+        return "".join(f"{line}\n" for line in lines)
+
+    def _game(self, path: PurePosixPath) -> KeptGame:
+        """One that no index speaks of. Its `id` lets the page know it again, though it is played on."""
+        text = self._text(path)
+        known_by = hashlib.sha256(f"{path}\n{text}".encode(errors="replace")).hexdigest()[:16]
+        game: KeptGame = {"id": known_by, "name": path.stem, "text": text}
+        try:
+            record = record_of(text, path.name, None, None, None)
+        except CardsleuthError as error:
+            self._faults.append(f"{path}: {error.cause} It is on the list, to be mended.")
+            return game
+        if name := deck_file(record):
+            record = self._with_its_deck(record, path.parent / name.replace("\\", "/"))
+        elif self._from_the_page:
+            record = old_record(record, "")
+        else:
+            record = with_a_deck(record, self._asked)
+        self._decks += brought_by(record, path.name)
+        return game | {"text": record.text}
+
+    def _with_its_deck(self, record: Record, path: PurePosixPath) -> Record:
+        """Without it, the game asks for it when it is opened."""
+        if path not in self._files:
+            self._faults.append(f"{record.source}: Its deck, {path.name}, is missing.")
+            return record
+        # A deck that does not read is named in its own turn.
+        with suppress(CardsleuthError):
+            deck = parse_deck(self._files[path], source=path.name)
+            if self._from_the_page:
+                return old_record(record, deck.to_csv())
+            return holding(record, deck)
+        return record
+
+    def _list_deck(self, path: PurePosixPath) -> None:
+        deck = parse_deck(self._files[path], source=path.name)
+        if self._from_the_page:
+            deck = own_deck(deck.to_csv())
+        self._decks.append({"game": deck.game, "name": path.name, "text": deck.to_csv()})
+
+
+def _is_ours(entry: ZipInfo) -> bool:
+    path = PurePosixPath(entry.filename)
+    is_wanted = path == _INDEX or path.suffix.lower() in (".game", ".csv", ".tsv")
+    return is_wanted and not path.name.startswith(".")
+
+
+# Requests that start, open and share games.
+
+
+def new_game(asked: Request) -> Reply:
+    game, players = asked.string("game"), min(asked.number("players") or 0, len(LETTERS))
+    choices = {"players": players, "level": asked.string("level"), "me": asked.string("me")}
+    setup = GAMES[game].setup.format_map(choices) if game in GAMES else ""
+    names = [tidy(re.sub("[#,;]", " ", asked.string(f"name_{seat}"))) for seat in LETTERS[:players]]
+    if any(names):
+        called = (name or seat for name, seat in zip(names, LETTERS, strict=False))
+        setup += f"players {', '.join(called)}\n"
+    text = asked.string("statement") or setup
+    plain = asked.about(text).game
+    plain.view()
+    chosen = asked.string(f"deck_{game}")
+    deck = deck_from(plain.record.game, chosen)
+    with_it = asked.about(holding(plain.record, deck).text)
+    if "error" in showing(with_it):
+        cause = "Your own deck does not fit this setup. To play a custom one, open its record."
+        again: Send = {"op": "new_game", "statement": text, "form": asked.string("form")}
+        anyway = button("Start with the rulebook's deck", again)
+        return {"sheet": sheet("New game", say(cause), buttons(anyway))}
+    reply = started(with_it) | {"is_new": True}
+    if game:
+        reply["decks"] = {game: deck.to_csv() if chosen else ""}
+    return reply | {"level": asked.string("level")} if asked.string("level") else reply
+
+
+def started(asked: Request) -> Reply:
+    """A record that needs mending opens all the same."""
+    reply = showing(asked)
+    reply.pop("error", None)
+    return reply | {"text": asked.string("text"), "opened": True}
+
+
+def share(asked: Request) -> Reply:
+    record = asked.game.record
+    caution = GAMES[record.game].link_caution
+    return {
+        "fragment": request.pack(record),
+        "said": [say(f"The link carries the game and its deck. {caution}")],
+    }
+
+
+def open_link(asked: Request) -> Reply:
+    text, beside = request.unpack(asked.string("fragment"))
+    record = record_of(text, "record", None, None, None)
+    if beside is not None:
+        record = old_record(record, beside)
+    return _opened(asked, record, "a link")
+
+
+def open_files(asked: Request) -> Reply:
+    """A record's file, a deck's, both, or an archive, as bytes: the library knows how people save them."""
+    try:
+        data, cards = (
+            base64.b64decode(asked.string(name)) for name in ("record_file", "deck_file")
+        )
+    except ValueError:
+        raise ReadError(
+            "The file did not arrive whole.", "Choose it again.", "bad_request"
+        ) from None
+    if data.startswith(b"PK\x03\x04"):
+        return Archive(data, asked).opened()
+    deck = cardsleuth.parse_deck(cards, source=DECK_NAME) if cards else None
+    if deck and not data:
+        return deck_reply(deck)
+    record, name = record_of(data, "record", None, None, None), asked.string("statement")
+    if deck:
+        record = holding(record, for_game(record.game, deck))
+    return _opened(asked, record, name) | {"name": PurePosixPath(name).stem}
+
+
+def _opened(asked: Request, record: Record, source: str) -> Reply:
+    reply = started(asked.about(with_a_deck(record, asked).text))
+    return reply | {"brings_decks": brought_by(record, source)}
+
+
+# Requests that make a puzzle, or work on one.
+
+_SEED = 1
+"""Everyone gets the same puzzles, and `puzzle new` can make them again for `calibrate`."""
+_COLUMNS = ("puzzle", "solver", "seconds", "solved", "hints", "wrong")
+
+
+def make_puzzle(asked: Request) -> Reply:
+    """The first of its game and tier that is not among those `tried`."""
+    return _made(asked, asked.string("game"), asked.string("level"))
+
+
+def next_puzzle(asked: Request) -> Reply:
+    """Of the same game and tier as the one in hand."""
+    attempt = scene_of(asked).attempt
+    tier = attempt.puzzle.proof.tier if attempt and attempt.puzzle.answer else "easy"
+    return _made(asked, asked.game.record.game, tier)
+
+
+def _made(asked: Request, game: str, tier: str) -> Reply:
+    tried, number = asked.strings("tried"), 1
+    while (name := file_stem(game, tier, _SEED, number)) in tried:
+        number += 1
+    record = new_puzzle(game, difficulty=tier, seed=_SEED, number=number)
+    return started(asked.about(record.text)) | {"name": name}
+
+
+def pencil(asked: Request) -> Reply:
+    attempt, place, card = _box(asked)
+    asked.game.mark(attempt.pencilled(place, card))
+    return changed_reply(asked, None)
+
+
+def answer(asked: Request) -> Reply:
+    attempt, place, card = _box(asked)
+    if (marks := attempt.answered(place, card)) is None:
+        wrong = "That is not it." if attempt.puzzle.answer else "The clues do not prove that."
+        return changed_reply(asked, None, [say(wrong, "warning")]) | {"counts": "wrong"}
+    asked.game.mark(marks)
+    return changed_reply(asked, None, [say("That is right.", "good")])
+
+
+def _box(asked: Request) -> tuple[Attempt, str, int]:
+    attempt, box = (
+        scene_of(asked).attempt,
+        re.fullmatch(r"(\w+) (\d\d?)", asked.string("statement")),
+    )
+    if not (attempt and box and box[1] in asked.view.places and int(box[2]) in attempt.cards):
+        raise ReadError("That is no card of a puzzle in hand.", "Reload the page.", "bad_request")
+    return attempt, box[1], int(box[2])
+
+
+def results(asked: Request) -> Reply:
+    """The CSV that `puzzle calibrate` reads."""
+    rows = [
+        [
+            one.string("name"),
+            asked.string("statement") or "me",
+            str(one.number("seconds") or 1),
+            "yes" if one.number("solved") else "no",
+            *(str(one.number(count) or 0) for count in ("hints", "wrong")),
+        ]
+        for one in asked.parts("attempts")
+    ]
+    return {"files": {"puzzle-results.csv": "\ufeff" + "".join(map(csv_line, [_COLUMNS, *rows]))}}

@@ -1,0 +1,284 @@
+"""The Flower advice that needs only the counter: greedy questions, and exact last questions and guesses."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from math import log2
+
+from cardsleuth.engines.count import count
+from cardsleuth.engines.rows import Tally
+from cardsleuth.flower.deck import spell
+from cardsleuth.flower.plan import guess_by, planned, spoken
+from cardsleuth.flower.review import FlowerFindings, FlowerReviewer, Guess
+from cardsleuth.flower.rules import SECRET
+from cardsleuth.flower.view import FlowerView
+from cardsleuth.model.cards import CardSet, card_set, members
+from cardsleuth.model.errors import LimitError, RuleError
+from cardsleuth.model.phrases import counted, listed, percent
+from cardsleuth.model.position import Out, Within
+from cardsleuth.records.words import LETTERS
+from cardsleuth.ruleset import Advice, RankedMove
+
+# Where a seat stands, and the greedy advice, which needs only the standard library.
+
+
+class Standing:
+    """One seat's row and hand, and what is open to all, when it is that seat's move."""
+
+    def __init__(self, view: FlowerView, shown: Mapping[int, str] | None = None) -> None:
+        """`shown` is what cards ask, as the rest of the game has shown it."""
+        setup = view.setup
+        self.view, self.turn = view, view.log.turns
+        self.guessing = view.due is None
+        self.seat = self._seat()
+        slots = setup.row_slots[self.seat]
+        self.row = dict(zip(slots, view.own_row, strict=False))
+        self.out, self.played = view.out, card_set(view.log.played)
+        self.hand: CardSet = card_set(view.own_hand) & ~self.played
+        given = {**view.own_asks, **(shown or {})}
+        self.asks = [given.get(card, name) for card, name in enumerate(view.deck.asks, 1)]
+        if len(self.row) < len(slots) or not (self.hand or self.guessing):
+            raise RuleError(
+                f"Advice needs the row and the unplayed cards of {view.seats.label(self.seat)}.",
+                f"Add a line such as 'private {LETTERS[self.seat]} row 2 7 14 hand 5 12'.",
+                "advice_needs_cards",
+            )
+        if not slots and len(setup.slot_names) == 1 and not self.guessing:
+            raise RuleError(
+                "There is no Hidden card to ask about.", "Give some seat a row.", "bad_deal"
+            )
+
+        unknown = [card for card in members(self.hand) if not self.asks[card - 1]]
+        if unknown and not self.guessing:
+            raise self._asking_for(unknown)
+
+    def _asking_for(self, cards: list[int]) -> RuleError:
+        names = [question.name for question in self.view.deck.questions]
+        typed = " ".join(f"{card}:{names[0].replace(' ', '')}" for card in cards)
+        return RuleError(
+            f"What {'do' if cards[1:] else 'does'} {listed(f'the {card}' for card in cards)} ask? "
+            "Advice needs to know.",
+            f"Add a line such as 'private {LETTERS[self.seat]} hand {typed}', with "
+            f"{listed(names, 'or')} for each.",
+            "needs_question",
+            cards=cards,
+        )
+
+    def _seat(self) -> int:
+        view, due = self.view, self.view.due
+        if view.seat is None:
+            raise RuleError(
+                "Advice is for one seat.", f"Add '--seat {LETTERS[due or 0]}'.", "advice_needs_seat"
+            )
+        if due not in (None, view.seat):
+            raise RuleError(
+                f"It is the turn of {view.seats.label(due or 0)}.",
+                "Add that turn's line first, or ask for that seat.",
+                "advice_out_of_turn",
+            )
+        return view.seat
+
+    @property
+    def moves(self) -> list[tuple[int, int]]:
+        slots = range(SECRET + 1, self.view.position.slots)
+        return [(card, slot) for card in members(self.hand) for slot in slots]
+
+    def line(self, card: int, slot: int) -> str:
+        return f"{card} {self.view.setup.slot_names[slot]}"
+
+    @cached_property
+    def _own(self) -> Tally:
+        return count(self.view.position)
+
+    @cached_property
+    def _public(self) -> Tally:
+        return count(self.view.public.position)
+
+    @property
+    def secret_odds(self) -> dict[int, Fraction]:
+        return {card: Fraction(n, self._own.worlds) for card, n in self._own.slots[SECRET].items()}
+
+    def answers(self, card: int, slot: int) -> list[tuple[CardSet, Fraction, Fraction]]:
+        """Each answer that can come: its cards, its chance to this seat, and to the table."""
+        question = self.view.deck.question(self.asks[card - 1])
+        own = self._own.slots[slot]
+        found = []
+        for _, cards in question.answers:
+            if mine := sum(own.get(other, 0) for other in members(cards)):
+                table = self.table_chance(card, slot, cards)
+                found.append((cards, Fraction(mine, self._own.worlds), table))
+        return found
+
+    def table_chance(self, card: int, slot: int, answer: CardSet) -> Fraction:
+        """The answer's chance on open information, once the card played is seen."""
+        public = self._public.slots[slot]
+        theirs = sum(public.get(other, 0) for other in members(answer) if other != card)
+        return Fraction(theirs, self._public.worlds - public.get(card, 0) or 1)
+
+    def surprise(self, card: int, slot: int) -> float:
+        """The bits that this seat expects the answer to give the table."""
+        return -sum(float(own) * log2(table) for _, own, table in self.answers(card, slot)) + 0.0
+
+    def reason(self, card: int, slot: int) -> str:
+        answers, asks = self.answers(card, slot), f"Asks {self.asks[card - 1]}"
+        (cards, _, table), deck = answers[0], self.view.deck
+        if table == 1:
+            return f"{asks}, which the table knows already."
+        if len(answers) == 1:
+            return f"{asks}. You know it is '{spell(cards, deck)}'; the table gives that {percent(table)}."
+        left = self._public.possible[slot] & ~(1 << card)
+        fixing = sum(own for cards, own, _ in answers if (cards & left).bit_count() == 1)
+        fixes = f"; {percent(Fraction(fixing))} that it fixes the card" if fixing else ""
+        worth = f"worth {self.surprise(card, slot):.1f} bits{fixes}"
+        return f"{asks}. {counted(len(answers), 'answer')} can come, {worth}."
+
+    def guess_reason(self, card: int) -> str:
+        table = Fraction(self._public.slots[SECRET][card], self._public.worlds)
+        return f"{percent(self.secret_odds[card])} from your seat; {percent(table)} on open information."
+
+    def quick_advice(self) -> Advice:
+        if self.guessing:
+            public = self._public.slots[SECRET]
+            ranks = {
+                (f"guess {c}", self.guess_reason(c)): (float(p), public[c])
+                for c, p in self.secret_odds.items()
+            }
+            note = "Guesses are ranked by their odds alone, not by what the others may guess."
+        else:
+            ranks = {
+                (self.line(*m), self.reason(*m)): (round(self.surprise(*m), 9), 0)
+                for m in self.moves
+            }
+            note = "This is the quick strategy: it ranks by what the table learns, and plays nothing out."
+        order = sorted(ranks, key=lambda move: (-ranks[move][0], -ranks[move][1]))
+        moves = (
+            RankedMove(
+                move[0], None, None, move[1], move != order[0] and ranks[move] == ranks[order[0]]
+            )
+            for move in order
+        )
+        return Advice(self.view, "greedy", tuple(moves), (note,))
+
+
+# One seat's guess or last question, judged exactly for a table that keeps to its plan.
+
+_LAST_TURN_WORLDS = 20_000
+
+
+class TeamGuess:
+    """By card, `chances` are the team's, best first, and `odds` the card's own.
+
+    Both rest on the seat's row if the view has it, and otherwise on open information.
+    """
+
+    def __init__(self, view: FlowerView, seat: int) -> None:
+        self._view, self._seat = view, seat
+        self._ending, self._lists = ending, lists = planned(view.public.position, view.setup)
+        mine = ending.fitting(view.position)
+        self._others = {
+            other: ending.right(other, lists[other]) & mine
+            for other in ending.seats
+            if other != seat
+        }
+        counts, total = ending.at_least(self._others.values()), mine.bit_count()
+        self._secret = {
+            card: worlds & mine for card, worlds in ending.secret.items() if worlds & mine
+        }
+        self._won_anyway = counts[-1]
+        self.odds = {
+            card: Fraction(worlds.bit_count(), total) for card, worlds in self._secret.items()
+        }
+        wins = {
+            card: (counts[-1] | counts[-2] & worlds).bit_count()
+            for card, worlds in self._secret.items()
+        }
+        self.planned = guess_by(lists[seat], view.own_row)
+        order = sorted(wins, key=lambda card: (-wins[card], card != self.planned, -self.odds[card]))
+        self.chances = {card: Fraction(wins[card], total) for card in order}
+        self.without_me = Fraction(counts[-1].bit_count(), total or 1)
+
+    def cover(self, card: int) -> str:
+        """Why a likelier card is not the better guess. Nothing if there is none."""
+        likeliest = max(self.odds, key=self.odds.__getitem__)
+        if self.odds[likeliest] <= self.odds.get(card, 0):
+            return ""
+        seats, worlds = self._view.seats.all, self._secret[likeliest]
+        who = [seats[other].called for other, right in self._others.items() if right & worlds]
+        if worlds & self._won_anyway:
+            return f"{listed(who)} {'cover' if who[1:] else 'covers'} the likelier {likeliest}."
+        return f"Too few others would guess the likelier {likeliest} for it to win as often."
+
+    def advice(self) -> Advice:
+        best, view = next(iter(self.chances)), self._view
+        moves = []
+        for card, chance in self.chances.items():
+            reasons = [
+                f"It is the Secret Flower {percent(self.odds[card])} of the time, from your seat."
+            ]
+            reasons += ["The plan gives you this card."] if card == self.planned else []
+            reasons += filter(None, [self.cover(card)] if card == best else [])
+            tied = card != best and chance == self.chances[best]
+            moves.append(RankedMove(f"guess {card}", float(chance), 0.0, " ".join(reasons), tied))
+        others = "; ".join(
+            f"{view.seats.all[seat].called}: {spoken(self._lists[seat])}" for seat in self._others
+        )
+        note = (
+            f"The chances are exact, provided that the others keep to the table's plan ({others})."
+        )
+        return Advice(view, "best", tuple(moves), (note,))
+
+    def judge(self, guess: Guess) -> None:
+        """Fills in the team's side of a guess. A seat whose row is unknown may have had its reasons."""
+        card, most = guess["guess"], max(self.chances.values(), default=None)
+        if most is None:
+            return
+        chance, row_known = self.chances.get(card, self.without_me), bool(self._view.own_row)
+        guess["team"] = {
+            "chance": float(chance),
+            "best": [other for other, each in self.chances.items() if each == most],
+            "best_chance": float(most),
+            "by_plan": card == self.planned if row_known else card in self._lists[self._seat],
+            "cover": self.cover(card) if chance == most else "",
+        }
+
+
+def judge_guesses(reviewer: FlowerReviewer, findings: FlowerFindings) -> None:
+    for seat, guess in enumerate(findings["guesses"] if not findings["no_world_from"] else ()):
+        with suppress(LimitError):
+            TeamGuess(reviewer.seats.get(seat, reviewer.public), seat).judge(guess)
+
+
+def last_question(standing: Standing) -> Advice | None:
+    """Exact advice for the last turn, from the plan that each answer would lead to.
+
+    None before that turn, and where the worlds are too many to plan for so often.
+    """
+    view, setup = standing.view, standing.view.setup
+    if (
+        standing.turn != len(setup.turn_order) - 1
+        or count(view.public.position).worlds > _LAST_TURN_WORLDS
+    ):
+        return None
+    chances = dict.fromkeys(standing.moves, Fraction(0))
+    for card, slot in chances:
+        for answer, chance, _ in standing.answers(card, slot):
+            told = Out(1 << card), Within(slot, answer)
+            ending, lists = planned(view.public.position.plus(*told), setup)
+            mine = ending.fitting(view.position.plus(*told))
+            chances[card, slot] += chance * Fraction(
+                (ending.won(lists) & mine).bit_count(), mine.bit_count()
+            )
+    first, *_ = order = sorted(chances, key=lambda move: -chances[move])
+    moves = (
+        RankedMove(
+            standing.line(*move),
+            float(chances[move]),
+            0.0,
+            standing.reason(*move),
+            move != first and chances[move] == chances[first],
+        )
+        for move in order
+    )
+    note = "The chances are exact, provided that everyone then guesses by the table's plan."
+    return Advice(view, "best", tuple(moves), (note,))

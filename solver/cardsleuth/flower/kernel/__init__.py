@@ -1,0 +1,1 @@
+"""The Flower bots, compiled by Numba."""

@@ -1,1 +1,0 @@
-"""The Secret Flower."""

@@ -1,1 +1,0 @@
-"""Puzzles' scores, held against the times of a designer's own solvers."""

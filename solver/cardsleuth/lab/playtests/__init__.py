@@ -1,1 +1,0 @@
-"""Many recorded games, summed up for a designer."""

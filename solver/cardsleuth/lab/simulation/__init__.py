@@ -1,1 +1,0 @@
-"""Many games at once: batches, processes, clusters, and their rates."""

@@ -1,0 +1,1 @@
+"""A game in progress: its changes, Undo, and who may see what."""

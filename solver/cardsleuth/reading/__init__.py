@@ -1,1 +1,0 @@
-"""From bytes to records and views. Nothing else knows about encodings or spellings."""

@@ -1,0 +1,1 @@
+"""Text to records, decks and views, and back; and what is private."""

@@ -1,1 +1,0 @@
-"""Advice, bots, and the referees that hand each bot its own view."""

@@ -1,1 +1,0 @@
-"""Playing The Secret Flower well."""

@@ -1,1 +1,0 @@
-"""The compiled path for The Secret Flower: counting, sampling, playing out and searching."""

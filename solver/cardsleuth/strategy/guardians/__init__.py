@@ -1,1 +1,0 @@
-"""Playing Secret Guardians well."""

@@ -1,0 +1,346 @@
+import csv
+import re
+from html import unescape
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cardsleuth
+from cardsleuth.engines.count import count
+from cardsleuth.model.proof import TIERS
+from cardsleuth.puzzles import making
+from cardsleuth.puzzles.lessons import LESSONS
+from tests.conftest import ROOT, cli
+from tests.engines.positions import with_line
+from tests.explain.test_proofs import assert_each_step_follows
+from tests.flower.games import deck_of
+from tests.guardians.games import random_deck
+
+EXAMPLES = sorted(ROOT.glob("examples/puzzles/*.game"))
+WHOLE = "examples/flower-whole-game.game"
+FAULTS = ROOT / "tests" / "cases" / "faults"
+GAMES = ("flower", "guardians")
+
+
+def graded(text):
+    return cardsleuth.grade(cardsleuth.take_view(cardsleuth.parse_record(text)))
+
+
+def assert_well_made(record, tier):
+    view = cardsleuth.take_view(record)
+    grade = cardsleuth.grade(view)
+    possible = count(view.position).slots
+    assert all(len(possible[view.slots[place]]) == 1 for place in grade.goal)
+    assert grade.difficulty == tier
+    clues = [n for n, line in enumerate(record.lines, 1) if line.startswith("clue")]
+    assert clues
+    assert "clue secret" not in record.text
+    for line in clues:
+        fewer = with_line(view, line, "")
+        if all(len(count(fewer.position).slots[view.slots[p]]) == 1 for p in grade.goal):
+            assert TIERS.index(cardsleuth.grade(fewer).difficulty) > TIERS.index(tier)
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@settings(max_examples=5)
+@given(
+    seed=st.integers(0, 10**6),
+    level=st.sampled_from(["simple", "regular"]),
+    players=st.integers(2, 5),
+)
+def test_flower_puzzles_are_unique_at_their_tier_with_no_clue_to_spare(tier, seed, level, players):
+    options = {"difficulty": tier, "seed": seed, "level": level, "players": players}
+    record = cardsleuth.new_puzzle(**options)
+    assert_well_made(record, tier)
+    assert cardsleuth.new_puzzle(**options).text == record.text
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@settings(max_examples=3)
+@given(seed=st.integers(0, 10**6))
+def test_guardians_puzzles_are_too(tier, seed):
+    record = cardsleuth.new_puzzle("guardians", difficulty=tier, seed=seed)
+    assert_well_made(record, tier)
+    assert cardsleuth.new_puzzle("guardians", difficulty=tier, seed=seed).text == record.text
+
+
+def test_puzzles_on_other_decks():
+    assert_well_made(cardsleuth.new_puzzle(rows=(2, 3), hands=(2, 1), deck=deck_of(9)), "medium")
+    assert_well_made(cardsleuth.new_puzzle("guardians", deck=random_deck(Random(2))), "medium")
+
+
+def test_a_tier_that_cannot_be_reached_is_refused(monkeypatch):
+    monkeypatch.setattr(making, "SECONDS", 0.2)
+    run = cli("puzzle", "new", "--rows", "1,0", "--hands", "7,7", "--difficulty", "fiendish")
+    assert (run.code, "No fiendish puzzle" in run.said) == (4, True)
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
+def test_the_examples_keep_their_grades(path):
+    tier = path.stem.partition("-")[2]
+    assert cli("puzzle", "grade", path, "--expect", tier).code == 0
+    assert cli("puzzle", "grade", path, "--expect", TIERS[TIERS.index(tier) - 1]).code == 1
+    grade = cardsleuth.grade(cardsleuth.take_view(cardsleuth.read_record(path)))
+    assert_each_step_follows(grade.view, grade.proof.steps)
+    concluded = {
+        place: cards for step in grade.proof.steps for place, cards in step.conclusion.items()
+    }
+    assert all(concluded[place] == [card] for place, card in grade.answer.items())
+
+
+def test_a_puzzle_with_two_answers_and_the_clues_that_would_fix_it():
+    run = cli("puzzle", "grade", WHOLE, "--seat", "a", "--json")
+    assert (run.code, run.json["unique"]) == (1, False)
+    assert len({solution["secret"] for solution in run.json["solutions"]}) == 2
+    text = (ROOT / WHOLE).read_text()
+    assert "clue b3 not 16" not in run.json["unique_with"] != []
+    for line in run.json["unique_with"]:
+        assert (
+            len(cli("solve", "-", "--seat", "a", "--json", stdin=text + line).json["secret"]) == 1
+        )
+
+
+def test_a_goal_and_its_redundant_lines():
+    text = "game flower regular 3\n13 b3 13-16\n15 a1 odd\n16 c2 woody\n1 a1 odd\nclue b3 even"
+    found = cli("puzzle", "grade", "-", "--goal", "b3", "--json", stdin=text).json
+    assert (found["answer"], found["difficulty"], found["redundant"]) == (14, "easy", [3, 5, 6])
+    assert cli("puzzle", "grade", "-", "--goal", "all", stdin=text).code == 1
+
+
+def test_a_folder_is_graded_whole_though_one_file_is_bad(tmp_path):
+    assert cli("puzzle", "new", "--count", 2, "--save", tmp_path).code == 0
+    (tmp_path / "=bad.game").write_text("nonsense")
+    run = cli("puzzle", "grade", tmp_path, "--csv")
+    assert run.code == 2
+    found = [(row["status"], row["difficulty"]) for row in csv.DictReader(run.out.splitlines())]
+    assert found == [("error", ""), ("unique", "medium"), ("unique", "medium")]
+
+
+def test_the_booklet_keeps_text_as_text_and_solutions_at_the_back(tmp_path):
+    file = tmp_path / "b.html"
+    assert (
+        cli("puzzle", "booklet", "examples/puzzles", "--title", "<i>x", "--output", file).code == 0
+    )
+    puzzles, _, solutions = file.read_text("utf-8").partition("<h2>Solutions")
+    assert (puzzles.count("<h2>Puzzle"), solutions.count("<h3>Puzzle")) == (len(EXAMPLES),) * 2
+    assert "<i>" not in puzzles
+    assert "Secret Flower is " not in puzzles.partition("<h2>Techniques")[2]
+    assert cli("puzzle", "booklet", WHOLE, "--output", file).code == 2
+
+
+def test_one_seed_deals_each_tier_afresh():
+    outs = {cardsleuth.new_puzzle(difficulty=tier).lines[3] for tier in TIERS}
+    assert len(outs) == len(TIERS)
+
+
+@pytest.mark.parametrize("command", [("puzzle", "booklet", "{}"), ("report",)], ids=" ".join)
+@pytest.mark.parametrize("name", ["keep.game", "deck.csv", "out.pdf"])
+def test_a_page_is_never_written_over_another_kind_of_file(command, name, tmp_path):
+    (file := tmp_path / name).write_text(text := cardsleuth.new_puzzle(difficulty="easy").text)
+    run = cli(*(word.format(file) for word in command), "--output", file)
+    assert (run.code, "'.html'" in run.said, file.read_text()) == (2, True, text)
+
+
+def test_new_puzzles_as_json_name_their_files(tmp_path):
+    found = cli("puzzle", "new", "--count", 2, "--save", tmp_path, "--json").json
+    assert (found["game"], found["stand_in"], len(found["puzzles"])) == ("flower", True, 2)
+    assert all(Path(made["file"]).read_text() == made["text"] for made in found["puzzles"])
+
+
+def test_a_table_of_grades_names_a_deck_of_ones_own(tmp_path):
+    own = ("--deck", "examples/guardians-own-deck.csv")
+    cli("puzzle", "new", *own, "--save", tmp_path)
+    assert "Deck: guardians-own-deck.csv" in cli("puzzle", "grade", tmp_path).said
+
+
+def relettered(record, rng):
+    """The same puzzle, with its seats' letters exchanged and its clues in another order."""
+    letters = "abc" if record.game == "flower" else "ab"
+    new = dict(zip(letters, rng.sample(letters, len(letters)), strict=True))
+    lines = [
+        re.sub(r"\b[abc](?=[0-9]\b)|(?<=^hand )[ab]", lambda seat: new[seat[0]], line)
+        for line in record.lines[3:]
+    ]
+    if record.game == "flower":
+        return "\n".join([*record.lines[1:3], *rng.sample(lines, len(lines))])
+    deal, clues = lines[:3], lines[3:]
+    return "\n".join(
+        [*record.lines[1:3], f"me {new['a']}", *rng.sample(deal, 3), *rng.sample(clues, len(clues))]
+    )
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=3)
+@given(seed=st.integers(0, 10**6), several=st.booleans())
+def test_the_score_ignores_seat_letters_and_the_order_of_lines(game, tier, seed, several):
+    several = several and tier in ("medium", "fiendish")
+    record = cardsleuth.new_puzzle(game, difficulty=tier, seed=seed, several=several)
+    first, rng = graded(record.text), Random(seed)
+    for other in (graded(relettered(record, rng)) for _ in range(3)):
+        assert (other.difficulty, other.score) == (tier, first.score)
+
+
+def test_two_puzzles_that_differ_only_in_their_letters_have_one_score():
+    files = [FAULTS / f"seat-order-{n}.game" for n in (1, 2)]
+    one, other = cli("puzzle", "grade", *files, "--json").json["puzzles"]
+    assert one["score"] == other["score"]
+
+
+def test_an_endless_puzzle_is_graded_as_it_is_but_never_made():
+    endless = graded((FAULTS / "endless-puzzle.game").read_text())
+    assert (endless.difficulty, endless.measures.steps > 40) == ("fiendish", True)
+    for number in range(1, 11):
+        made = graded(cardsleuth.new_puzzle(difficulty="fiendish", seed=11, number=number).text)
+        assert made.measures.steps <= 40
+        assert made.score < endless.score
+
+
+def test_the_tiers_make_a_ramp():
+    """`benchmarks/puzzles.py` measures the same on more puzzles, and for both games."""
+    made = [
+        [graded(cardsleuth.new_puzzle(difficulty=tier, number=n).text) for n in range(1, 13)]
+        for tier in TIERS
+    ]
+    middles = [quantiles(grade.score for grade in grades) for grades in made]
+    assert all(lower[-1] < higher[0] for lower, higher in pairwise(middles))
+    assert median(grade.measures.steps for grade in made[0]) <= 12
+    assert len({grade.hard_part.technique for grade in made[1]}) > 1
+
+
+@pytest.mark.parametrize("tier", TIERS[1:])
+@pytest.mark.parametrize("game", GAMES)
+def test_puzzles_with_clues_about_several_cards(game, tier):
+    text = cli("puzzle", "new", game, "--difficulty", tier, "--several").out
+    assert re.search(r"the same|lower than|\+", text)
+    assert_well_made(cardsleuth.parse_record(text), tier)
+
+
+def test_a_range_of_scores_takes_any_tier_unless_one_is_named():
+    found = cli("puzzle", "new", "--score", "8-14.5", "--count", 2, "--json").json
+    assert (found["difficulty"], found["scores"]) == ("any", [8, 14.5])
+    assert all(8 <= graded(made["text"]).score <= 14.5 for made in found["puzzles"])
+    hard = graded(cli("puzzle", "new", "--score", "30-45", "--difficulty", "hard").out)
+    assert (hard.difficulty, 30 <= hard.score <= 45) == ("hard", True)
+
+
+def test_a_new_puzzle_keeps_its_goal_and_its_seat():
+    text = cli("puzzle", "new", "--goal", "a1 c2", "--seat", "b").out
+    assert (graded(text).goal, graded(text).unique) == (("a1", "c2"), True)
+    assert all(f"clue b{n} is " in text for n in (1, 2, 3))
+    assert graded(cli("puzzle", "new", "guardians", "--seat", "b").out).goal == ("b1", "b2", "b3")
+
+
+@pytest.mark.parametrize(
+    ("options", "code"),
+    [
+        (("--score", "hard"), "usage"),
+        (("--score", ""), "usage"),
+        (("--score", "45-30"), "out_of_range"),
+        (("--goal", "b1", "--seat", "b"), "goal_is_shown"),
+    ],
+)
+@pytest.mark.parametrize("command", ["new", "book"])
+def test_a_wish_that_cannot_be_met_is_refused(command, options, code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run = cli("puzzle", command, *options, "--json")
+    assert (run.code, run.json["error"]["code"], [*tmp_path.iterdir()]) == (2, code, [])
+
+
+def test_a_grade_says_where_the_hard_part_is():
+    run = ("puzzle", "grade", "examples/puzzles/flower-fiendish.game")
+    found = cli(*run, "--json").json
+    first, *_, last = found["hard_part"]["steps"]
+    assert found["steps"][first - 1]["supposes"]
+    assert f"The hard part: steps {first} to {last}" in cli(*run).said
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_book_rises_evenly_and_its_files_are_in_its_order(game, tmp_path):
+    file, options = tmp_path / "b.html", ("--count", 5, "--score", "12-44", "--save", tmp_path)
+    made = cli("puzzle", "book", game, *options, "--output", file, "--json").json["puzzles"]
+    scores = [p["score"] for p in cli("puzzle", "grade", tmp_path, "--json").json["puzzles"]]
+    assert scores == [puzzle["score"] for puzzle in made]
+    assert scores == pytest.approx([12, 20, 28, 36, 44], abs=2)
+    cli("puzzle", "booklet", tmp_path, "--output", again := tmp_path / "again.html")
+    assert again.read_text("utf-8") == file.read_text("utf-8")
+
+
+def printed(tmp_path, *options, stdin=""):
+    run = cli("puzzle", "booklet", *options, "--output", tmp_path / "b.html", stdin=stdin)
+    assert run.code == 0, run.said
+    return (tmp_path / "b.html").read_text("utf-8")
+
+
+def puzzles_in(html):
+    return re.findall(r"<article>.*?</article>", html, re.S)
+
+
+def words_in(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def test_the_booklet_teaches_first_and_gives_hints_before_solutions(tmp_path):
+    html = printed(tmp_path, "examples/puzzles")
+    parts = ["A worked example", "<h2>Techniques", "<h2>Puzzle 1 ", "<h2>Hints", "<h2>Solutions"]
+    assert sorted(parts, key=html.index) == parts
+    for path in EXAMPLES:
+        assert all(f"<th>{s.technique}</th>" in html for s in graded(path.read_text()).proof.steps)
+    assert all("herbaceous" in page or "condition" in page for page in puzzles_in(html))
+    assert "<sup" not in html
+
+
+def test_every_technique_has_a_lesson():
+    manual = (ROOT / "docs/explanations.md").read_text("utf-8")
+    assert {*re.findall(rf"^\| (?:{'|'.join(TIERS)}) \| (.+?) \|", manual, re.M)} == {*LESSONS}
+
+
+@pytest.mark.parametrize(("options", "most"), [((), 1), (("--two-a-page",), 2)])
+def test_puzzles_to_a_page(options, most, tmp_path):
+    html = printed(tmp_path, "examples/puzzles", *options)
+    assert max(page.count("<article>") for page in html.split("<section")) == most
+    assert re.findall(r"<h2>Puzzle (\d+)", html) == [str(n + 1) for n in range(len(EXAMPLES))]
+
+
+@pytest.mark.parametrize("tier", ["easy", "medium"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_line_that_a_solution_cites_is_on_the_puzzles_page(game, tier, tmp_path):
+    text = cardsleuth.new_puzzle(game, difficulty=tier, several=tier != "easy").text
+    [page] = puzzles_in(printed(tmp_path, "-", stdin=text))
+    assert {*map(int, re.findall(r">line (\d+)<", page))} >= {*graded(text).proof.lines}
+    for place, card in re.findall(r"clue (\w+) is ([\w-]+)$", text, re.M):
+        assert f'class="card up"><b>{place}</b>' in page
+        assert f"{place} {card.replace('-', ' ')} line" in words_in(page)
+
+
+def test_guardians_clues_are_printed_as_sentences(tmp_path):
+    [page] = puzzles_in(printed(tmp_path, "examples/puzzles/guardians-medium.game"))
+    assert "At least one of a1 and a2 is a merlion." in words_in(page)
+
+
+def test_a_players_name_stays_text_and_unseen_cards_are_drawn(tmp_path):
+    text = "game flower regular 3\nplayers Ana <i>Bo Cy\nclue b3 13-16\nclue b3 even\nclue b3 herbaceous"
+    [page] = puzzles_in(printed(tmp_path, "-", "--goal", "b3", stdin=text))
+    assert ("<i>" in page, "<i>Bo" in words_in(page)) == (False, True)
+    assert "Out, unseen ? ? ? ? ? ? card" in words_in(page)
+
+
+def test_a_played_game_and_a_small_deck_can_be_printed(tmp_path):
+    assert puzzles_in(printed(tmp_path, "examples/flower-custom-setup.game", "--goal", "a1"))
+    text = cardsleuth.new_puzzle("guardians", difficulty="easy").text + "a draw t2\n"
+    assert "You drew t2." in words_in(printed(tmp_path, "-", "--goal", "a1", stdin=text))
+
+
+def test_a_front_that_several_cards_share_is_drawn_with_its_back(tmp_path):
+    own = ("guardians", "--deck", "examples/guardians-own-deck.csv", "--difficulty", "easy")
+    assert cli("puzzle", "new", *own, "--count", 3, "--save", tmp_path).code == 0
+    assert cli("puzzle", "grade", tmp_path, "--expect", "easy").code == 0
+    pages = words_in("".join(puzzles_in(printed(tmp_path, tmp_path))))
+    assert re.search(
+        r"t\d+ \w+ \w+ (pairs|different) (seoul|jakarta|singapore|kuala lumpur) line", pages
+    )
