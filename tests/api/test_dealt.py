@@ -184,10 +184,8 @@ from functools import partial
 from itertools import count
 import cardsleuth
 from cardsleuth.flower.rules import standard_setup
-from cardsleuth.flower.bots import match_of
-from cardsleuth.flower.bots import QUICK_RUNGS
+from cardsleuth.flower.bots import QUICK_RUNGS, Player
 from cardsleuth.flower.dealer import deal_flower
-from cardsleuth.flower.bots import Player
 from cardsleuth.guardians.bots import bot_move
 from cardsleuth.guardians.dealer import deal_guardians
 

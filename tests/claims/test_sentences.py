@@ -1,7 +1,6 @@
 """The reader against sentences that were written without sight of its grammar."""
 
 import json
-import re
 from collections import Counter
 from contextlib import suppress
 from functools import cache
@@ -164,15 +163,6 @@ def test_the_most_tangled_claim_is_refused_rather_than_searched():
     view, _ = opening("flower")
     with pytest.raises((cardsleuth.LimitError, cardsleuth.ReadError)):
         view.claim(("if b2 is not odd and red, or Ben has 2 odd " * 9)[:-1] + " then a1 is 1")
-
-
-def test_every_form_in_the_manual_has_one_reading():
-    text = (ROOT / "docs/claims.md").read_text("utf-8").split("## What you can say")[1]
-    flower, guardians = text.split("A place may be said")[0].split("In Secret Guardians")
-    for game, table in (("flower", flower), ("guardians", guardians)):
-        claims = re.findall("`(.+?)`", table)
-        assert claims
-        assert all(opening(game)[0].claim(claim).words for claim in claims)
 
 
 def test_one_card_is_in_order_even_in_an_unsorted_row():

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardsleuth
-from cardsleuth.play.changes import Edit, State, packed, unpacked
+from cardsleuth.play.edits import Edit, State, packed, unpacked
 from cardsleuth.play.game import Game
 from tests.conftest import cli
 from tests.web.test_handler import ask

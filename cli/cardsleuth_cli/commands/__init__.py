@@ -1,1 +1,1 @@
-"""One module a command: its arguments, and the library calls that it makes."""
+"""The commands: their arguments, and the library calls that they make."""

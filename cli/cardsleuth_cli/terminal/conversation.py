@@ -13,7 +13,7 @@ from cardsleuth import CardsleuthError, ContradictionError, Deck, Game, ReadErro
 from cardsleuth.catalogue import deck_of_record
 from cardsleuth.model.errors import did_you_mean, one_of
 from cardsleuth.play.audience import Help, before_any_game, help_named
-from cardsleuth.play.changes import Change, Edit, keeping_remark
+from cardsleuth.play.edits import Change, Edit, keeping_remark
 from cardsleuth.play.game import held
 from cardsleuth.play.noting import Keeping
 from cardsleuth.records.files import text_lines

@@ -361,8 +361,5 @@ def wait_for(job: Callable[[], Result], why_slow: str = _COMPILING) -> Result:
     return outcome.result()
 
 
-# A solution, apart from the other results so that `solve` loads no explainer.
-
-
 def show_solution(solution: Solution, *more: Sequence[Block]) -> None:
     show(board(solution), warned(solution.view.warnings), *more)

@@ -6,7 +6,7 @@ The page knows no game. It draws a `Screen` or a `Sheet`, and sends what their c
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, Required, TypeAlias, TypedDict
 
-from cardsleuth.play.changes import Memory
+from cardsleuth.play.edits import Memory
 from cardsleuth_cli.present.blocks import Block
 
 

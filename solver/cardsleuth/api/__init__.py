@@ -1,1 +1,1 @@
-"""The public functions, one job a module. `cardsleuth` exports them."""
+"""The public functions, by subject. `cardsleuth` exports them."""

@@ -30,7 +30,7 @@ Argued
   Argued [,] [and] (so/therefore/hence/thus | which means [that]) Claim -> so
   because/since Claim [,] Claim -> so
 
-# Logic. A chain is read flat, and `chains.py` finds the ways to group it.
+# Logic. A chain is read flat, and `groupings` finds the ways to group it.
 
 Claim
   Chain -> grouped

@@ -133,9 +133,6 @@ class Diagram:
             kept.append(union(onward.values()))
         return kept[::-1]
 
-    def can_hold(self, domains: Sequence[CardSet]) -> bool:
-        return not self._false and all(self.supported(domains))
-
     def paths(self, domains: Sequence[CardSet]) -> Iterator[tuple[tuple[int, CardSet], ...]]:
         """Every way to make the formula true, as some slots with a set of cards each."""
         stack: list[tuple[int, int, tuple[tuple[int, CardSet], ...]]] = [(0, 0, ())]

@@ -189,11 +189,11 @@ class Dealing:
         return rest.get(self.start, 0), by_bit
 
 
-# The sweep of `rows` with claims: a state also holds what is left to decide of each.
+# The same sweep with claims: a state also holds what is left to decide of each.
 #
 # Cards come lowest first, so an order between two slots is settled as soon as one is filled, and
 # states that differ only in what has been settled become one. Each claim has a field in the state,
-# above the bits of `rows`, which numbers what is left of it.
+# above the rows' bits, which numbers what is left of it.
 
 _FIELD = 16
 _FALSE = 1 << (_FIELD - 1)

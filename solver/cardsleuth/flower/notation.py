@@ -38,7 +38,7 @@ from cardsleuth.records.words import (
 if TYPE_CHECKING:
     from cardsleuth.claims.lexicon import Vocabulary
 
-# The Flower statements, one line at a time. Whether a line fits the game is for `record`.
+# Reading a line.
 
 SETUP_WORDS = ("game", "players", "deck", "rows", "hands", "need")
 
@@ -237,7 +237,7 @@ class Grammar:
         return row[index - 1]
 
 
-# `private` lines. Only a seat's view ever calls this.
+# `private` lines. The public view never reads them.
 
 _EXAMPLE = "private a row 2 7 14 hand 5 12"
 

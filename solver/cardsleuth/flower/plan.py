@@ -221,7 +221,7 @@ def _shortened(ending: Ending, lists: list[list[int]]) -> list[list[int]]:
     return lists
 
 
-# How the table should share out its guesses, in one spoken line a player.
+# The plan, and its reason.
 
 
 @dataclass(frozen=True)

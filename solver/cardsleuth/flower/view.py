@@ -26,8 +26,6 @@ from cardsleuth.records.view import TurnStart, View
 from cardsleuth.records.words import Seats, words_of
 from cardsleuth.ruleset import Reviewer, Ruleset
 
-# The public view of a Flower game, a seat's, and the whole table's once it is over.
-
 
 @dataclass(frozen=True, eq=False)
 class FlowerView(View):

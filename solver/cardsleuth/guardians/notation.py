@@ -130,7 +130,7 @@ def spell(statement: Statement) -> str:
             return f"turn {turn}"
 
 
-# The Guardians statements, one line at a time. Whether a line fits the game is for `record`.
+# Reading a line.
 
 SETUP_WORDS = ("game", "players", "deck", "me")
 _KEYWORDS = ("hand", "table", "seen", "clue", "flipped", "turn", "missed", "elsewhere")

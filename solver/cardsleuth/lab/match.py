@@ -87,7 +87,7 @@ class Batch:
 
 
 class Referee(Protocol):
-    """`flower/referee.py` and `guardians/referee.py`."""
+    """What plays a match of one game."""
 
     def play(
         self, match: Match, seed: int, games: range, records: bool, rows: bool = False

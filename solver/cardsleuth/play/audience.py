@@ -1,4 +1,4 @@
-"""Who is looking at a screen: what it may show of a record, and how much help they have asked for."""
+"""Who is looking at a screen: what it may show of a record and its history, and with how much help."""
 
 from bisect import bisect
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cardsleuth.catalogue import view_of
-from cardsleuth.flower.record import Discretion
+from cardsleuth.flower.discretion import Discretion
 from cardsleuth.model.errors import ReadError, one_of
 from cardsleuth.records.files import text_lines
 from cardsleuth.records.heading import deck_name, holds_cards_of_deck

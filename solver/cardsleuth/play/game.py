@@ -1,4 +1,4 @@
-"""A game in progress. Its record's text is its whole state, its deck included."""
+"""A game in progress, with Undo and Redo. Its record's text is its whole state, its deck included."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,7 +14,7 @@ from cardsleuth.flower.learning import Lesson, asks_shown, is_same_box, lesson
 from cardsleuth.flower.record import read_log
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, Repair, expect
 from cardsleuth.play.audience import Audience
-from cardsleuth.play.changes import (
+from cardsleuth.play.edits import (
     Change,
     Edit,
     Memory,
@@ -35,8 +35,6 @@ from cardsleuth.records.record import Record, statements, with_lines
 from cardsleuth.records.view import View
 from cardsleuth.records.words import fold, is_number, words_of
 from cardsleuth.ruleset import Solution
-
-# A game in progress. Its record's text is its whole state; all else is there to be undone.
 
 _Repairs = Repair | Sequence[Repair] | None
 # No statement has one of these near its start.

@@ -11,7 +11,7 @@ from cardsleuth.guardians.rules import UNNOTED, Discard, Flip, TurnStep, spell_m
 from cardsleuth.guardians.view import GuardiansView
 from cardsleuth.guardians.voice import other_places
 from cardsleuth.model.errors import ReadError
-from cardsleuth.play.changes import Change, Edit
+from cardsleuth.play.edits import Change, Edit
 from cardsleuth.play.game import Game
 from cardsleuth.records.words import words_of
 

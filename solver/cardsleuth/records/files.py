@@ -1,4 +1,4 @@
-"""Files: read as people save them, and written so that nothing is lost."""
+"""Files: decoded as editors and Excel save them, and written so that nothing is lost."""
 
 import os
 import re

@@ -148,7 +148,7 @@ def _unescaped(cell: str) -> str:
     return re.sub(r"%(25|23|7C|2C|3B|0D|0A)", lambda found: chr(int(found[1], 16)), cell)
 
 
-# The statements that set up either game: `players`, `deck` and `turn`.
+# The statements that set up either game: `players` and `deck`.
 #
 # They hold for the whole record, so they are read before the moves. Their errors wait their turn,
 # because the earliest error in the file is the one to report.

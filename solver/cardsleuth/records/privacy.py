@@ -1,4 +1,4 @@
-"""How much of a Flower line the whole table may see.
+"""How much of a Flower line the whole table may see. `play/audience.py` applies it to a screen.
 
 A `private` line is never shown. A line that cannot be read may be a private one, mistyped or
 wrapped, so it shows its numbers only if it is plainly an open statement.

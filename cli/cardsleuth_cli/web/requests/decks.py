@@ -7,7 +7,7 @@ from dataclasses import replace
 import cardsleuth
 from cardsleuth import CardsleuthError, Deck, Game, Record
 from cardsleuth.catalogue import deck_of_record, view_of
-from cardsleuth.play.changes import Memory, State, changed, packed, unpacked
+from cardsleuth.play.edits import Memory, State, changed, packed, unpacked
 from cardsleuth.play.game import take_deck
 from cardsleuth.play.noting import Keeping
 from cardsleuth.records.decks import BUILT_IN, RULEBOOK, csv_line

@@ -19,7 +19,7 @@ from cardsleuth import (
 from cardsleuth.flower.deck import FlowerDeck, check_card, read_question
 from cardsleuth.flower.learning import OWN_NAME, asking, named
 from cardsleuth.play.audience import Audience, unread_statements
-from cardsleuth.play.changes import Change, Edit
+from cardsleuth.play.edits import Change, Edit
 from cardsleuth.play.game import change_cards, lesson_of
 from cardsleuth.play.noting import Keeping
 from cardsleuth.records.words import number, words_of

@@ -11,7 +11,7 @@ from typing import Any
 from cardsleuth import CardsleuthError, Game, ReadError, Repair, View
 from cardsleuth.model.errors import Note
 from cardsleuth.play.audience import Audience, Help
-from cardsleuth.play.changes import Revision
+from cardsleuth.play.edits import Revision
 from cardsleuth.records.decks import MAX_DECK_BYTES
 from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of
 from cardsleuth.records.words import is_number

@@ -1,4 +1,4 @@
-"""One action on a record, the states that Undo and Redo lead to, and how cards stay with their owners."""
+"""Edits of a record's lines, the states that they leave behind, and how cards stay with their owners."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
-from cardsleuth.flower.record import Discretion
+from cardsleuth.flower.discretion import Discretion
 from cardsleuth.model.errors import ReadError, RuleError
 from cardsleuth.records.heading import Heading, stays_last
 from cardsleuth.records.privacy import is_private, owner_word
