@@ -103,7 +103,7 @@ def seeds(target: str) -> list[bytes]:
             "line": 4,
             "turn": 1,
         }
-        more |= {"repair": {"line": 4, "text": "out 1"}, "rows": [["card"]], "seat": "a"}
+        more |= {"repair": [{"line": 4, "text": "out 1"}], "rows": [["card"]], "seat": "a"}
         asked = ({"op": op, "text": text.decode()} for op in OPERATIONS for text in records)
         return [json.dumps(one | more).encode() for one in asked]
     return decks if target == "deck" else records
