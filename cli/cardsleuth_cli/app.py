@@ -53,12 +53,12 @@ def _root(
 
 def _load(name: str) -> Callable[..., None]:
     match name:
-        case (
-            "solve" | "check" | "ask" | "hint" | "advise" | "plan" | "review" | "worlds" | "verify"
-        ):
-            from cardsleuth_cli.commands import questions
+        case "solve":
+            from cardsleuth_cli.commands import solve
 
-            home: ModuleType = questions
+            home: ModuleType = solve
+        case "check" | "ask" | "hint" | "advise" | "plan" | "review" | "worlds" | "verify":
+            from cardsleuth_cli.commands import questions as home
         case "play" | "serve" | "export-page":
             from cardsleuth_cli.commands import front_ends as home
         case "puzzle":

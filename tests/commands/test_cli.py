@@ -178,3 +178,18 @@ def test_an_abandoned_listing_leaves_no_thread_behind():
     assert set(threading.enumerate()) - before
     worlds.close()
     assert not set(threading.enumerate()) - before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unneeded"),
+    [
+        (["solve", WHOLE], ["lab", "play", "claims", "explain.reasoner"]),
+        (["check", WHOLE, "b2 9"], ["lab", "guardians.view", "flower.review"]),
+    ],
+)
+def test_a_quick_answer_loads_only_what_it_needs(arguments, unneeded):
+    script = "import sys, cardsleuth_cli.main as m; m.main(); print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True)
+    loaded = run.stdout.splitlines()[-1].split()
+    assert "cardsleuth.engines.rows" in loaded
+    assert [name for name in unneeded if f"cardsleuth.{name}" in loaded] == []

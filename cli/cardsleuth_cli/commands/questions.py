@@ -1,4 +1,4 @@
-"""The commands that answer a question about a record."""
+"""The other commands that answer a question about a record."""
 
 import sys
 from pathlib import Path
@@ -10,10 +10,8 @@ import cardsleuth
 from cardsleuth.api.verification import QUICK_WORLDS
 from cardsleuth.engines.count import MAX_WORLDS
 from cardsleuth.explain.hints import HINT_DEGREES
-from cardsleuth.lab.playtests import is_a_collection
 from cardsleuth_cli.commands.options import (
     At,
-    Clues,
     Csv,
     DeckFile,
     EngineName,
@@ -22,8 +20,6 @@ from cardsleuth_cli.commands.options import (
     MaxWorlds,
     RecordFile,
     Seat,
-    Suppose,
-    clues_json,
     one_format,
     open_record,
     open_view,
@@ -31,9 +27,7 @@ from cardsleuth_cli.commands.options import (
 from cardsleuth_cli.present.reasons import (
     answered,
     best_moves,
-    clues_read,
     plan_blocks,
-    reasons_why,
 )
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.pipes import drop_output, is_closed_pipe
@@ -46,45 +40,7 @@ from cardsleuth_cli.terminal.results import (
     show_verdict,
     show_verification,
 )
-from cardsleuth_cli.terminal.screen import show_about, show_solution, wait_for
-
-
-def solve(
-    record: RecordFile,
-    seat: Seat = None,
-    at: At = None,
-    deck: DeckFile = None,
-    engine: EngineName = "count",
-    max_worlds: MaxWorlds = MAX_WORLDS,
-    suppose: Suppose = None,
-    why: Annotated[
-        bool,
-        typer.Option("--why", help="Explain each legal flip, or each card of yours that is fixed."),
-    ] = False,
-    clues: Clues = False,
-    json: Json = False,
-) -> None:
-    """Show the legal flips and the exact odds for every card.
-
-    Example: cardsleuth solve examples/flower-whole-game.game --seat Ana --at 8
-    """
-    view = open_view(record, seat, at, deck, suppose)
-    with terminal.progress_bar("Listing worlds") as progress:
-        solution = cardsleuth.solve(view, engine=engine, max_worlds=max_worlds, progress=progress)
-    if not (why or clues):
-        terminal.print_json(solution.to_json()) if json else show_solution(solution)
-        return
-    # Loaded only when asked for, to keep the plain answer instant.
-    from cardsleuth.api.answers import reasons_for
-
-    reasons = reasons_for(view) if why else {}
-    if json:
-        proofs = {place: v.easiest.to_json() for place, v in reasons.items() if v.easiest}
-        more = ({"why": proofs} if why else {}) | (clues_json(view) if clues else {})
-        terminal.print_json(solution.to_json() | more)
-    else:
-        read = clues_read(view) if clues else []
-        show_solution(solution, read, reasons_why(reasons.values()) if why else [])
+from cardsleuth_cli.terminal.screen import show_about, wait_for
 
 
 def check(
@@ -259,6 +215,8 @@ def review(
     Example: cardsleuth review examples/flower-whole-game.game
     """
     one_format(json, csv)
+    from cardsleuth.lab.playtests import is_a_collection
+
     if record[1:] or csv or is_a_collection(Path(record[0])):
         if seat or at:
             raise cardsleuth.ReadError(

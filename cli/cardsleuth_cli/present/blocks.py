@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, TypeAlias, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, TypeVar
 
 from cardsleuth import (
     CardsleuthError,
@@ -15,12 +15,14 @@ from cardsleuth import (
     Table,
     View,
 )
-from cardsleuth.flower.learning import Lesson
 from cardsleuth.model.errors import Note
 from cardsleuth.model.phrases import percent
-from cardsleuth.play.game import LineChange
 from cardsleuth.records.decks import BUILT_IN, RULEBOOK
 from cardsleuth.records.heading import is_deck_line
+
+if TYPE_CHECKING:
+    from cardsleuth.flower.learning import Lesson
+    from cardsleuth.play.game import LineChange
 
 # The pieces that every answer is made of. They are plain JSON, and each front end draws them.
 
@@ -264,7 +266,7 @@ def repair_in_words(repair: Repair) -> str:
 # What a change or an Undo did to the record.
 
 
-def noted(changes: Sequence[LineChange], verb: str) -> list[Block]:
+def noted(changes: "Sequence[LineChange]", verb: str) -> list[Block]:
     return [
         say(
             after or before,
@@ -275,7 +277,7 @@ def noted(changes: Sequence[LineChange], verb: str) -> list[Block]:
     ]
 
 
-def taken_back(changes: Sequence[LineChange]) -> list[Block]:
+def taken_back(changes: "Sequence[LineChange]") -> list[Block]:
     """For an Undo."""
     blocks: list[Block] = []
     for line, before, after in changes:
@@ -290,7 +292,7 @@ def taken_back(changes: Sequence[LineChange]) -> list[Block]:
     return blocks
 
 
-def learnt(lesson: Lesson) -> list[Block]:
+def learnt(lesson: "Lesson") -> list[Block]:
     if not lesson.learnt:
         return []
     known, cards = sum(map(bool, lesson.deck.asks)), len(lesson.deck)

@@ -12,7 +12,6 @@ from cardsleuth.records.decks import csv_line
 from cardsleuth.records.view import NamedWorld, json_heading
 from cardsleuth_cli.present.blocks import deck_used, say, warned, whose
 from cardsleuth_cli.present.reasons import hint_so_far, judgement, reason
-from cardsleuth_cli.present.review import gone_through
 from cardsleuth_cli.terminal.screen import (
     Printout,
     draw,
@@ -40,6 +39,9 @@ def show_hint(hint: Hint, degree: int, for_more: str, for_the_next: str) -> None
 
 
 def show_review(review: Review) -> None:
+    # It loads both games' reviewers, which a verdict need not wait for.
+    from cardsleuth_cli.present.review import gone_through
+
     title = review.view.record.title[:200]
     top = say(f": {title}" if title else "", "strong", lead="Review")
     show([top, *deck_used(review.view)], gone_through(review))
