@@ -10,7 +10,7 @@ from cardsleuth.model.version import VERSION
 if TYPE_CHECKING:
     from cardsleuth.api.answers import Answer, ask, check, hint
     from cardsleuth.api.games import advise, deal, plan, review
-    from cardsleuth.api.puzzles import calibrate, grade, new_book, new_puzzle
+    from cardsleuth.api.puzzles import grade, new_book, new_puzzle
     from cardsleuth.api.records import (
         built_in_deck,
         parse_deck,
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from cardsleuth.api.simulations import (
         Interrupted,
         balance,
+        calibrate,
         compare,
         report,
         review_playtests,
@@ -151,7 +152,7 @@ if not TYPE_CHECKING:
                 import cardsleuth.api.answers as home
             case "advise" | "deal" | "plan" | "review":
                 import cardsleuth.api.games as home
-            case "calibrate" | "grade" | "new_book" | "new_puzzle":
+            case "grade" | "new_book" | "new_puzzle":
                 import cardsleuth.api.puzzles as home
             case (
                 "built_in_deck"
@@ -163,7 +164,15 @@ if not TYPE_CHECKING:
                 | "take_view"
             ):
                 import cardsleuth.api.records as home
-            case "Interrupted" | "balance" | "compare" | "report" | "review_playtests" | "simulate":
+            case (
+                "Interrupted"
+                | "balance"
+                | "calibrate"
+                | "compare"
+                | "report"
+                | "review_playtests"
+                | "simulate"
+            ):
                 import cardsleuth.api.simulations as home
             case "iter_worlds" | "sample_worlds" | "solve" | "suppose":
                 import cardsleuth.api.solutions as home

@@ -56,6 +56,18 @@ def test_fetches_once_and_takes_only_what_is_needed(tarball, tmp_path):
     assert "cannot be fetched" in cli("export-page", "site").said
 
 
+def test_the_bundled_library_needs_nothing_else(tarball):
+    assert cli("export-page", "site").code == 0
+    script = """
+import sys
+sys.path.append("site/library.zip")
+from cardsleuth_cli.web.handler import handle, warm_up
+warm_up()
+assert '"code"' in handle('{"op": "invite", "text": "game guardians 2"}', compiled=False)
+"""
+    subprocess.run([sys.executable, "-I", "-S", "-c", script], check=True)
+
+
 def test_works_without_a_cache_or_from_a_local_copy(tarball, tmp_path):
     (tmp_path / "cache").write_text("a file in the folder's way")
     assert cli("export-page", "site").code == 0

@@ -8,7 +8,8 @@ import typer
 
 import cardsleuth
 from cardsleuth import CardsleuthError, Deck, Grade, ReadError, RuleError
-from cardsleuth.api.puzzles import ANY_TIER, BOOK_SCORES, calibrated
+from cardsleuth.api.puzzles import ANY_TIER, BOOK_SCORES
+from cardsleuth.api.simulations import calibrated
 from cardsleuth.model.phrases import counted
 from cardsleuth.model.proof import Tier
 from cardsleuth.puzzles.puzzle import file_stem
