@@ -122,7 +122,9 @@ def test_every_step_follows_from_its_premises(make, rng):
         view = with_line(view, None, f"clue {claim if holds(truth) else f'not ({claim})'}")
     verdicts = (cardsleuth.check(view, some_claim(rng, view, depth=1)[0]) for _ in range(12))
     for verdict in [verdict for verdict in verdicts if verdict.easiest][:3]:
-        for proof in (verdict.proof, verdict.easiest):
+        # Without its spare lines, a count over the whole table can take too many steps to give.
+        lean = [] if verdict.proof.too_long else [verdict.proof]
+        for proof in (*lean, verdict.easiest):
             assert_each_step_follows(view, proof.steps)
             assert set(proof.lines) == {line for step in proof.steps for line in step.lines}
         claimed = view.claim(verdict.claim).formula

@@ -43,12 +43,12 @@ def test_certain_to_a_seat_but_not_open_to_all():
     ("record", "claim", "advice"),
     [
         (WHOLE, "b2 rde", "Did you mean 'red'?"),
-        (WHOLE, "", "stops too soon"),
+        (WHOLE, "", "The claim is missing"),
         (GUARDIANS, "a1", "a1 kirin"),
         (GUARDIANS, "", "a1 kirin"),
-        (GUARDIANS, "a1 ?", "stops too soon"),
-        (GUARDIANS, "a1 is not ?-?", "cannot be read from '?-'"),
-        (WHOLE, "a1 ?", "stops too soon"),
+        (GUARDIANS, "a1 ?", "stop too soon"),
+        (GUARDIANS, "a1 is not ?-?", "'a1 is not' was understood, but not '-'"),
+        (WHOLE, "a1 ?", "stop too soon"),
         (GUARDIANS, "b4 kirin", "no card at b4"),
     ],
 )

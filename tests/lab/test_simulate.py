@@ -313,7 +313,7 @@ def test_a_bot_that_prints_or_exits_spoils_no_output(tmp_path):
 
 HANGING = """
 import time
-from cardsleuth.lab.simulation.processes import processes
+from cardsleuth.lab.workers import processes
 
 class Hangs:
     def play(self, games):

@@ -87,7 +87,7 @@ def test_private_cards_follow_their_owner_or_go(players, owner, written):
 def test_looking_back_keeps_the_lines_that_hold_throughout():
     turns = "12 b1 13-16\n5 b2 1-4\n"
     late = f"{TABLE}{turns}6 a1 odd\nunsorted b\nprivate a row 3 7 9\n"
-    back = Game(cardsleuth.parse_record(late), "a").view(2)
+    back = Game(cardsleuth.parse_record(late), "a").view(turn=2)
     then = cardsleuth.parse_record(f"{TABLE}unsorted b\nprivate a row 3 7 9\n{turns}")
     assert (
         cardsleuth.solve(back).worlds

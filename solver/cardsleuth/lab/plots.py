@@ -9,21 +9,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from textwrap import fill
 
-from matplotlib import style, ticker
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-
 from cardsleuth.lab.attempts import clock_time
 from cardsleuth.lab.calibration import Calibration
 from cardsleuth.lab.sections import Point
 from cardsleuth.model.errors import ReadError
 from cardsleuth.records.files import unwritable
 
-# Plots as inline SVG. Series differ in shape or hatching too, so that they survive grey print.
-
 # With no writable cache matplotlib uses a temporary one, and would print a warning about it.
 logging.getLogger("matplotlib").addHandler(logging.NullHandler())
 
+from matplotlib import style, ticker  # noqa: E402
+from matplotlib.axes import Axes  # noqa: E402
+from matplotlib.figure import Figure  # noqa: E402
 
 Series = Mapping[str, Sequence[Point | None]]
 

@@ -199,11 +199,14 @@ class Game:
         edits = [Edit(line) for line, text in enumerate(self.record.lines, 1) if owns(text)]
         # The old lines go first, so that their faults excuse none in the new one.
         before, self.record = self.record, changed(self.record, edits)
+        depth = self.depth
         try:
             self.change([Edit(None, statement)] if statement else [], repairs)
         except CardsleuthError:
             self.record = before
             raise
+        if self.depth > depth:
+            self._past[-1] = self._past[-1]._replace(lines=before.lines)
 
     def mark(self, marks: Iterable[str]) -> None:
         self.become(self.record, frozenset(marks))

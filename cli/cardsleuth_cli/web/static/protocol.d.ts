@@ -1,4 +1,4 @@
-// Made from protocol.py by `python -m tests.protocol_types`. Do not edit.
+// Made from protocol.py by `python -m tests.web.protocol_types`. Do not edit.
 export type Bar = {
   name: string;
   share: number;
