@@ -62,8 +62,10 @@ def test_a_lost_card_a_swap_and_catching_up(opened):
     )
     player.see("Someone took a card of mine")
     player.card("a2")
-    player.see("Done", "jakarta", "kirin red", "merlion gold", "singapore", "merlion yes", "Swap")
-    player.card("a1")
+    player.see("Not sure", "jakarta", "kirin red", "merlion gold", "singapore", "merlion yes")
+    player.see("Swap")
+    for place in ("a3", "a3", "a1"):
+        player.card(place)
     player.card("c3")
     player.see("kirin red", "singapore", "merlion blue")
     player.card("a2")
@@ -129,6 +131,16 @@ def test_a_wrong_flip_is_mended_by_a_tap_and_takes_its_front_along(opened):
     player.tap("You flipped a2")
     player.tap("You flipped a1", player.sheet)
     assert "a flips a1\nseen a1 garuda-blue\n" in player.text
+
+
+def test_no_tap_is_dropped_in_silence(opened):
+    player = opened("game guardians 3\nhand a seoul seoul tokyo\n" + ON_THE_SAMPLE)
+    at_once = """(labels) => labels.forEach((label) =>
+        [...document.querySelectorAll('.turn button')].find((b) => b.textContent === label).click())"""
+    player.page.evaluate(at_once, ["kirin red", "garuda red", "singapore", "jakarta"])
+    player.settle()
+    assert player.text.endswith("a draws ? singapore\nelsewhere garuda-red kirin-red\n")
+    expect(player.page.locator("main")).to_contain_text("did not count")
 
 
 def test_advice_is_tapped_to_play(opened):

@@ -79,9 +79,13 @@ class Stated:
 
 @dataclass(frozen=True, slots=True)
 class Missed:
-    """A gap. `lost` are the places of mine whose cards were swapped away in it."""
+    """A gap. `lost` are the places of mine whose cards were swapped away in it.
+
+    It ended the game if it has a `winner`.
+    """
 
     lost: tuple[str, ...]
+    winner: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +124,8 @@ def spell(statement: Statement) -> str:
             return " ".join(["clue", *places, guardian, "yes" if yes else "no"])
         case Stated(claim):
             return f"clue {claim.words}"
+        case Missed(_, int(winner)):
+            return f"{LETTERS[winner]} wins"
         case Missed(lost):
             return " ".join(["missed", *lost])
         case Elsewhere(looks):
@@ -192,7 +198,9 @@ class Grammar:
                 return Elsewhere(self.looks.several(rest))
             case "turn":
                 return FirstTurn(turn_number(rest))
-        if self.seats.find(first) is not None:
+        if (seat := self.seats.find(first)) is not None:
+            if rest == ["wins"]:
+                return Missed((), seat)
             verb = "".join(rest[:1])
             raise ReadError(
                 f"{quoted(verb)} is not a move.",

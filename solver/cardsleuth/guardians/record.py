@@ -79,7 +79,7 @@ def clues_of(
         case Played(seat, Name(guardian), _, bool(yes)) if guardian != UNNOTED:
             yield from _heard(layout.face_out(seat), deck.sets["guardian"][guardian], yes, line)
         case Elsewhere(looks):
-            yield from _not_mine(looks, layout.held(me), line)
+            yield from not_among(looks, layout.held(me), line)
         case Stated(claim):
             yield from clues_claimed(claim.formula, claim.words, ANY, line)
         case Told(places, guardian, yes):
@@ -93,7 +93,7 @@ def _heard(slots: tuple[int, ...], cards: CardSet, yes: bool, line: int) -> list
     return [Some(slots, cards, line)] if yes else [Within(s, ANY & ~cards, line) for s in slots]
 
 
-def _not_mine(looks: Sequence[Look], hand: tuple[int, ...], line: int) -> Iterator[Clue]:
+def not_among(looks: Sequence[Look], hand: tuple[int, ...], line: int) -> Iterator[Clue]:
     """By Hall's theorem: every group of the looks must be left as many cards as it has looks."""
     sets = [look.cards for look in looks]
     groups = dict.fromkeys(sets)
@@ -253,6 +253,12 @@ class Log:
             raise RuleError(
                 cause, "Note the rest of it first, as far as your discard.", "out_of_turn"
             )
+        if missed.winner == self.me:
+            raise RuleError(
+                "Your own win cannot be missed.",
+                "Note your turn, as far as your declaration.",
+                "out_of_turn",
+            )
         hand = layout.hand(self.me)
         if strays := [place for place in missed.lost if place not in hand]:
             raise RuleError(
@@ -263,6 +269,9 @@ class Log:
         kept = [place for place in hand if place not in missed.lost]
         self.earlier.append(Era(tuple(self.clues), tuple(map(layout.card_at, kept)), line))
         self.clues, self.layout, self.moved = [], layout.after_gap(self.me, kept), False
+        if missed.winner is not None:
+            self.layout = self.layout.handed_to(missed.winner)
+            self.layout.step = TurnStep.OVER
 
     def _set_up(self, statement: Dealt | Flipped | FirstTurn) -> None:
         layout = self.layout = self.layout.copy()
@@ -325,9 +334,8 @@ def _is_statement(grammar: Grammar, words: list[str]) -> bool:
     if words[0] == "me" and len(words) == 2:
         return grammar.seats.find(words[1]) is not None
     # These were titles before they could be read as statements, and records keep opening.
-    if words[0] in ("missed", "elsewhere") or (
-        UNNOTED in words[2:] and words[1] in ("names", "draws")
-    ):
+    unnoted = UNNOTED in words[2:] and words[1] in ("names", "draws")
+    if unnoted or words[0] in ("missed", "elsewhere") or words[-1] == "wins":
         return False
     # 'Table for two' too, though any word may be a city of a deck that has none.
     with suppress(CardsleuthError):

@@ -113,10 +113,13 @@ def sentence(log: Log, statement: said.Statement) -> str:
             return f"{some} of {listed(places)} is a {guardian}"
         case said.Stated(claim):
             return capitalised(claim.words)
+        case said.Missed(_, int(winner)):
+            return f"{_who(log, winner)} won"
         case said.Missed(lost):
             return "Some play went unnoted" + (f", and you lost {listed(lost)}" if lost else "")
         case said.Elsewhere(looks):
-            return f"You could see {listed(map(_look, looks))}"
+            seen = [_look(look) for look in looks if look.names]
+            return f"You could see {listed(seen)}" if seen else "No front is ticked now"
         case said.Flipped(places):
             return f"Flipped already: {listed(_place(log, place) for place in places)}"
         case said.FirstTurn(turn):

@@ -3,15 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
 
+from cardsleuth.engines.search import find_world
 from cardsleuth.guardians.deck import Look
-from cardsleuth.guardians.notation import Dealt, Elsewhere, Missed, Played, spell
-from cardsleuth.guardians.record import my_draw, spelt_out
-from cardsleuth.guardians.rules import UNNOTED, Discard, Flip, TurnStep, spell_move
-from cardsleuth.guardians.view import GuardiansView
+from cardsleuth.guardians.notation import Dealt, Elsewhere, Missed, Played, Seen, Statement, spell
+from cardsleuth.guardians.record import my_draw, not_among, sightings, spelt_out
+from cardsleuth.guardians.rules import TABLE, UNNOTED, Discard, Flip, Swap, TurnStep, spell_move
+from cardsleuth.guardians.view import GuardiansView, view_of
 from cardsleuth.guardians.voice import other_places
-from cardsleuth.model.errors import ReadError
-from cardsleuth.play.edits import Change, Edit
+from cardsleuth.model.errors import CardsleuthError, ReadError, RuleError
+from cardsleuth.play.edits import Change, Edit, changed
 from cardsleuth.play.game import Game
 from cardsleuth.records.words import words_of
 
@@ -19,7 +23,7 @@ _MINE, _EVERY = "my turns only", "every move"
 
 
 class Keeping:
-    """The fronts that I can see, and have ticked, are those of the last `elsewhere` line."""
+    """How the game in hand is kept, and the lines that each way of keeping it needs."""
 
     def __init__(self, game: Game) -> None:
         view = game.open_view()
@@ -54,6 +58,28 @@ class Keeping:
             layout.seat != self._log.me and layout.step is not TurnStep.OVER
         )
 
+    @property
+    def waiting(self) -> bool:
+        """Whether my next draw is told by its back alone, since I do not follow the table."""
+        table = self._view.table
+        my_draw_is_known = table.due in (table.me, None) and table.spot_matters
+        return self.mine_only and self.between_my_turns and not my_draw_is_known
+
+    def before_my_draw(self, backs: Sequence[str] = ()) -> GuardiansView:
+        """The view once the others have played, with these backs on the table's first spots."""
+        *gap, _ = my_draw(self._log, "")
+        spots = zip(self._log.layout.spots, backs, strict=False)
+        lines = [*gap, *(f"seen {spot} {back}" for spot, back in spots)]
+        view = view_of(changed(self._game.record, [Edit(None, line) for line in lines]), None)
+        # What is ticked is in the other hands, so it is not on the table either.
+        layout, ticked = view.layout, self._log.grammar.looks.several(self.in_sight or [UNNOTED])
+        slots = (*layout.held(view.log.me), *map(layout.card_at, layout.spots[: len(backs) or 1]))
+        clues = not_among([look for look in ticked if look.names], slots, len(view.record.lines))
+        if find_world(position := view.position.plus(*clues)) is None:
+            cause = "The table cannot show that, with your cards and the fronts that are ticked."
+            raise RuleError(cause, "Check the backs and the ticks.", "no_such_backs")
+        return replace(view, position=position)
+
     def short_move(self, text: str) -> Change:
         """The lines for a move that was typed without its seat or its verb. There are none for other text."""
         words = self._view.seats.joined(words_of(text))
@@ -71,9 +97,37 @@ class Keeping:
                 flips = (move for move in layout.legal_moves(()) if isinstance(move, Flip))
                 yield from (Edit(line, spell_move(said.seat, flip), "insert") for flip in flips)
 
+    @cached_property
+    def in_sight(self) -> list[str]:
+        """The ticked fronts: those of the last `elsewhere` line, as my swaps have since changed them."""
+        ticks: list[str] = []
+        fronts: dict[int, str] = {}
+        is_given: dict[int, bool] = {}
+        gaps, known = iter(self._log.earlier), self._view.table.fronts
+        for entry in self._log.entries:
+            cards = entry.layout.cards
+            match entry.statement:
+                case Elsewhere(looks):
+                    ticks = [str(look) for look in looks if look.names]
+                case Missed():
+                    fronts = {card: fronts[card] for card in next(gaps).kept if card in fronts}
+                case Played(self._log.me, Swap(given, taken)) if taken[0] != TABLE:
+                    is_given = {cards[taken]: False, cards[given]: True}
+                case Played(_, Discard()):
+                    is_given = {}
+            for place, look in sightings(entry.statement):
+                if str(look) in known:
+                    fronts[cards[place]] = str(look)
+            for card in [card for card in is_given if card in fronts]:
+                if is_given.pop(card):
+                    ticks.append(fronts[card])
+                elif fronts[card] in ticks:
+                    ticks.remove(fronts[card])
+        return ticks
+
     def fronts(self) -> list[tuple[tuple[str, ...], bool]]:
         """For each card of the deck: its front, and whether it is ticked."""
-        deck, in_sight = self._view.deck, Counter(self._view.table.in_sight)
+        deck, in_sight = self._view.deck, Counter(self.in_sight)
         found = []
         for front in map(deck.front, deck.faces):
             found.append((front, in_sight[look := str(Look(front))] > 0))
@@ -82,7 +136,7 @@ class Keeping:
 
     def ticking(self, *cards: int) -> Change:
         """Ticks or unticks these cards. Until play goes on, that rewrites one line."""
-        return [Edit(self._ticks_line, self._in_sight(cards))]
+        return [Edit(self._ticks_line, self._toggled(cards))]
 
     def with_old_ticks(self) -> tuple[Change, frozenset[str]]:
         """Release 0.2.0 stored ticks as marks, which no record held."""
@@ -91,21 +145,40 @@ class Keeping:
         return self.ticking(*cards) if old else [], self._game.marks - old
 
     def noting(self, lines: Sequence[str]) -> Change:
-        """The ticks go below a card that I lost, since I may have ticked that card first."""
-        change = [Edit(None, line) for line in lines]
-        is_a_loss = any(words[1:] and words[0] == "missed" for words in map(words_of, lines))
-        if is_a_loss and (line := self._ticks_line):
-            return [Edit(line, how="remove"), *change, Edit(None, self._in_sight())]
-        return change
+        """A card that comes to me from another hand loses its tick. If its front is not known, all do.
+
+        The ticks go below a card that I lost, since I may have ticked that card first.
+        """
+        said = [*map(self._read, lines)]
+        got = [one.look for one in said if isinstance(one, Seen)]
+        lost = any(isinstance(one, Missed) and one.lost for one in said)
+        change = [
+            Edit(None, line)
+            for line, one in zip(lines, said, strict=True)
+            if not isinstance(one, Seen) or one.look.names
+        ]
+        if lost and (line := self._ticks_line):
+            change.insert(0, Edit(line, how="remove"))
+        unseen = got == [Look()] or (lost and not got)
+        if not (self.in_sight and (lost or unseen)) or isinstance(said[-1], Elsewhere):
+            return change
+        left = Counter([] if unseen else self.in_sight) - Counter(map(str, got))
+        return [*change, Edit(None, f"elsewhere {' '.join(left.elements()) or UNNOTED}")]
+
+    def _read(self, line: str) -> Statement | None:
+        """A line that does not read gets its error when it is added."""
+        with suppress(CardsleuthError):
+            return self._log.grammar.statement(words_of(line) or [""])
+        return None
 
     def drawing(self, back: str) -> Change:
         """My draw, with the fronts that are ticked: it is none of those."""
         lines = my_draw(self._log, f"{self._view.name} draws {UNNOTED} {back}".strip())
-        if self._view.table.in_sight:
-            lines.append(self._in_sight())
+        if self.in_sight:
+            lines.append(self._toggled())
         return [Edit(None, line) for line in lines]
 
-    def _in_sight(self, toggled: Container[int] = ()) -> str:
+    def _toggled(self, toggled: Container[int] = ()) -> str:
         fronts = enumerate(self.fronts())
         seen = (Look(front) for card, (front, ticked) in fronts if ticked != (card in toggled))
         return spell(Elsewhere(tuple(seen)))
@@ -127,4 +200,4 @@ class Keeping:
         )
         if not (self.mine_only and isinstance(said, Played) and table.step == "name"):
             return ""
-        return " ".join(["elsewhere", *table.in_sight, ""]) if table.due == table.me else ""
+        return " ".join(["elsewhere", *self.in_sight, ""]) if table.due == table.me else ""

@@ -9,6 +9,7 @@ from cardsleuth import (
     Deck,
     FlowerTable,
     Game,
+    GuardiansTable,
     ReadError,
     Record,
     Seat,
@@ -29,6 +30,7 @@ from cardsleuth_cli.web.protocol import Field, Form, PageBlock, Reply, Send, She
 from cardsleuth_cli.web.requests.request import Request, fault_of
 from cardsleuth_cli.web.screens.controls import Scene, button, buttons, form, sheet, what_changed
 from cardsleuth_cli.web.screens.flower import colours_of
+from cardsleuth_cli.web.screens.guardians import advice_taken
 from cardsleuth_cli.web.screens.screen import (
     cards_blocks,
     cards_form,
@@ -218,18 +220,10 @@ def draw(asked: Request) -> Reply:
 
 
 def take_advice(asked: Request) -> Reply:
-    """A name or a declaration is not whole until the table has answered."""
-    line = asked.string("statement")
-    _, verb, target = [*line.split(maxsplit=2), "", "", ""][:3]
-    if verb not in ("names", "declares"):
-        return add(asked)
-    question = (
-        f"Is there a {target} facing out?"
-        if verb == "names"
-        else f"Is the condition on {target} met?"
-    )
-    answers = (button(a.title(), {"op": "add", "statement": f"{line} {a}"}) for a in ("yes", "no"))
-    return {"sheet": sheet(question, buttons(*answers, layout="even"))}
+    """The `statement` has a line for each move that the advice stood for."""
+    keeping, lines = Keeping(asked.game), asked.string("statement").splitlines() or [""]
+    question = advice_taken(cast(GuardiansTable, asked.view.table), keeping, lines)
+    return {"sheet": question} if question else add(asked)
 
 
 # Telling the Flower deck what its colours are called, and what a card asks.

@@ -1,11 +1,12 @@
 """Requests that ask about the game in hand, and change nothing."""
 
 import cardsleuth
-from cardsleuth import Answer, CardsleuthError, RuleError
+from cardsleuth import Answer, CardsleuthError, GuardiansTable, RuleError
 from cardsleuth.api.answers import reasons_for
 from cardsleuth.api.games import advise_at_once
 from cardsleuth.api.records import CLAIM
 from cardsleuth.model.phrases import capitalised
+from cardsleuth.play.noting import Keeping
 from cardsleuth_cli.present.blocks import complaint, say
 from cardsleuth_cli.present.reasons import (
     answered,
@@ -20,13 +21,14 @@ from cardsleuth_cli.present.solutions import ruling
 from cardsleuth_cli.web.protocol import PageBlock, Reply, Send
 from cardsleuth_cli.web.requests.moves import own_form, scene_of
 from cardsleuth_cli.web.requests.request import Request, fault_of
-from cardsleuth_cli.web.screens.controls import button, buttons, sheet
+from cardsleuth_cli.web.screens.controls import button, buttons, looking_back, sheet
+from cardsleuth_cli.web.screens.guardians import advice_on_backs, backs_form
 from cardsleuth_cli.web.screens.screen import GAMES, claim_sheet, screen_of
 
 
 def _answered(asked: Request, title: str, *blocks: PageBlock) -> Reply:
     if asked.turn is not None:
-        blocks = (say(f"Looking back: before turn {asked.turn + 1}.", "warning"), *blocks)
+        blocks = (say(f"{looking_back(asked.game, asked.turn)}.", "warning"), *blocks)
     return {"sheet": sheet(title, *blocks)}
 
 
@@ -97,17 +99,26 @@ def give_reasons(asked: Request) -> Reply:
 
 def give_advice(asked: Request) -> Reply:
     # A guess needs no compiled search.
-    searching = asked.view.table.step in ("ask", "draw", "name", "act", "discard")
+    view, backs = asked.view, None
+    searching = view.table.step in ("ask", "draw", "name", "act", "discard")
+    if isinstance(view.table, GuardiansTable) and (keeping := Keeping(asked.game)).waiting:
+        picked, cities = asked.string("statement").split(), view.table.names["city"]
+        backs = [city for number, city in enumerate(cities) if str(number) in picked]
+        if not backs and (choice := backs_form(view.table)):
+            return _answered(asked, "Advice", *choice)
+        view = keeping.before_my_draw(backs)
     try:
         if asked.fields.get("compiling"):
-            advice = advise_at_once(asked.view)
+            advice = advise_at_once(view)
         else:
             quick = searching and not asked.compiled
-            advice = cardsleuth.advise(asked.view, strategy="greedy" if quick else "best")
+            advice = cardsleuth.advise(view, strategy="greedy" if quick else "best")
     except RuleError as error:
         if error.code != "needs_question":
             raise
         return own_form(asked, say(error.cause, "strong"))
+    if backs is not None:
+        return _answered(asked, "Advice", *advice_on_backs(advice, backs))
     return _answered(asked, "Advice", *GAMES[advice.view.record.game].advice(advice))
 
 

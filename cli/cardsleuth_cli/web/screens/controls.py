@@ -187,6 +187,13 @@ class Scene:
         self.attempt = Attempt(Puzzle(view), self.marks) if is_puzzle else None
 
 
+def looking_back(game: Game, turns: int) -> str:
+    """History's number for the turn after so many, which counts those that were not noted too."""
+    view = game.open_view()
+    number = view.turns[turns].number if turns < len(view.turns) else view.table.turn
+    return f"Looking back: before turn {number}"
+
+
 class Tabletop(NamedTuple):
     """A game's part of the screen."""
 

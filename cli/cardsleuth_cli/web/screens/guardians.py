@@ -1,10 +1,10 @@
 """Secret Guardians' table, and its prompts: the legal moves of a step, and what the player sees."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from cardsleuth import Advice, Deck, GuardiansTable, LegalMove, Place, Seat, Table
+from cardsleuth import Advice, Deck, GuardiansTable, LegalMove, Place, RankedMove, Seat, Table
 from cardsleuth.model.phrases import listed
 from cardsleuth.model.position import CONDITIONS
 from cardsleuth.play.noting import Keeping
@@ -19,6 +19,7 @@ from cardsleuth_cli.web.protocol import (
     Pile,
     Prompt,
     Send,
+    Sheet,
 )
 from cardsleuth_cli.web.screens.controls import (
     NOTE,
@@ -30,8 +31,11 @@ from cardsleuth_cli.web.screens.controls import (
     button,
     buttons,
     deck_button,
+    form,
     leading,
+    menu,
     puzzle_prompts,
+    sheet,
     word,
 )
 
@@ -43,12 +47,24 @@ def side_of(place: Place) -> str:
     return f"{place.card}{'f' if place.front else 'b'}"
 
 
-def fronts(
-    table: GuardiansTable, tap: Callable[[str], Button], only: Container[str] = ()
-) -> Buttons:
+def fronts(table: GuardiansTable, tap: Callable[[str], Button]) -> Buttons:
     """`tap` makes the button for a look."""
-    shown = ((look, names) for look, names in table.fronts.items() if not only or look in only)
-    return buttons(*(tap(look) | _front(names) for look, names in shown), layout="fronts")
+    shown = (tap(look) | _front(names) for look, names in table.fronts.items())
+    return buttons(*shown, layout="fronts")
+
+
+_GOT = "Which front did you get?"
+
+
+def _fronts_got(
+    table: GuardiansTable, keeping: Keeping, tap: Callable[[str], Button]
+) -> list[PageBlock]:
+    """For a card from another hand. `tap` makes the button for what follows `seen PLACE`."""
+    unsure = tap("?") | {"label": "Not sure"}
+    if not keeping.in_sight:
+        return [fronts(table, tap), buttons(unsure)]
+    unticked = tap(f"?\nelsewhere {' '.join(keeping.in_sight)}") | {"label": "None that I ticked"}
+    return [fronts(table, tap), buttons(unticked, unsure | {"detail": "clears the ticks"})]
 
 
 def _front(names: Sequence[str]) -> Button:
@@ -105,7 +121,7 @@ def noting_prompts(
     return prompts
 
 
-def waiting_prompt(table: GuardiansTable, keeping: Keeping) -> Prompt:
+def waiting_prompts(table: GuardiansTable, keeping: Keeping) -> dict[str, Prompt]:
     """Between my turns, when only those are noted."""
     ticks: Iterable[Button] = (
         button("", {"op": "tick", "number": card})
@@ -114,16 +130,28 @@ def waiting_prompt(table: GuardiansTable, keeping: Keeping) -> Prompt:
         for card, (front, ticked) in enumerate(keeping.fronts())
     )
     how = "On your turn, tap the back that you draw."
-    lost = leading("Someone took a card of mine", "gap", "missed")
-    return {
+    lost = leading("Someone took a card of mine", "lost", "missed")
+    start: Prompt = {
         "title": ["Tick the fronts that you can see"],
         "blocks": [
             buttons(*ticks, layout="fronts", label="Fronts in sight"),
             *([say(how, "strong")] if table.names["city"] else []),
             _backs(table, lambda city: button(city, {"op": "draw", "statement": city}), "I draw"),
-            buttons(lost),
+            buttons(lost, leading("Someone won", "won", "")),
         ],
     }
+    taken = [leading(p.name, "got", f"{p.name}\nseen {p.name}") for p in table.my_hand]
+    others = (word(s.called, f"{s.letter} wins", NOTE) for s in table.seats if s != table.me)
+    return {
+        "start": start,
+        "lost": _tapping(["Tap the card that was taken"], taken),
+        "got": _got_prompt(table, keeping),
+        "won": {"title": ["Who won?"], "blocks": [buttons(*others)]},
+    }
+
+
+def _got_prompt(table: GuardiansTable, keeping: Keeping) -> Prompt:
+    return {"title": [_GOT], "blocks": _fronts_got(table, keeping, lambda t: word(t, send=NOTE))}
 
 
 def flipped_prompt(table: GuardiansTable) -> Prompt:
@@ -186,7 +214,8 @@ YES_OR_NO = buttons(word("Yes", "yes"), word("No", "no"), layout="even")
 _UNHEARD = "Didn't catch it"
 
 
-def move_prompts(table: GuardiansTable, *, mine_only: bool) -> dict[str, Prompt]:
+def move_prompts(table: GuardiansTable, keeping: Keeping) -> dict[str, Prompt]:
+    mine_only = keeping.mine_only
     seat = table.me if mine_only else table.due
     if seat is None:
         seats = (leading(seat.called, seat.letter, "") for seat in table.seats)
@@ -194,7 +223,8 @@ def move_prompts(table: GuardiansTable, *, mine_only: bool) -> dict[str, Prompt]
         return {"start": start} | {seat.letter: _Turn(table, seat).draw() for seat in table.seats}
     turn = _Turn(table, seat)
     if table.step == "act":
-        return turn.action(mine_only=mine_only)
+        got = {"got": _got_prompt(table, keeping)} if mine_only else {}
+        return turn.action(mine_only=mine_only) | got
     steps = {"draw": turn.draw, "name": turn.name, "discard": turn.discard}
     return {"start": steps[table.step]()}
 
@@ -250,10 +280,10 @@ class _Turn:
             leading(label, verb, "") for verb, label in _ACTIONS.items() if self._moves(verb)
         )
         declaring = (leading(move.target, "met", move.line) for move in self._moves("declares"))
-        own = dict.fromkeys(move.target for move in self._moves("swaps"))
-        giving = (
-            leading(place, f"takes {place}", f"{self._seat.letter} swaps {place}") for place in own
-        )
+        giving = {
+            own: leading(own, f"takes {own}", f"{self._seat.letter} swaps {own}")
+            for own in (move.target for move in self._moves("swaps"))
+        }
         prompts: dict[str, Prompt] = {
             "start": {
                 "title": [f"What {'do you' if self._mine else f'does {self._seat.called}'} do?"],
@@ -266,38 +296,24 @@ class _Turn:
                 "title": ["Do the four cards meet the condition on ", 1, "?"],
                 "blocks": [YES_OR_NO],
             },
-            "swaps": self._card("swaps", giving),
+            "swaps": self._card("swaps", giving.values()),
         }
-        for place in own:
-            prompts |= self._swap(place, mine_only=mine_only)
+        for own, tap in giving.items():
+            # The card that is given keeps its tap, so that a second one unselects it.
+            taps = [tap, *self._taking(own, mine_only=mine_only)]
+            title = f"Tap the card that {self._does('takes')} for {own}"
+            prompts[f"takes {own}"] = _tapping([title], taps)
         return prompts
 
-    def _swap(self, given: str, *, mine_only: bool) -> dict[str, Prompt]:
-        """With my turns only, the front of the card taken has yet to be tied to it."""
-        table = self._table
-        taken = [
-            table.places[m.using] for m in self._moves("swaps") if m.using and m.target == given
-        ]
-        taps = (
-            leading(place.name, f"took {given}")
-            if mine_only and place.front and not place.noted
-            else word(place.name)
-            for place in taken
-        )
-        prompts = {
-            f"takes {given}": _tapping(
-                [f"Tap the card that {self._does('takes')} for {given}"], taps
-            )
-        }
-        if mine_only:
-            seen = fronts(
-                table, lambda look: word(look, f"\nseen {given} {look}", NOTE), table.in_sight
-            )
-            prompts[f"took {given}"] = {
-                "title": ["Which front did ", 2, " show?"],
-                "blocks": [seen, buttons(word("None of these, or not sure", ""))],
-            }
-        return prompts
+    def _taking(self, given: str, *, mine_only: bool) -> Iterator[Button]:
+        for move in self._moves("swaps"):
+            if (taken := move.using) and move.target == given:
+                is_asked = mine_only and _front_is_unnoted(self._table.places[taken])
+                yield leading(taken, "got", f"{taken}\nseen {given}") if is_asked else word(taken)
+
+
+def _front_is_unnoted(place: Place) -> bool:
+    return place.front and not place.noted
 
 
 def _tapping(title: Sequence[str | int], taps: Iterable[Button]) -> Prompt:
@@ -354,13 +370,86 @@ def _claim_terms(table: Table) -> ClaimTerms:
 
 
 def _advice(advice: Advice) -> list[PageBlock]:
+    def taking(move: RankedMove) -> Send:
+        alike = (other.line for other in advice.moves if move.line in (other.line, other.same_as))
+        return {"op": "take_advice", "statement": "\n".join(alike)}
+
+    return _advised(advice, taking)
+
+
+def _advised(advice: Advice, taking: Callable[[RankedMove], Send]) -> list[PageBlock]:
     moves = (
-        button(f"{m.words} =" if m.tied else m.words, {"op": "take_advice", "statement": m.line})
-        | {"detail": figures(m)}
+        button(f"{m.words} =" if m.tied else m.words, taking(m)) | {"detail": figures(m)}
         for m in first_moves(advice)
     )
     how = say("Best first. Tap a move once you have made it.", "soft")
     return [how, buttons(*moves, layout="choices"), *about_advice(advice)]
+
+
+def backs_form(table: GuardiansTable) -> list[PageBlock]:
+    """Before advice on a draw from a table that is not followed. Nothing if there is no choice."""
+    cities = table.names["city"]
+    if not (cities[1:] and len(table.spots) > 1):
+        return []
+    options = [(str(number), city) for number, city in enumerate(cities)]
+    backs = menu("statement", "Which backs may you draw?", options) | {"most": len(table.spots)}
+    weigh = button("Weigh them", {"op": "advise"}, waiting="Advice")
+    return [form("", weigh, backs), say("Leave out the card that was just discarded.", "soft")]
+
+
+def advice_on_backs(advice: Advice, backs: Sequence[str]) -> list[PageBlock]:
+    """The `backs` were supposed on the table's first spots, which mean nothing to the player."""
+    me, table = advice.view.name, advice.view.table
+    assert isinstance(table, GuardiansTable)
+    draws = zip(table.spots, backs or [""], strict=False)
+    back_of = {f"{me} draws {spot}": back for spot, back in draws}
+    moves = [
+        replace(
+            m,
+            words=f"Draw a card with {back} on its back" if backs else "Draw any card",
+            same_as=None,
+        )
+        for m in advice.moves
+        if (back := back_of.get(m.line)) is not None
+    ]
+    if advice.moves[0].line not in back_of:
+        # Each was compared with a card that is not offered.
+        moves = [replace(move, tied=False) for move in moves]
+    return _advised(
+        replace(advice, moves=tuple(moves)), lambda m: {"op": "draw", "statement": back_of[m.line]}
+    )
+
+
+def advice_taken(table: GuardiansTable, keeping: Keeping, lines: Sequence[str]) -> Sheet | None:
+    """What must still be asked, if anything, once one of these moves has been made."""
+    moves = [line.split(maxsplit=2 if " names " in line else -1) for line in lines]
+    _, verb, target, taken, *_ = [*moves[0], "", "", "", ""]
+    if lines[1:]:
+        at = 2 if any(move[2:3] != [target] for move in moves) else 3
+        groups: dict[str, list[str]] = {}
+        for line, move in zip(lines, moves, strict=True):
+            groups.setdefault("".join(move[at : at + 1]), []).append(line)
+        taps = (
+            button(place, {"op": "take_advice", "statement": "\n".join(group)})
+            for place, group in groups.items()
+        )
+        did = ("give" if at == 2 else "take") if verb == "swaps" else verb.removesuffix("s")
+        return sheet(f"Which card did you {did}?", buttons(*taps, layout="fronts"))
+
+    def noted(more: str) -> Send:
+        return {"op": "note", "statement": lines[0] + more}
+
+    if verb in ("names", "declares"):
+        named = f"Is there a {target} facing out?"
+        answers = (button(answer.title(), noted(f" {answer}")) for answer in ("yes", "no"))
+        question = named if verb == "names" else f"Is the condition on {target} met?"
+        return sheet(question, buttons(*answers, layout="even"))
+    if keeping.mine_only and taken in table.places and _front_is_unnoted(table.places[taken]):
+        got = _fronts_got(
+            table, keeping, lambda look: button(look, noted(f"\nseen {target} {look}"))
+        )
+        return sheet(_GOT, *got)
+    return None
 
 
 GUARDIANS = GameScreens(
@@ -389,10 +478,7 @@ def _prompts(
         return prompts
     if to_note:
         return noting_prompts(scene, table, to_note)
-    my_draw_is_known = table.due in (table.me, None) and table.spot_matters
-    if keeping.mine_only and keeping.between_my_turns and not my_draw_is_known:
-        return {"start": waiting_prompt(table, keeping)}
-    return move_prompts(table, mine_only=keeping.mine_only)
+    return waiting_prompts(table, keeping) if keeping.waiting else move_prompts(table, keeping)
 
 
 def _worth_noting(scene: Scene, table: GuardiansTable, keeping: Keeping) -> list[Place]:
@@ -401,7 +487,7 @@ def _worth_noting(scene: Scene, table: GuardiansTable, keeping: Keeping) -> list
         unsure = {seat.letter for seat in table.unsure}
         return [place for name, place in table.places.items() if name[0] not in unsure]
     moves = (text.split() for text in reversed(scene.statements.values()))
-    last = next((words for words in moves if words[0] != "seen"), [])
+    last = next((words for words in moves if words[0] not in ("seen", "elsewhere")), [])
     given = table.places.get(last[-1]) if last[1:2] == ["swaps"] else None
     return [*table.my_hand, *([given] if given and given.front else [])]
 

@@ -27,6 +27,7 @@ from cardsleuth_cli.web.screens.controls import (
     button,
     buttons,
     form,
+    looking_back,
     menu,
     panel,
     puzzle_panels,
@@ -50,7 +51,7 @@ def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
         back = buttons(button("Back to now", {"op": "board"}, main=True))
         under, prompts = (
             [],
-            {"start": {"title": [f"Looking back: before turn {scene.turn + 1}"], "blocks": [back]}},
+            {"start": {"title": [looking_back(scene.game, scene.turn)], "blocks": [back]}},
         )
     side: list[PageBlock] = [
         warning for warning in scene.teller.warnings(view.warnings) if warning not in said
@@ -167,7 +168,8 @@ def _chapter(scene: Scene, chapter: Chapter) -> list[PageBlock]:
 
 
 def _history(scene: Scene) -> Panel:
-    turns = [("", "Now"), *((str(turn), f"Before turn {turn + 1}") for turn in range(scene.turns))]
+    noted = enumerate(scene.view.turns if scene.turn is None else scene.game.open_view().turns)
+    turns = [("", "Now"), *((str(n), f"Before turn {turn.number}") for n, turn in noted)]
     looked_at = menu("turn", "Look back", turns) | {
         "value": "" if scene.turn is None else str(scene.turn)
     }

@@ -15,6 +15,7 @@ import { drawPage } from './table.js';
 const FAILED = 'That did not work';
 const OVERTAKEN = 'The game has changed meanwhile, so this was not noted. Look at the table, and try again.';
 const DROPPED = say('What you tapped after that was not noted. Tap it again.', 'warning');
+const TOO_SOON = say('A tap came before the last one was noted, and did not count. Tap it again.', 'warning');
 const STARTING = say('Kept. It is noted as soon as the solver has started.', 'soft');
 const STILL_KEPT = say('What you tapped is kept, and is noted once the solver answers.', 'warning');
 const UNSAVED = say(
@@ -41,6 +42,9 @@ export class Page {
   /** @type {(Omit<KeptTap, 'id'> & {id?: string})[]} the first is on its way; those with an `id` are stored */
   #queue = [];
   #sheetBasis = '';
+  /** Toggles change no prompt, so other taps can wait behind them. */
+  #onlyToggles = false;
+  #wasTooSoon = false;
   #busy = 0;
   #hasAnswered = false;
   /** @type {Promise<Reply> | undefined} */
@@ -105,16 +109,21 @@ export class Page {
   tap(tap) {
     this.#resume();
     // A tap before the answer is made on the old table, which only some can afford.
-    const canWait = tap.toggles || (this.screen?.repeats && !this.#hasAnswered && !this.sheet.isOpen);
-    if (this.#queue.length > 0 && !canWait) return;
-    if (tap.next) {
-      this.taps.push(tap);
+    const repeats = this.screen?.repeats && !this.#hasAnswered && !this.sheet.isOpen;
+    if (this.#queue.length > 0 && !(tap.toggles || this.#onlyToggles || repeats)) {
+      this.#wasTooSoon = true;
+    } else if (tap.next) {
+      // A second tap unselects.
+      const made = this.taps.findIndex(({ word, next }) => word === tap.word && next === tap.next);
+      if (made < 0) this.taps.push(tap);
+      else this.taps.splice(made, 1);
       this.#draw([]);
     } else if (tap.send?.op === 'edit_deck') {
       editDeck(this, tap.send.game ?? '');
     } else if (tap.send) {
       const statement = [...this.taps, tap].map(({ word }) => word).join(' ');
       const send = tap.word === undefined ? tap.send : { ...tap.send, statement };
+      this.#onlyToggles = Boolean(tap.toggles) && (this.#onlyToggles || this.#queue.length === 0);
       if (tap.waiting && this.#queue.length === 0) this.send(send, tap.waiting);
       else this.#enqueue({ send, waiting: tap.waiting });
     }
@@ -165,6 +174,8 @@ export class Page {
         if (hasMore) this.#draw([DROPPED]);
       }
     }
+    if (this.#wasTooSoon) this.#draw([...this.said, TOO_SOON]);
+    this.#onlyToggles = this.#wasTooSoon = false;
     this.#addWork(-1);
   }
 
@@ -195,7 +206,7 @@ export class Page {
       else if (reply.error && !reply.screen) this.tell(FAILED, reply.error.text);
       else if (reply.screen) sheet.close();
     }
-    const hasGoneOn = !reply.opened && lastTap !== this.taps.at(-1);
+    const hasGoneOn = !reply.opened && (this.#onlyToggles || lastTap !== this.taps.at(-1));
     if (reply.screen && !isStale) this.#show(reply.screen, reply.said, hasGoneOn);
     else if (reply.error || (this.taps.length > 0 && !hasGoneOn)) this.cancel();
     if (reply.opened) scrollTo(0, 0);
