@@ -6,6 +6,8 @@ import io
 from playwright.sync_api import expect
 
 import cardsleuth
+from tests.web.test_handler import ask
+from tests.web.test_page_storage import second_tab
 
 
 def made(new_player, url, game, tier):
@@ -104,3 +106,49 @@ def test_the_referee_gives_no_reasons_in_a_puzzle(new_player, url):
     player, _ = made(new_player, url, "The Secret Flower", "easy")
     player.tap("May we flip?")
     expect(player.sheet.get_by_role("button")).to_have_text(["Close"])
+
+
+def test_a_hint_counts_once_and_goes_on_from_the_marks(new_player, url):
+    player, _ = made(new_player, url, "The Secret Flower", "easy")
+    for _ in range(2):
+        player.tap("Hint")
+        player.tap("Close")
+    assert player.kept["tally"]["hints"] == 1
+    for name in ("Hint", *["Tell me more"] * 3, "Mark it, and hint again", "Tell me more"):
+        player.tap(name)
+    expect(player.sheet).to_contain_text("Look at a1")
+    player.tap("Close")
+    assert player.kept["tally"]["hints"] == 2
+    player.tap("Cross off 3 elsewhere")
+    expect(player.page.get_by_role("button", name="secret 3 crossed")).to_be_visible()
+
+
+def test_two_tabs_share_one_clock(new_player, url):
+    player = new_player()
+    player.page.clock.install()
+    player.page.goto(url)
+    player.tap("The Secret Flower, easy puzzle")
+    other = second_tab(player)
+    expect(other.page.locator("#next")).to_contain_text("Find")
+    started = player.kept["tally"]["started"]
+    for _ in range(20):
+        player.page.clock.run_for(5_000)
+    passed = (player.page.evaluate("Date.now()") - started) / 1000
+    assert 90 <= player.kept["tally"]["seconds"] <= passed
+
+
+def test_results_are_in_the_order_tried_and_a_link_adds_none(new_player, url):
+    link = ask("link", text=ask("make_puzzle", game="flower", level="easy")["text"])["fragment"]
+    player = new_player()
+    player.page.goto(f"{url}#{link}")
+    expect(player.page.locator("#next")).to_contain_text("Find")
+    for game in ("The Secret Flower", "Secret Guardians"):
+        for name in ("Menu", "A puzzle", f"{game}, easy puzzle"):
+            player.tap(name)
+    player.page.goto(f"{url}#{link}")
+    expect(player.page.locator("#next")).to_contain_text("Secret Flower")
+    player.tap("Menu")
+    player.tap("A puzzle")
+    _, data = player.saved("Save my results")
+    names = [row["puzzle"] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
+    assert names == ["flower-easy-1-001", "flower-easy-1-002", "guardians-easy-1-001"]

@@ -53,6 +53,8 @@ OPERATIONS: dict[str, Operation] = {
     "make_puzzle": shelf.make_puzzle,
     "next_puzzle": shelf.next_puzzle,
     "pencil": shelf.pencil,
+    "cross_off": shelf.cross_off,
+    "take_hint": questions.take_hint,
     "answer": shelf.answer,
     "results": shelf.results,
     "line_form": moves.line_form,

@@ -16,13 +16,19 @@ class RepairTaken(TypedDict):
 
 
 class Tally(TypedDict):
-    """How a puzzle has gone. Undo does not take any of it back."""
+    """How a puzzle has gone. Undo does not take any of it back.
+
+    It was `started`, and its time last `ticked`, at those moments. `seen` are the hints counted.
+    """
 
     name: str
     seconds: int
     solved: bool
     hints: int
     wrong: int
+    started: NotRequired[int]
+    ticked: NotRequired[int]
+    seen: NotRequired[list[str]]
 
 
 class KeptGame(TypedDict):
@@ -259,7 +265,8 @@ class Reply(TypedDict, total=False):
     """`text` and `memory` are to be kept: for the game in hand, or for one just `opened`,
     which `is_new` if it comes from no file or link.
 
-    `name` is that of a game's file, and `counts` says what a puzzle's tally gains.
+    `name` is that of a game's file, and `counts` says what a puzzle's tally gains, unless
+    it has seen this `hint`.
     `keeps_deck` takes the place of the deck in use for new games, on the list too.
     `brings_decks` only join the list, and `decks` are those chosen from it. An archive gives
     `games`, the rest of a `shelf`, and its `faults`.
@@ -272,6 +279,7 @@ class Reply(TypedDict, total=False):
     is_new: bool
     name: str
     counts: Literal["hints", "wrong"]
+    hint: str
     level: str
     screen: Screen
     sheet: Sheet

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardsleuth.explain.reasoner import Reasoner, effort_of, lines_of, trimmed
+from cardsleuth.explain.reasoner import Reasoner, effort_of, lines_of, tier_of, trimmed
 from cardsleuth.explain.techniques import (
     Answered,
     SeenElsewhere,
+    Supposed,
+    Taken,
     Use,
     nothing_known,
     replay,
@@ -88,6 +90,45 @@ def hint_along(voice: Voice, steps: Sequence[Step], number: int) -> Hint:
         done = f"This line of thought takes only {counted(len(parts), 'hint')}."
         return Hint(voice.view, None, (done,), None, number)
     return _hint(voice, parts[number - 1], number, more=number < len(parts))
+
+
+def hint_from(
+    voice: Voice, known: list[CardSet], goal: tuple[Within, ...], number: int = 1
+) -> tuple[Hint, Within] | None:
+    """The next thought on the way from the cards `known` for each slot to a goal that follows, and
+    what it leaves for its slot. None if the goal is reached.
+    """
+    reasoner = Reasoner(voice.view.position)
+    reasoner.start = known
+    if not (argument := reasoner.argument(goal)):
+        return None
+
+    def effort(uses: list[Use]) -> tuple[bool, int, int]:
+        left = replay(uses, known)[uses[0].slot].bit_count()
+        # Mere crossing off can wait until it settles a card, or leads on.
+        is_chore = left > 1 and all(isinstance(use, Taken) for use in uses)
+        return is_chore, TIERS.index(tier_of(uses)), left
+
+    uses = min(_thoughts(argument), key=effort)
+    after, slot = replay(uses, known), uses[0].slot
+    more = any(after[part.slot] & ~part.cards for part in goal)
+    steps = proof_of(uses, None, voice, known=known).steps
+    return _hint(voice, steps, number, more=more), Within(slot, after[slot])
+
+
+def _thoughts(argument: Sequence[Use]) -> list[list[Use]]:
+    """For each slot, the uses that wait for no step about another. A supposition stands alone."""
+    thoughts: dict[int, list[Use]] = {}
+    narrowed, ended = set[int](), set[int]()
+    for use in argument:
+        is_ready = use.slot not in ended and narrowed.isdisjoint({*use.reads} - {use.slot})
+        stands_alone = isinstance(use, Supposed)
+        if is_ready and not (stands_alone and use.slot in narrowed):
+            thoughts.setdefault(use.slot, []).append(use)
+        if stands_alone or not is_ready:
+            ended.add(use.slot)
+        narrowed.add(use.slot)
+    return [*thoughts.values()]
 
 
 def inferences(steps: Sequence[Step]) -> list[Sequence[Step]]:

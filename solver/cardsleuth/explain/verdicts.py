@@ -36,9 +36,19 @@ from cardsleuth.records.view import NamedWorld, View, json_heading
 _READ_OFF, _DENYING = "reading the claim off", "suppose the opposite"
 
 
-def proof_of(uses: Sequence[Use], goal: Goal, voice: Voice, claim: Claim | None = None) -> Proof:
-    """With the `claim` that the goal stands for, the proof ends in the asker's own words."""
-    points = outline(uses, nothing_known(voice.view.position))
+def proof_of(
+    uses: Sequence[Use],
+    goal: Goal,
+    voice: Voice,
+    claim: Claim | None = None,
+    *,
+    known: Sequence[CardSet] = (),
+) -> Proof:
+    """With the `claim` that the goal stands for, the proof ends in the asker's own words.
+
+    It takes for granted that each slot is among the cards `known` for it.
+    """
+    points = outline(uses, known or nothing_known(voice.view.position))
     if not isinstance(goal, Claimed):
         asked = goal if isinstance(goal, Within) else None
         steps = _steps(_grouped(points), Wording(voice), asked, claim.words if claim else "")

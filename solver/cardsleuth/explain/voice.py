@@ -31,6 +31,8 @@ class Voice(ABC):
         self.places = {slot: place for place, slot in view.slots.items()}
         self.every_place = dict(self.places)
         """With the cards from before each gap, which only a proof speaks of."""
+        self.in_play = view.position.cards
+        """The cards that 'anything but' chooses among."""
 
     def place(self, slot: int) -> str:
         return self.every_place[slot]
@@ -45,7 +47,7 @@ class Voice(ABC):
 
     def cards(self, cards: CardSet) -> str:
         """To follow 'is': the cards, or the others if those are quicker to name."""
-        others = self.view.position.cards & ~cards
+        others = self.in_play & ~cards
         if not others:
             return "any card"
         own, but = self.named(cards), self.named(others)

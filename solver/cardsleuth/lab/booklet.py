@@ -6,6 +6,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from cardsleuth.catalogue import deck_of_game
+from cardsleuth.explain.hints import hint_along
 from cardsleuth.flower.dealer import chosen_deal
 from cardsleuth.flower.deck import spell
 from cardsleuth.flower.view import FlowerView
@@ -236,9 +237,9 @@ def _mark(puzzle: Puzzle, place: str, card: int | str) -> str:
 
 def _start(puzzle: Puzzle) -> str:
     """The first hint, without its conclusion if that would tell of the answer."""
-    hint = puzzle.hint(1)
     if not puzzle.proof.steps:
         return "The answer can be read off the page."
+    hint = hint_along(puzzle.voice, puzzle.proof.steps, 1)
     return " ".join(hint.degrees[1 : -1 if hint.place in puzzle.goal else None])
 
 

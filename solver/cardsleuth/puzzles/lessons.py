@@ -1,5 +1,9 @@
 """What a solver is taught: each game's rules, and each technique that a solution can name."""
 
+import re
+
+from cardsleuth.flower.deck import FlowerDeck, described
+from cardsleuth.model.cards import CardSet, members
 from cardsleuth.records.decks import Deck
 
 # What a solver must know of a game before starting on its puzzles.
@@ -26,6 +30,32 @@ def deck_for_solvers(deck: Deck) -> list[tuple[str, ...]]:
     """The deck's table, without the question that each card asks, which no puzzle needs."""
     columns = (column for column in zip(*deck.table(), strict=True) if column[0] != "asks")
     return list(zip(*columns, strict=True))
+
+
+def explained(clue: str, deck: Deck) -> str:
+    """The clue, with the cards that each of the deck's words stands for: 'red (9, 12, 14, 15)'."""
+    if not isinstance(deck, FlowerDeck):
+        # A Guardians card's name holds its guardian and its colour.
+        return clue
+
+    def numbers(cards: CardSet) -> str:
+        return ", ".join(map(str, members(cards)))
+
+    meanings = {}
+    for question in deck.questions:
+        groups = [cards for _, cards in question.answers]
+        for words in (f"same {question.name}", f"different {question.name}s"):
+            meanings[words] = " / ".join(map(numbers, groups))
+        for cards in groups:
+            if not re.fullmatch(r"odd|even|\d+ to \d+", words := described(cards, deck)):
+                meanings[words] = numbers(cards)
+    longest_first = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
+    # Each is explained once.
+    return re.sub(
+        rf"(?<!\w)({longest_first})(?![\w'])",
+        lambda word: f"{word[0]} ({meanings.pop(word[0])})" if word[0] in meanings else word[0],
+        clue,
+    )
 
 
 # Each technique that a solution can name, as it is taught to a solver.

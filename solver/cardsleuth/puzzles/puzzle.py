@@ -1,24 +1,26 @@
 """A view taken as a puzzle: what it asks for, its answer, its grade, and one solver's work on it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from cardsleuth.catalogue import voice_of
+from cardsleuth.engines.narrowing import possible_cards
 from cardsleuth.engines.search import find_world
-from cardsleuth.explain.hints import Hint, hint_along, hint_for
+from cardsleuth.explain.hints import Hint, hint_for, hint_from
 from cardsleuth.explain.reasoner import TECHNIQUES, easiest_argument, follows
 from cardsleuth.explain.verdicts import proof_of
 from cardsleuth.explain.voice import Voice
 from cardsleuth.guardians.deck import GuardiansDeck
-from cardsleuth.model.cards import members
+from cardsleuth.model.cards import CardSet, card_set, lowest, members, union
 from cardsleuth.model.errors import CardsleuthError
-from cardsleuth.model.phrases import listed
+from cardsleuth.model.phrases import capitalised, counted, listed
 from cardsleuth.model.position import Out, Position, Within, World
 from cardsleuth.model.proof import TIERS, Proof, Step
+from cardsleuth.puzzles.lessons import explained
 from cardsleuth.puzzles.score import Measures, measures_of
 from cardsleuth.records.view import NamedWorld, View, json_heading
 from cardsleuth.records.words import words_of
@@ -130,11 +132,20 @@ class Puzzle:
         """Only if the clues prove it, so that a lucky guess at a card that they leave open is not."""
         return follows(self.view.position, Within(self.view.slots[place], 1 << card))
 
+    @cached_property
+    def possible(self) -> list[CardSet]:
+        return possible_cards(self.view.position, find_world)
+
     def hint(self, number: int) -> Hint:
-        """The hints run through the whole solution, where a game's stop at the next card."""
-        if self.answer and self.proof.steps:
-            return hint_along(self.voice, self.proof.steps, number)
-        return hint_for(self.voice, None, number)
+        """For a solver who has taken in the hints before it, and has found nothing else."""
+        if self.view.position.earlier:
+            return hint_for(self.voice, None, number)
+        marks = frozenset[str]()
+        for at in range(1, number + 1):
+            hint, marks = Attempt(self, marks).hint(at)
+            if not hint.more:
+                break
+        return hint
 
 
 # One solver's work on a puzzle. It is all in a game's marks, so the puzzle's lines never change.
@@ -150,26 +161,26 @@ class Attempt:
     @cached_property
     def given(self) -> dict[str, int]:
         """The cards that lie face up from the start."""
-        cards = {clue.slot: clue.cards.bit_length() - 1 for clue in self._showing}
+        told = (clue for clue in self._view.position.clues if isinstance(clue, Within))
+        cards = {c.slot: c.cards.bit_length() - 1 for c in told if c.cards.bit_count() == 1}
         return {place: cards[slot] for place, slot in self._view.slots.items() if slot in cards}
 
     @property
     def written_clues(self) -> dict[int, str]:
-        """By line, as sentences: all but those that a card face up tells."""
-        view, shown = self._view, {clue.line for clue in self._showing}
-        lines = (line for line in view.clue_lines if line not in shown)
-        return {line: f"{view.told(view.record.lines[line - 1], line)}." for line in lines}
-
-    @property
-    def _showing(self) -> list[Within]:
-        told = (clue for clue in self._view.position.clues if isinstance(clue, Within))
-        return [clue for clue in told if clue.cards.bit_count() == 1]
+        """By number, as sentences that explain the deck's words."""
+        view = self._view
+        return {
+            number: f"{explained(view.told(view.record.lines[line - 1], line), view.deck)}."
+            for line, number in view.clue_numbers.items()
+        }
 
     @cached_property
     def face_up(self) -> dict[str, int]:
         """Those, and the ones that the solver has named rightly."""
         named = ((place, card) for place in self.puzzle.goal for card in self.cards)
-        return self.given | {p: c for p, c in named if f"found {p} {c}" in self._marks}
+        found = ((place, card) for place, card in named if f"found {place} {card}" in self._marks)
+        # A clue may have been changed since.
+        return self.given | {p: c for p, c in found if self.puzzle.is_right(p, c)}
 
     @property
     def cards(self) -> list[int]:
@@ -179,24 +190,93 @@ class Attempt:
     def unsolved(self) -> list[str]:
         return [place for place in self.puzzle.goal if place not in self.face_up]
 
-    def in_question(self, place: str) -> list[int]:
-        """The cards worth a box on the note sheet: not out, not face up, and of the back that shows."""
-        cards = self._view.position.cards
-        for clue in self._view.position.clues:
-            if isinstance(clue, Out):
-                cards &= ~clue.cards
-            elif isinstance(clue, Within) and clue.slot == self._view.slots[place]:
-                cards &= cards if clue.line in self._view.clue_lines else clue.cards
-        return [card for card in members(cards) if card not in self.given.values()]
+    @cached_property
+    def boxes(self) -> dict[str, list[int]]:
+        """The note sheet: for each place face down, the cards of its back that are not plainly gone."""
+        view, clue_lines = self._view, self._view.clue_lines
+        left = dict.fromkeys(view.slots.values(), self._in_play)
+        for clue in view.position.clues:
+            if isinstance(clue, Within) and clue.line not in clue_lines:
+                left[clue.slot] &= clue.cards
+        return {p: members(left[slot]) for p, slot in view.slots.items() if p not in self.face_up}
+
+    @property
+    def _in_play(self) -> CardSet:
+        """Neither out nor face up."""
+        position = self._view.position
+        out = union(clue.cards for clue in position.clues if isinstance(clue, Out))
+        return position.cards & ~out & ~card_set(self.face_up.values())
 
     def pencil(self, place: str, card: int) -> Pencil:
         return next((mark for mark in _NEXT if f"{mark} {place} {card}" in self._marks), "")
 
+    def _having(self, place: str, pencil: Pencil) -> list[int]:
+        return [card for card in self.boxes[place] if self.pencil(place, card) == pencil]
+
+    def _with(self, pencils: Mapping[tuple[str, int], Pencil]) -> frozenset[str]:
+        old = {f"{pencil} {place} {card}" for place, card in pencils for pencil in _NEXT}
+        return self._marks - old | {f"{new} {p} {c}" for (p, c), new in pencils.items() if new}
+
     def pencilled(self, place: str, card: int) -> frozenset[str]:
         """The marks after one more tap on this box."""
-        old = self.pencil(place, card)
-        marks = self._marks - {f"{old} {place} {card}"}
-        return marks | {f"{_NEXT[old]} {place} {card}"} if _NEXT[old] else marks
+        return self._with({(place, card): _NEXT[self.pencil(place, card)]})
+
+    def to_cross_off(self, place: str) -> int | None:
+        """The one card that is ringed here, while another place has a blank box for it."""
+        match self._having(place, "ringed"):
+            case [card] if any(card in self._having(other, "") for other in self.boxes):
+                return card
+        return None
+
+    def crossed_off(self, card: int) -> frozenset[str]:
+        """The marks with a cross in each blank box of this card."""
+        return self._with({(p, card): "crossed" for p in self.boxes if card in self._having(p, "")})
+
+    def _left(self, place: str) -> CardSet:
+        """What the marks leave. Several rings say that it is one of those."""
+        if place in self.face_up:
+            return 1 << self.face_up[place]
+        return card_set(self._having(place, "ringed") or self._having(place, ""))
+
+    def hint(self, number: int = 1) -> tuple[Hint, frozenset[str]]:
+        """A wrong mark, or else the next thought; and the marks of a solver who has taken it in."""
+        if wrong := self._wrong_mark():
+            return wrong
+        puzzle, voice = self.puzzle, voice_of(self._view)
+        voice.in_play = self._in_play
+        known = [self._left(voice.places[slot]) for slot in range(self._view.position.slots)]
+        goal = tuple(Within(slot, puzzle.possible[slot]) for slot in puzzle.slots)
+        if not (found := hint_from(voice, known, goal, number)):
+            ready = (voice.place(self._view.slots[place]) for place in self.unsolved)
+            done = f"There is nothing more to work out: you can name {listed(ready) or 'them all'}."
+            if not puzzle.answer:
+                done = "There is nothing more to work out: the clues leave more than one answer."
+            return Hint(self._view, None, (done,), None, number), self._marks
+        hint, left = found
+        place = voice.places[left.slot]
+        pencils: dict[tuple[str, int], Pencil] = {
+            (place, card): "crossed" for card in members(known[left.slot] & ~left.cards)
+        }
+        if left.cards.bit_count() == 1:
+            pencils[place, lowest(left.cards)] = "ringed"
+        return hint, self._with(pencils)
+
+    def _wrong_mark(self) -> tuple[Hint, frozenset[str]] | None:
+        """A mark is wrong if it rules out what the clues allow. Rings first: crosses follow from them."""
+        view, voice = self._view, self.puzzle.voice
+        lost = {p: self.puzzle.possible[view.slots[p]] & ~self._left(p) for p in self.boxes}
+        if not (wrong := [place for place in lost if lost[place]]):
+            return None
+        place = max(wrong, key=lambda place: bool(self._having(place, "ringed")))
+        name = voice.place(view.slots[place])
+        if cards := self._having(place, "ringed"):
+            why = f"the clues do not prove that {name} is {voice.named(card_set(cards))}."
+        else:
+            cards = members(lost[place])
+            why = f"the clues do not rule out that {name} is {voice.named(lost[place])}."
+        news = f"Your marks for {counted(len(wrong), 'card')} do not follow from the clues."
+        hint = Hint(view, place, (news, f"Look at {name}.", capitalised(why)), None, more=True)
+        return hint, self._with({(place, card): "" for card in cards})
 
     def answered(self, place: str, card: int) -> frozenset[str] | None:
         """The marks after a right answer; None for any other."""

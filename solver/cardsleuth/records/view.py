@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 from cardsleuth.model.claim import Claim, Question, as_a_claim
 from cardsleuth.model.errors import LineWarning
-from cardsleuth.model.position import Clue, Position, World, clues_claimed
+from cardsleuth.model.position import Clue, Position, Within, World, clues_claimed
 from cardsleuth.model.table import Seat, Table
 from cardsleuth.records.decks import Deck
 from cardsleuth.records.privacy import is_private
@@ -79,6 +79,15 @@ class View(ABC):
         return [line for line, text in lines if words_of(text)[:1] == ["clue"]]
 
     @property
+    def clue_numbers(self) -> dict[int, int]:
+        """By line, from 1. A clue that only turns cards face up has none: it is part of the set-up."""
+        clues = self.position.clues
+        shown = {c for c in clues if isinstance(c, Within) and c.cards.bit_count() == 1}
+        silent = {c.line for c in shown} - {c.line for c in clues if c not in shown}
+        written = (line for line in self.clue_lines if line not in silent)
+        return {line: number for number, line in enumerate(written, 1)}
+
+    @property
     def is_puzzle(self) -> bool:
         """Whether it has clues, and no turn has been played."""
         return bool(self.clue_lines) and not self.turns
@@ -93,12 +102,12 @@ class View(ABC):
         parts = _numbered("line", lines, last)
         if self.record.out_of_sight:
             own = [line for line in lines if is_private(self.record.lines[line - 1])]
-            clues = [line for line in lines if self.is_puzzle and line in self.clue_lines]
-            turns = {self.turn_of(line) for line in lines if line not in own + clues}
+            clues = self.clue_numbers if self.is_puzzle else {}
+            turns = {self.turn_of(line) for line in lines if line not in (*own, *clues)}
             parts = [
                 *(["private cards" if self.seat is None else "your cards"] if own else []),
                 *(["the set-up"] if None in turns else []),
-                *_numbered("clue", clues, last),
+                *_numbered("clue", [clues[line] for line in lines if line in clues], last),
                 *_numbered("turn", sorted(filter(None, turns)), last),
             ]
         return last.join(parts) or "the rules alone"

@@ -1,12 +1,13 @@
 """Requests that ask about the game in hand, and change nothing."""
 
 import cardsleuth
-from cardsleuth import Answer, CardsleuthError, GuardiansTable, RuleError
+from cardsleuth import Answer, CardsleuthError, GuardiansTable, ReadError, RuleError
 from cardsleuth.api.answers import reasons_for
 from cardsleuth.api.games import advise_at_once
 from cardsleuth.api.records import CLAIM
 from cardsleuth.model.phrases import capitalised
 from cardsleuth.play.noting import Keeping
+from cardsleuth.puzzles.puzzle import Attempt
 from cardsleuth_cli.present.blocks import complaint, say
 from cardsleuth_cli.present.reasons import (
     answered,
@@ -18,8 +19,8 @@ from cardsleuth_cli.present.reasons import (
 )
 from cardsleuth_cli.present.review import gone_through
 from cardsleuth_cli.present.solutions import ruling
-from cardsleuth_cli.web.protocol import PageBlock, Reply, Send
-from cardsleuth_cli.web.requests.moves import own_form, scene_of
+from cardsleuth_cli.web.protocol import Button, PageBlock, Reply, Send
+from cardsleuth_cli.web.requests.moves import changed_reply, own_form, scene_of
 from cardsleuth_cli.web.requests.request import Request, fault_of
 from cardsleuth_cli.web.screens.controls import button, buttons, looking_back, sheet
 from cardsleuth_cli.web.screens.guardians import advice_on_backs, backs_form
@@ -67,20 +68,43 @@ def _trouble(error: CardsleuthError, send: Send) -> list[PageBlock]:
 
 
 def give_hint(asked: Request) -> Reply:
-    degree = asked.number("degree") or 1
-    number, attempt = asked.number("number") or 1, scene_of(asked).attempt
-    if attempt and not asked.seat:
-        hint = attempt.puzzle.hint(number)
+    degree, attempt = asked.number("degree") or 1, _attempt(asked)
+    send: Send = {"op": "hint", "seat": asked.seat, "turn": asked.turn}
+    taps: list[Button] = []
+    if attempt:
+        hint, marks = attempt.hint()
     else:
-        hint = cardsleuth.hint(asked.view, number=number)
-    blocks: list[PageBlock] = [*hint_so_far(hint, degree)]
-    if following := hint.after(degree):
-        send: Send = {"op": "hint", "seat": asked.seat, "turn": asked.turn}
+        hint, marks = cardsleuth.hint(asked.view, number=asked.number("number") or 1), frozenset()
+    if attempt and hint.place and degree >= len(hint.degrees):
+        label = "Mark it" if hint.proof else "Rub it out"
+        taps.append(button(label, {"op": "take_hint"}, main=True))
+        if hint.more:
+            taps.append(button(f"{label}, and hint again", {"op": "take_hint", "follow": "hint"}))
+    elif following := hint.after(degree):
         send["number"], send["degree"] = following
         label = "Tell me more" if send["number"] == hint.number else "Next hint"
-        blocks.append(buttons(button(label, send, main=True)))
+        taps.append(button(label, send, main=True))
+    blocks = (*hint_so_far(hint, degree), *([buttons(*taps)] if taps else []))
     reply = _answered(asked, "Hint", *blocks)
+    if attempt:
+        # A hint is known by what it would change, so that it counts once however often it is read.
+        return reply | {"counts": "hints", "hint": ",".join(sorted(marks ^ asked.game.marks))}
     return reply | {"counts": "hints"} if degree == 1 else reply
+
+
+def take_hint(asked: Request) -> Reply:
+    """Puts what a puzzle's hint has shown on the note sheet."""
+    if not (attempt := _attempt(asked)):
+        raise ReadError("There is no puzzle in hand.", "Reload the page.", "bad_request")
+    asked.game.mark(attempt.hint()[1])
+    reply = changed_reply(asked, None)
+    return reply | give_hint(asked) if asked.string("follow") else reply
+
+
+def _attempt(asked: Request) -> Attempt | None:
+    """A note sheet holds nothing of a seat's own cards, or of the cards before a gap."""
+    scene = scene_of(asked)
+    return None if asked.seat or scene.view.position.earlier else scene.attempt
 
 
 def referee(asked: Request) -> Reply:

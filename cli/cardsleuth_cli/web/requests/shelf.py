@@ -257,7 +257,8 @@ def open_link(asked: Request) -> Reply:
     record = record_of(text, "record", None, None, None)
     if beside is not None:
         record = old_record(record, beside)
-    return _opened(asked, record, "a link")
+    reply = _opened(asked, record, "a link")
+    return reply | {"name": name} if (name := _offered_as(record)) else reply
 
 
 def open_files(asked: Request) -> Reply:
@@ -313,9 +314,26 @@ def _made(asked: Request, game: str, tier: str) -> Reply:
     return started(asked.about(record.text)) | {"name": name}
 
 
+def _offered_as(record: Record) -> str:
+    """Its name, if it is one of the page's own puzzles. Those of other setups have the same titles."""
+    if titled := re.match(rf"Puzzle (\d{{1,6}}) of seed {_SEED}, (\w+):", record.title):
+        number, tier = int(titled[1]), titled[2]
+        with suppress(CardsleuthError):
+            offered = new_puzzle(record.game, difficulty=tier, seed=_SEED, number=number)
+            if request.pack(offered) == request.pack(record):
+                return file_stem(record.game, tier, _SEED, number)
+    return ""
+
+
 def pencil(asked: Request) -> Reply:
     attempt, place, card = _box(asked)
     asked.game.mark(attempt.pencilled(place, card))
+    return changed_reply(asked, None)
+
+
+def cross_off(asked: Request) -> Reply:
+    attempt, _, card = _box(asked)
+    asked.game.mark(attempt.crossed_off(card))
     return changed_reply(asked, None)
 
 

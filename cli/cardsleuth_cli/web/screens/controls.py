@@ -125,6 +125,8 @@ class Teller:
             return f"Line {line}"
         if is_private(self._record.lines[line - 1]):
             return "Private"
+        if self._view.is_puzzle and (number := self._view.clue_numbers.get(line)):
+            return f"Clue {number}"
         turn = self._view.turn_of(line)
         return f"Turn {turn}" if turn else "Set-up"
 
@@ -266,10 +268,11 @@ def puzzle_panels(attempt: Attempt) -> list[PageBlock]:
 
 
 def _note_sheet(attempt: Attempt) -> Iterator[PageBlock]:
-    view = attempt.puzzle.view
-    for place in (place for place in view.places if place not in attempt.given):
-        boxes = (_box(attempt, place, card) for card in attempt.in_question(place))
-        yield buttons(*boxes, layout="boxes", label=place)
+    for place, cards in attempt.boxes.items():
+        yield buttons(*(_box(attempt, place, card) for card in cards), layout="boxes", label=place)
+        if (ringed := attempt.to_cross_off(place)) is not None:
+            send: Send = {"op": "cross_off", "statement": f"{place} {ringed}"}
+            yield buttons(button(f"Cross off {_card(attempt, ringed)} elsewhere", send))
 
 
 def _box(attempt: Attempt, place: str, card: int) -> Button:

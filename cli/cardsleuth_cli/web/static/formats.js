@@ -62,7 +62,15 @@ const having = (checks) => (value) =>
 
 const isTexts = listOf(isText);
 const isRevisions = listOf(having({ head: isNumber, tail: isNumber, lines: isTexts, marks: isTexts }));
-const isTally = having({ name: isText, seconds: isNumber, hints: isNumber, wrong: isNumber });
+const isTally = having({
+  name: isText,
+  seconds: isNumber,
+  hints: isNumber,
+  wrong: isNumber,
+  started: maybe(isNumber),
+  ticked: maybe(isNumber),
+  seen: maybe(isTexts),
+});
 const GAME = {
   id: isText,
   text: isText,

@@ -164,24 +164,38 @@ export class Clock {
 
   tick() {
     const { page } = this;
-    const seconds = this.#since && Math.min((Date.now() - this.#since) / 1000, 2 * TICK_SECONDS);
-    this.#since = page.screen?.players?.puzzle === 'open' && !document.hidden ? Date.now() : 0;
-    if (!seconds) return;
+    const [since, now] = [this.#since, Date.now()];
+    this.#since = page.screen?.players?.puzzle === 'open' && !document.hidden ? now : 0;
+    if (!since || since === now) return;
     const { id } = page.shelf.kept;
     page.follow();
     const { tally } = page.shelf.kept;
-    if (tally && !tally.solved && id === page.shelf.kept.id)
-      page.shelf.keep({ tally: { ...tally, seconds: tally.seconds + seconds } });
+    if (!tally || tally.solved || id !== page.shelf.kept.id) return;
+    // Another tab may have counted some of this time.
+    const uncounted = Math.max(now - Math.max(since, tally.ticked ?? 0), 0) / 1000;
+    const seconds = tally.seconds + Math.min(uncounted, 2 * TICK_SECONDS);
+    page.shelf.keep({ tally: { ...tally, seconds, ticked: now } });
   }
 }
 
 /** @type {(shelf: Shelf, reply: Reply) => void} */
-export function tallyUp(shelf, { screen, counts }) {
+export function tallyUp(shelf, { screen, counts, hint }) {
   const { tally: old, name = '', text } = shelf.kept;
   if (old?.solved || !(old || screen?.players?.puzzle === 'open')) return;
   const title = name || text.split('\n')[0];
-  const tally = { name: title, seconds: 0, solved: false, hints: 0, wrong: 0, ...old };
-  if (counts) tally[counts] += 1;
+  /** @type {Tally} */
+  const tally = {
+    name: title,
+    seconds: 0,
+    solved: false,
+    hints: 0,
+    wrong: 0,
+    ...(old ?? { started: Date.now() }),
+  };
+  if (counts && !tally.seen?.some((seen) => seen === hint)) {
+    tally[counts] += 1;
+    if (hint !== undefined) tally.seen = [...(tally.seen ?? []), hint];
+  }
   // The odds give the answer away.
   if (screen?.help === 'everything') tally.hints ||= 1;
   tally.solved = screen?.players?.puzzle === 'solved';

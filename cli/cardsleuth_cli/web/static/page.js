@@ -92,7 +92,7 @@ export class Page {
   /** @type {(send: Send) => Promise<Reply>} */
   async #call(send) {
     const { text, memory, help, decks } = this.shelf.kept;
-    const tried = this.shelf.tallies.map((tally) => tally.name);
+    const { tried } = this.shelf;
     this.#addWork(1);
     try {
       const reply = await call({ text, memory, help, decks, tried, ...send });

@@ -154,6 +154,7 @@ export type Reply = {
   is_new?: boolean;
   name?: string;
   counts?: 'hints' | 'wrong';
+  hint?: string;
   level?: string;
   screen?: Screen;
   sheet?: Sheet;
@@ -237,6 +238,9 @@ export type Tally = {
   solved: boolean;
   hints: number;
   wrong: number;
+  started?: number;
+  ticked?: number;
+  seen?: Array<string>;
 };
 export type Text = {
   kind: 'text';

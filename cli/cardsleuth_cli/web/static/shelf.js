@@ -45,6 +45,9 @@ function* slimmer(kept) {
   yield { ...kept, ...slim(gameOf(kept)), earlier };
 }
 
+/** @type {(game: Game) => Tally[]} a result with no date of its own takes its game's */
+const datedTally = ({ tally, started }) => (tally ? [{ started, ...tally }] : []);
+
 export class Shelf {
   kept = EMPTY;
   unsaved = false;
@@ -110,8 +113,16 @@ export class Shelf {
     return gamesOf(this.kept);
   }
 
+  /** In the order in which the puzzles were tried. */
   get tallies() {
-    return [...this.kept.deletedTallies, ...this.games.flatMap((game) => game.tally ?? [])];
+    const all = [...this.kept.deletedTallies, ...this.games.flatMap(datedTally)];
+    return all.sort((one, other) => (one.started ?? 0) - (other.started ?? 0));
+  }
+
+  /** The names of the puzzles not to offer again. One that came as a file may have two. */
+  get tried() {
+    const names = this.games.flatMap(({ name, tally }) => (tally && name) || []);
+    return [...names, ...this.tallies.map(({ name }) => name)];
   }
 
   /** @param {(game: Game) => Game} change */
@@ -135,16 +146,21 @@ export class Shelf {
    * @type {(game: Omit<Game, 'id'>, isNew?: boolean) => void}
    */
   add(game, isNew = false) {
-    const same = !isNew && this.games.find(({ text }) => isSameRecord(text, game.text));
-    this.take(same || { id: newId(), started: Date.now(), ...game });
+    const same = isNew ? undefined : this.games.find(({ text }) => isSameRecord(text, game.text));
+    if (same?.tally && game.name) {
+      // A result that went by its title takes the name that a designer's files have.
+      const tally = same.name ? same.tally : { ...same.tally, name: game.name };
+      this.take({ ...same, name: game.name, tally });
+    } else this.take(same ?? { id: newId(), started: Date.now(), ...game });
   }
 
   /** @param {Game} game */
-  delete({ id, tally }) {
+  delete(game) {
+    const { id } = game;
     this.keep({
       ...(id === this.kept.id && gameOf(EMPTY)),
       earlier: this.kept.earlier.filter((other) => other.id !== id),
-      deletedTallies: this.kept.deletedTallies.concat(tally ? { ...tally, id } : []),
+      deletedTallies: this.kept.deletedTallies.concat(datedTally(game).map((tally) => ({ ...tally, id }))),
     });
     if (!this.kept.text) this.screen = undefined;
   }
