@@ -80,6 +80,12 @@ def test_a_wrong_mark_comes_first_by_degrees_and_is_rubbed_out(mark, why):
     assert ask("take_hint", text=SMALL, memory=memory)["memory"]["marks"] == ["ringed b1 3"]
 
 
+def test_the_wrong_crosses_that_came_of_a_ring_go_with_it():
+    memory = {"marks": ["ringed b2 3", "crossed b1 3", "crossed secret 3"]}
+    assert "cross it off" in said(hint(*memory["marks"]))[-1]
+    assert ask("take_hint", text=SMALL, memory=memory)["memory"]["marks"] == ["crossed secret 3"]
+
+
 def test_hints_skip_what_is_marked_and_are_known_again():
     assert said(hint())[1] == "Look at b1."
     assert said(hint("ringed b1 3"))[1] == "Look at a1."

@@ -269,14 +269,23 @@ class Attempt:
             return None
         place = max(wrong, key=lambda place: bool(self._having(place, "ringed")))
         name = voice.place(view.slots[place])
-        if cards := self._having(place, "ringed"):
-            why = f"the clues do not prove that {name} is {voice.named(card_set(cards))}."
+        if rings := self._having(place, "ringed"):
+            why = f"the clues do not prove that {name} is {voice.named(card_set(rings))}."
+            # The crosses that the ring led to go with it.
+            crosses = [
+                (other, card)
+                for other in wrong
+                for card in rings
+                if lost[other] >> card & 1 and self.pencil(other, card) == "crossed"
+            ]
+            why += " Nor do they let you cross it off everywhere else." if crosses else ""
+            boxes = [*crosses, *((place, card) for card in rings)]
         else:
-            cards = members(lost[place])
             why = f"the clues do not rule out that {name} is {voice.named(lost[place])}."
+            boxes = [(place, card) for card in members(lost[place])]
         news = f"Your marks for {counted(len(wrong), 'card')} do not follow from the clues."
         hint = Hint(view, place, (news, f"Look at {name}.", capitalised(why)), None, more=True)
-        return hint, self._with({(place, card): "" for card in cards})
+        return hint, self._with(dict.fromkeys(boxes, ""))
 
     def answered(self, place: str, card: int) -> frozenset[str] | None:
         """The marks after a right answer; None for any other."""
