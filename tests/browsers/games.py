@@ -73,7 +73,7 @@ def flower(player: Player) -> None:
 
     def flip(place: str, card: str) -> None:
         player.card(place)
-        player.choose(card)
+        player.press(f"//dialog//button[normalize-space()='{card}']")
 
     player.start("The Secret Flower", "Ana", "Ben", "Cy")
     ask("12", "b2", "red")

@@ -111,7 +111,10 @@ class Player:
             if len(move) == 3:
                 self.choose(move[0])
             self.card(move[-2])
-            self.choose(move[-1])
+            if len(move) == 3:
+                self.choose(move[-1])
+            else:
+                self.tap(str(move[-1]), self.sheet)
 
     def reopen(self, summary, which=0):
         for name in ("Menu", "My games"):

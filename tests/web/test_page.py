@@ -368,7 +368,7 @@ def test_a_new_game_keeps_the_table_but_not_the_help(opened):
     expect(player.page.get_by_role("button", pressed=True)).to_have_text("Referee only")
 
 
-def test_answers_stay_whole_and_unnamed_ones_show_their_numbers(opened):
+def test_answers_stay_whole_and_unnamed_colours_go_by_their_shapes(opened):
     player = opened(f"{TABLE}1 a1 herbaceous\n2 b3 colour of 10\n")
     word = player.page.locator(".table").get_by_text("herbaceous")
     lines = """(node) => {
@@ -377,9 +377,10 @@ def test_answers_stay_whole_and_unnamed_ones_show_their_numbers(opened):
         return text.getClientRects().length;
     }"""
     assert word.evaluate(lines) == 1
-    expect(player.page.locator(".table")).to_contain_text("10 11 13 16")
+    expect(player.page.locator(".table")).to_contain_text("colour \u25c6")
     player.tap("Check or ask")
-    expect(player.sheet).to_contain_text("colour of 10 (10 11 13 16)")
+    expect(player.sheet).to_contain_text("colour \u25c6")
+    assert "colour of" not in player.page.locator("body").text_content()
 
 
 def test_a_review_before_the_guesses_shows_no_private_card(opened):

@@ -41,10 +41,10 @@ def screens(player, url):
         return taps[-1]
 
     page.goto(url)
-    page.get_by_text("New game").wait_for()
+    page.get_by_text("Keep a game").wait_for()
     yield "first"
     player.start(url)
-    player.flower(*WHOLE_GAME[:2], (15, "c3", "colour of 10 10 11 13 16"))
+    player.flower(*WHOLE_GAME[:2], (15, "c3", "colour \u25c6 10 11 13 16"))
     player.tap("Everything")
     for section in ("Note sheet, in percent", "History"):
         page.get_by_text(section, exact=True).click()

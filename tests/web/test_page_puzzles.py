@@ -13,6 +13,7 @@ from tests.web.test_page_storage import second_tab
 def made(new_player, url, game, tier):
     player = new_player()
     player.page.goto(url)
+    player.tap("Solve a puzzle")
     player.tap(f"{game}, {tier} puzzle")
     return player, cardsleuth.grade(
         cardsleuth.take_view(cardsleuth.parse_record(player.kept["text"]))
@@ -91,6 +92,7 @@ def test_time_is_counted_only_until_the_puzzle_is_solved(new_player, url):
     player = new_player()
     player.page.clock.install()
     player.page.goto(url)
+    player.tap("Solve a puzzle")
     player.tap("The Secret Flower, easy puzzle")
     secret = cardsleuth.grade(
         cardsleuth.take_view(cardsleuth.parse_record(player.kept["text"]))

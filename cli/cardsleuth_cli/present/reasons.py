@@ -105,7 +105,7 @@ def answered(answer: Answer, help: Help = Help.EVERYTHING) -> list[Block]:
         lead = f"{capitalised(card)} can be: "
     else:
         counts = by_look(view.deck, answer.cards or {})
-        lead = f"{capitalised(str(place))} {'can be' if len(counts) > 1 else 'is'}: "
+        lead = f"{capitalised(str(place))} {'can be:' if len(counts) > 1 else 'is'} "
     names = listed(("the Secret Flower" if name == "secret" else name for name in counts), "or")
     blocks: list[Block] = [say(f"{names}." if counts else "", "strong", lead=lead)]
     if help.gives_answers and counts and (len(counts) > 1 or answer.settles):

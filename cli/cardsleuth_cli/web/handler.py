@@ -8,11 +8,12 @@ from typing import Any, TypeAlias
 
 from cardsleuth import CardsleuthError, LimitError, ReadError
 from cardsleuth.records.heading import deck_file
+from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.web.protocol import Reply, Send
 from cardsleuth_cli.web.requests import decks, moves, questions, shelf
-from cardsleuth_cli.web.requests import decks as upgrading
 from cardsleuth_cli.web.requests.moves import as_private, change_sent
 from cardsleuth_cli.web.requests.request import Request, fault_of, in_page_words
+from cardsleuth_cli.web.screens.flower import with_shapes
 from cardsleuth_cli.web.screens.sheets import error_sheet
 
 # Everything that the page can ask. It is for the page alone, and may change with it.
@@ -28,6 +29,7 @@ OPERATIONS: dict[str, Operation] = {
     "undo": moves.undo,
     "private": moves.own_cards,
     "check": questions.check_claim,
+    "about": questions.about_card,
     "hint": questions.give_hint,
     "referee": questions.referee,
     "advise": questions.give_advice,
@@ -65,7 +67,7 @@ OPERATIONS: dict[str, Operation] = {
     "new_game": shelf.new_game,
     "offer_deck": decks.offer_deck,
     "take_deck": decks.give_deck,
-    "upgrade": upgrading.upgrade,
+    "upgrade": decks.upgrade,
     "pack": shelf.pack,
     "summaries": shelf.summaries,
     "review_kept": questions.review_kept,
@@ -95,7 +97,12 @@ def handle(request: str | bytes, *, compiled: bool) -> str:
             shown = asked.about(reply["text"]) if reply.get("opened") else asked
             record = shown.game.record
             reply["screen"]["deck"] = {"game": record.game, "missing": deck_file(record) or ""}
-    return json.dumps(in_page_words(reply))
+    drawn = {key: part for key, part in reply.items() if key in ("screen", "sheet", "said")}
+    with suppress(CardsleuthError):
+        if drawn:
+            shown = asked.about(reply["text"]) if reply.get("opened") else asked
+            drawn = with_shapes(drawn, shown.game.open_view().table)
+    return json.dumps(in_page_words({**reply, **drawn}))
 
 
 def _fields(request: str | bytes) -> dict[str, Any]:
@@ -116,7 +123,10 @@ def _refusal(asked: Request, error: CardsleuthError) -> Reply:
             refused = {"op": "mend"}
         if asked.string("op") in _CHANGES and error.code != "typed_in_the_open":
             refused = change_sent(asked)
-    return {"sheet": error_sheet(error, refused, asked.teller), "error": fault_of(error)}
+    reply: Reply = {"sheet": error_sheet(error, refused, asked.teller), "error": fault_of(error)}
+    if refused and refused.get("statement") and not refused.get("seat"):
+        reply["said"] = [say("That was not noted. The table is as it was.", "warning")]
+    return reply
 
 
 # What the offline site does before it takes a snapshot, so that a later visit need not.

@@ -63,7 +63,8 @@ class Send(TypedDict, total=False):
     """A request. The page adds the game in hand: `text`, `memory` and `help`; and `decks`, the
     CSV of each deck in use for new games.
 
-    The page answers the op `edit_deck` itself, by opening the editor on the deck of the game in hand.
+    The page answers two ops itself: `edit_deck` opens the editor on the deck of the game in hand, and
+    `new_game_form` the form for another game.
     """
 
     op: Required[str]
@@ -75,6 +76,7 @@ class Send(TypedDict, total=False):
     seat: str | None
     statement: str
     claim: str
+    about: str
     line: int | None
     number: int
     degree: int
@@ -171,12 +173,14 @@ PageBlock: TypeAlias = Block | Buttons | Form | Panel
 
 class Caption(TypedDict, total=False):
     text: Required[str]
-    detail: str
     marked: bool
 
 
 class Card(TypedDict, total=False):
-    """`sign` numbers the guardian, for the drawing."""
+    """`sign` numbers the guardian or the city, for the drawing. `candidates` is what it can still be.
+
+    While the prompt has no use for it, a tap sends `about`.
+    """
 
     place: Required[str]
     name: Required[str]
@@ -185,6 +189,16 @@ class Card(TypedDict, total=False):
     sign: int
     colour: str
     captions: list[Caption]
+    candidates: str
+    about: Send
+
+
+class Suit(TypedDict):
+    """What a Flower number shows: its colour group's `shape`, the `colour` if that is known, and its stem."""
+
+    shape: str
+    colour: str
+    stem: Literal["", "woody", "herbaceous"]
 
 
 class Pile(TypedDict):
@@ -229,7 +243,8 @@ class DeckInHand(TypedDict):
 
 class Screen(TypedDict):
     """The first of the `prompts` is where a turn starts. If it `repeats`, the next turn takes the same
-    taps, so they can be made before the solver has answered.
+    taps, so they can be made before the solver has answered. `suits` are by number. While the game
+    `is_on`, the screen stays awake.
     """
 
     title: str
@@ -240,7 +255,9 @@ class Screen(TypedDict):
     help: str
     can_redo: bool
     repeats: bool
+    is_on: NotRequired[bool]
     players: Players | None
+    suits: NotRequired[dict[str, Suit]]
     deck: NotRequired[DeckInHand]
 
 

@@ -92,6 +92,13 @@ class View(ABC):
         """Whether it has clues, and no turn has been played."""
         return bool(self.clue_lines) and not self.turns
 
+    def called(self, place: str) -> str:
+        """Such as `Ben's card b2`."""
+        owners = (seat for seat in self.seats.all if seat.name and place[0] == seat.letter)
+        if owner := next(owners, None):
+            return f"{owner.name}'s card {place}"
+        return "the Secret Flower" if place == "secret" else f"card {place}"
+
     def turn_of(self, line: int) -> int | None:
         """The turn in which a line was noted; None before the first."""
         return next((turn.number for turn in reversed(self.turns) if turn.line <= line), None)

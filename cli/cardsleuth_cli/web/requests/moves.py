@@ -32,6 +32,7 @@ from cardsleuth_cli.web.screens.controls import Scene, button, buttons, form, sh
 from cardsleuth_cli.web.screens.flower import colours_of
 from cardsleuth_cli.web.screens.guardians import advice_taken
 from cardsleuth_cli.web.screens.screen import (
+    GAMES,
     cards_blocks,
     cards_form,
     mending_screen,
@@ -182,9 +183,12 @@ def line_form(asked: Request) -> Reply:
         return {"sheet": sheet("A new line", statement_form("Statement"))}
     text = told = statements_of(asked).get(line, "")
     corrections = []
+    mending: list[PageBlock] = []
     with suppress(CardsleuthError):
         view = asked.game.open_view()
-        told = view.told(text, line)
+        told, screens = view.told(text, line), GAMES[view.record.game]
+        if text:
+            mending += screens.mending(view.table, words_of(text), {"op": "edit", "line": line})
         for _, statement, how in Keeping(asked.game).corrections(line):
             send: Send = {
                 "op": "insert" if how == "insert" else "edit",
@@ -193,7 +197,7 @@ def line_form(asked: Request) -> Reply:
             }
             label = view.told(statement, line)
             corrections.append(button(f"Before it: {label}" if how == "insert" else label, send))
-    return {"sheet": line_sheet(line, typed or text, told or f"Line {line}", corrections)}
+    return {"sheet": line_sheet(line, typed or text, told or f"Line {line}", corrections, mending)}
 
 
 # Requests that keep a Guardians game.

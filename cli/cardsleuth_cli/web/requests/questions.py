@@ -6,6 +6,7 @@ from cardsleuth.api.answers import reasons_for
 from cardsleuth.api.games import advise_at_once
 from cardsleuth.api.records import CLAIM
 from cardsleuth.model.phrases import capitalised
+from cardsleuth.play.audience import Help
 from cardsleuth.play.noting import Keeping
 from cardsleuth.puzzles.puzzle import Attempt
 from cardsleuth_cli.present.blocks import complaint, say
@@ -57,6 +58,41 @@ def check_claim(asked: Request) -> Reply:
     return _answered(asked, "Your claim", *blocks) | {"counts": "hints"}
 
 
+def about_card(asked: Request) -> Reply:
+    """A card is also tapped only to flip it, so below Everything each answer waits for another tap."""
+    view, place, help = asked.view, asked.string("statement"), asked.help
+    if place not in view.places:
+        raise RuleError("There is no card there.", "Tap one on the table.", "no_such_place")
+
+    def asking(label: str, question: str) -> Button:
+        return button(label, _checking(asked) | {"claim": question}, waiting="Your question")
+
+    blocks: list[PageBlock] = []
+    is_open = True
+    what, is_shared = f"what can {place} be", view.table.me is None
+    if help.gives_answers and isinstance(found := cardsleuth.ask(view, what), Answer):
+        blocks += answered(found, help)
+        is_open = len(found.cards or ()) > 1
+    why: Send = {"op": "hint", "about": place, "turn": asked.turn}
+    taps = [
+        asking("What can it be?", what) if help is Help.HINTS else None,
+        button("Why?", why, waiting="Hint") if help.gives_hints else None,
+        asking("What would settle it?", f"what would settle {place}")
+        if help.gives_hints and is_open
+        else None,
+        asking("May it be flipped?", f"can we flip {place}")
+        if is_shared and place != "secret"
+        else None,
+    ]
+    blocks.append(buttons(*taps))
+    if not help.gives_answers:
+        more = "its odds" if help.gives_hints else "what it can be"
+        blocks.append(say(f"With more help, this would also show {more}.", "soft"))
+    if asked.turn is None:
+        blocks += GAMES[view.record.game].turning_up(view.table, place)
+    return _answered(asked, capitalised(view.called(place)), *blocks)
+
+
 def _trouble(error: CardsleuthError, send: Send) -> list[PageBlock]:
     if not error.readings:
         return [say(complaint(error), "warning")]
@@ -74,7 +110,9 @@ def give_hint(asked: Request) -> Reply:
     if attempt:
         hint, marks = attempt.hint()
     else:
-        hint, marks = cardsleuth.hint(asked.view, number=asked.number("number") or 1), frozenset()
+        about, number = asked.string("about"), asked.number("number") or 1
+        hint, marks = cardsleuth.hint(asked.view, about=about or None, number=number), frozenset()
+        send["about"] = about
     if attempt and hint.place and degree >= len(hint.degrees):
         label = "Mark it" if hint.proof else "Rub it out"
         taps.append(button(label, {"op": "take_hint"}, main=True))

@@ -60,6 +60,16 @@ def leading(label: object, to: str, text: str | None = None) -> Button:
     }
 
 
+def instead(words: Sequence[str], at: int | slice, label: object, edit: Send) -> Button:
+    """It sends a statement again with this label in place of some of its words."""
+    new, span = [*words], slice(at, at + 1) if isinstance(at, int) else at
+    new[span] = [str(label)]
+    is_so = words_of(" ".join(new)) == [*words]
+    return button(str(label), edit | {"statement": " ".join(new)}) | {
+        "look": "pressed" if is_so else "released"
+    }
+
+
 def form(key: str, submit: Button, *fields: Field) -> Form:
     return {"kind": "form", "key": key, "fields": list(fields), "submit": submit}
 
@@ -94,6 +104,7 @@ def sheet(title: str, *blocks: PageBlock, private: bool = False) -> Sheet:
 
 
 REVIEW = button("Review the game", {"op": "review"}, waiting="Review", main=True)
+ANOTHER_GAME = button("Another game", {"op": "new_game_form"})
 
 
 # Lines of the record as the page tells them: by turn, in sentences, with the players' names.
@@ -214,13 +225,19 @@ class ClaimTerms(NamedTuple):
 
 
 class GameScreens(NamedTuple):
-    """`setup` starts a record, from the fields of the New game form."""
+    """`setup` starts a record, from the fields of the New game form.
+
+    `mending` gives the buttons that change a statement's words, and `turning_up` those that note a
+    face-down card's front.
+    """
 
     tabletop: Callable[[Scene], Tabletop]
     claim_terms: Callable[[Table], ClaimTerms]
     advice: Callable[[Advice], Sequence[PageBlock]]
     setup: str
     link_caution: str
+    mending: Callable[[Table, list[str], Send], Iterable[PageBlock]]
+    turning_up: Callable[[Table, str], Iterable[PageBlock]] = lambda table, place: ()
 
 
 # Working a puzzle: a record of clues with no turn yet.

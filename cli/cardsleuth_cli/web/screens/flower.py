@@ -1,16 +1,29 @@
 """The Secret Flower's table, and a turn in three taps: card, slot, answer."""
 
+import re
 from collections.abc import Callable, Container, Iterator, Mapping
-from itertools import chain
+from itertools import chain, cycle
 from typing import Literal
 
-from cardsleuth import FlowerTable, Slot, Table
+from cardsleuth import FlowerSolution, FlowerTable, Slot, Table
+from cardsleuth.model.errors import Note
 from cardsleuth.play.audience import Help
-from cardsleuth_cli.present.blocks import ending, items, say, whose_turn
+from cardsleuth_cli.present.blocks import ending, heading, items, say, whose_turn
 from cardsleuth_cli.present.reasons import best_moves
 from cardsleuth_cli.present.solutions import asks_known
-from cardsleuth_cli.web.protocol import Button, Buttons, Caption, Card, PageBlock, Pile, Prompt
+from cardsleuth_cli.web.protocol import (
+    Button,
+    Buttons,
+    Caption,
+    Card,
+    PageBlock,
+    Pile,
+    Prompt,
+    Send,
+    Suit,
+)
 from cardsleuth_cli.web.screens.controls import (
+    ANOTHER_GAME,
     REVIEW,
     ClaimTerms,
     GameScreens,
@@ -19,11 +32,17 @@ from cardsleuth_cli.web.screens.controls import (
     button,
     buttons,
     form,
+    instead,
     leading,
     menu,
     puzzle_prompts,
     word,
 )
+
+_SHAPES = "\u25cf\u25a0\u25b2\u25c6\u2605\u25bc\u271a\u25d7"
+_MOST_WORN = 4
+_UNNAMED = re.compile(r"\bcolour of \d+\b")
+_SHOWN = ("text", "lead", "label", "name", "title", "detail", "rows")
 
 
 def _tabletop(scene: Scene) -> Tabletop:
@@ -38,11 +57,8 @@ def _tabletop(scene: Scene) -> Tabletop:
         title = row.seat.called if row.rising else f"{row.seat.called}, in any order"
         piles.append({"title": title, "due": is_due, "cards": cards})
     known = {"Played": table.played, "Out": table.out}
-    under: list[PageBlock] = [
-        say(f"{word}: {', '.join(map(str, cards))}", "soft")
-        for word, cards in known.items()
-        if cards
-    ]
+    gone = [f"{word}: {', '.join(map(str, cards))}" for word, cards in known.items() if cards]
+    under: list[PageBlock] = [say(". ".join(gone), "soft")] if gone else []
     if scene.attempt:
         under.append(items(scene.attempt.written_clues.items(), "lines"))
         return Tabletop(piles, under, puzzle_prompts(scene.attempt, "numbers"))
@@ -54,19 +70,9 @@ def _claim_terms(table: Table) -> ClaimTerms:
     assert isinstance(table, FlowerTable)
     traits = [(f"card {card}", str(card)) for card in range(1, table.cards + 1)]
     for answer in chain(*table.questions.values()):
-        numbers = _numbers_of(table, answer)
-        traits.append((answer, f"{answer} ({numbers})" if numbers else answer))
+        traits.append((answer, _shapes(table).get(answer, answer)))
     relations = ["is lower than", "is higher than"]
     return ClaimTerms(traits, [*table.questions], relations, "b2 is odd and below 10")
-
-
-FLOWER = GameScreens(
-    _tabletop,
-    _claim_terms,
-    best_moves,
-    setup="game flower {level} {players}\n",
-    link_caution="It holds no private line and no remark.",
-)
 
 
 def _unnamed_answers(table: Table) -> dict[str, str]:
@@ -88,12 +94,45 @@ def colours_of(table: Table) -> dict[tuple[int, ...], str]:
     }
 
 
-def _numbers_of(table: FlowerTable, said: str) -> str:
-    return _unnamed_answers(table).get(said.removeprefix("not "), "")
+def suits_of(table: Table) -> dict[str, Suit]:
+    """A colour whose name is not known has its shape alone."""
+    suits: dict[str, Suit] = {}
+    for (cards, name), shape in zip(colours_of(table).items(), cycle(_SHAPES)):
+        suits |= {str(card): {"shape": shape, "colour": name, "stem": ""} for card in cards}
+    stems = table.questions.get("stem", {}) if isinstance(table, FlowerTable) else {}
+    for stem in ("woody", "herbaceous"):
+        for card in stems.get(stem, ()):
+            suits.setdefault(str(card), {"shape": "", "colour": "", "stem": ""})["stem"] = stem
+    return suits
+
+
+def _shapes(table: Table) -> dict[str, str]:
+    """What the page calls each colour that has no name."""
+    unnamed = zip(colours_of(table).items(), cycle(_SHAPES))
+    return {
+        f"colour of {cards[0]}": f"colour {shape}" for (cards, name), shape in unnamed if not name
+    }
+
+
+def with_shapes(drawn: dict[str, object], table: Table) -> dict[str, object]:
+    """In all that is only shown, a colour with no name goes by its shape. A note may say what to type."""
+
+    def shown(key: str, part: object) -> object:
+        match part:
+            case str() if key in _SHOWN and not isinstance(part, Note):
+                return _UNNAMED.sub(lambda found: shapes.get(found[0], found[0]), part)
+            case dict() if key != "send":
+                return {inner: shown(inner, value) for inner, value in part.items()}
+            case list() | tuple():
+                return [shown(key, value) for value in part]
+        return part
+
+    shapes = _shapes(table)
+    return {key: shown(key, part) for key, part in drawn.items()} if shapes else drawn
 
 
 def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
-    captions: list[Caption] = [{"text": a, "detail": _numbers_of(table, a)} for a in slot.answers]
+    captions: list[Caption] = [{"text": answer} for answer in slot.answers]
     card = slot.card
     if scene.attempt and slot.name in scene.attempt.face_up:
         card, captions = scene.attempt.face_up[slot.name], []
@@ -108,7 +147,15 @@ def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
         "face": "number" if card else back,
         "text": str(card or ""),
         "captions": captions,
+        "candidates": "" if card or scene.attempt else _candidates(scene, slot.name),
     }
+
+
+def _candidates(scene: Scene, place: str) -> str:
+    if not isinstance(found := scene.solution, FlowerSolution):
+        return ""
+    cards = found.secret if place == "secret" else found.hidden[place]
+    return f"1 of {len(cards)}" if len(cards) > _MOST_WORN else " ".join(map(str, sorted(cards)))
 
 
 def _numbers(table: FlowerTable, tap: Callable[[int], Button], off: Container[int] = ()) -> Buttons:
@@ -118,11 +165,13 @@ def _numbers(table: FlowerTable, tap: Callable[[int], Button], off: Container[in
     )
 
 
-def _answers(table: FlowerTable, first: str) -> Iterator[Buttons]:
+def _answers(
+    table: FlowerTable, first: str, tap: Callable[[str], Button] = word
+) -> Iterator[Buttons]:
     for question, answers in sorted(table.questions.items(), key=lambda pair: pair[0] != first):
         plain = question in ("range", "parity")
         taps = (
-            word(a) | {"detail": "" if plain else " ".join(map(str, cards))}
+            tap(a) | {"detail": "" if plain else " ".join(map(str, cards))}
             for a, cards in answers.items()
         )
         yield buttons(*taps, layout="even", label=question)
@@ -147,17 +196,33 @@ def _asking(table: FlowerTable, question: str) -> dict[str, Prompt]:
 
 
 def _prompts(table: FlowerTable, help: Help, asks: Mapping[int, str]) -> dict[str, Prompt]:
-    face_down = [slot.name for slot in table.slots if not slot.card]
     questions = dict.fromkeys(["", *asks.values()]) if table.due else {}
-    return {
-        "start": _start(table, help, asks)
-        | {"taps": {s: leading(s, "flip", f"flip {s}") for s in face_down}},
-        **{key: prompt for q in questions for key, prompt in _asking(table, q).items()},
-        "flip": {
-            "title": ["Flip ", 0, ": which number is it?"],
-            "blocks": [_numbers(table, word, table.played)],
-        },
-    }
+    asking = {key: prompt for q in questions for key, prompt in _asking(table, q).items()}
+    return {"start": _start(table, help, asks), **asking}
+
+
+def _turning_up(table: Table, place: str) -> Iterator[PageBlock]:
+    assert isinstance(table, FlowerTable)
+    if any(slot.name == place and not slot.card for slot in table.slots):
+        yield heading("If it is flipped, tap its number")
+        yield _numbers(table, lambda card: word(card, f"flip {place} {card}"), table.played)
+
+
+def _mending(table: Table, words: list[str], edit: Send) -> Iterator[PageBlock]:
+    assert isinstance(table, FlowerTable)
+    places = [slot.name for slot in table.slots]
+    is_turn = words[0].isdigit() or words[0] == "?"
+    has_place = words[2:] and words[1] in places
+    if is_turn and has_place:
+        yield heading("The answer")
+        yield from _answers(table, "", lambda answer: instead(words, slice(2, None), answer, edit))
+    if has_place and (is_turn or words[0] == "flip"):
+        yield heading("The Hidden card")
+        yield buttons(*(instead(words, 1, place, edit) for place in places))
+    numbered = {"flip": 2, "secret": 1}.get(words[0], 0)
+    if (is_turn and has_place) or (numbered and words[-1].isdigit() and len(words) == numbered + 1):
+        yield heading("The Question card" if is_turn else "Its number")
+        yield _numbers(table, lambda card: instead(words, numbered, card, edit))
 
 
 def _start(table: FlowerTable, help: Help, asks: Mapping[int, str]) -> Prompt:
@@ -170,7 +235,7 @@ def _start(table: FlowerTable, help: Help, asks: Mapping[int, str]) -> Prompt:
             "title": [
                 f"Turn {table.turn} of {table.turns}: which card does {table.due.called} play?"
             ],
-            "blocks": [cards, say("To flip a Hidden card, tap it.", "soft")],
+            "blocks": [cards],
         }
     if table.step == "guess":
         deck = range(1, table.cards + 1)
@@ -188,4 +253,16 @@ def _start(table: FlowerTable, help: Help, asks: Mapping[int, str]) -> Prompt:
     if table.step == "reveal":
         numbers = _numbers(table, lambda card: word(card, f"secret {card}"))
         return {"title": ["Turn up the Secret Flower"], "blocks": [numbers]}
-    return {"title": [whose_turn(table)], "blocks": [say(ending(table)), buttons(REVIEW)]}
+    result = say(ending(table), "good" if table.won else "strong")
+    return {"title": [whose_turn(table)], "blocks": [result, buttons(REVIEW, ANOTHER_GAME)]}
+
+
+FLOWER = GameScreens(
+    _tabletop,
+    _claim_terms,
+    best_moves,
+    setup="game flower {level} {players}\n",
+    link_caution="It holds no private line and no remark.",
+    mending=_mending,
+    turning_up=_turning_up,
+)

@@ -8,6 +8,7 @@ from cardsleuth import Advice, Deck, GuardiansTable, LegalMove, Place, RankedMov
 from cardsleuth.model.phrases import listed
 from cardsleuth.model.position import CONDITIONS
 from cardsleuth.play.noting import Keeping
+from cardsleuth.records.words import words_of
 from cardsleuth_cli.present.blocks import items, say
 from cardsleuth_cli.present.reasons import about_advice, figures, first_moves
 from cardsleuth_cli.web.protocol import (
@@ -22,6 +23,7 @@ from cardsleuth_cli.web.protocol import (
     Sheet,
 )
 from cardsleuth_cli.web.screens.controls import (
+    ANOTHER_GAME,
     NOTE,
     REVIEW,
     ClaimTerms,
@@ -32,6 +34,7 @@ from cardsleuth_cli.web.screens.controls import (
     buttons,
     deck_button,
     form,
+    instead,
     leading,
     menu,
     puzzle_prompts,
@@ -334,7 +337,10 @@ def _tabletop(scene: Scene) -> Tabletop:
             puzzle_prompts(scene.attempt, "fronts"),
         )
     if table.winner:
-        won: Prompt = {"title": [f"{table.winner.called} has won"], "blocks": [buttons(REVIEW)]}
+        won: Prompt = {
+            "title": [f"{table.winner.called} has won"],
+            "blocks": [buttons(REVIEW, ANOTHER_GAME)],
+        }
         return Tabletop(piles, [], {"start": won})
     unnoted = [place for place in _worth_noting(scene, table, keeping) if not place.noted]
     to_note = [place for place in unnoted if side_of(place) not in scene.marks]
@@ -452,12 +458,26 @@ def advice_taken(table: GuardiansTable, keeping: Keeping, lines: Sequence[str]) 
     return None
 
 
+def _mending(table: Table, words: list[str], edit: Send) -> Iterator[PageBlock]:
+    """Each name of the deck, and each yes or no, can give way to another of its kind."""
+    assert isinstance(table, GuardiansTable)
+    kinds = [("yes", "no"), *table.names.values()]
+    at = 1
+    while at < len(words) and words[0] not in ("players", "elsewhere", "clue"):
+        fitting = ((kind, words_of(name)) for kind in kinds for name in kind)
+        kind, said = next((f for f in fitting if words[at : at + len(f[1])] == f[1]), ((), [""]))
+        if span := kind and slice(at, at + len(said)):
+            yield buttons(*(instead(words, span, name, edit) for name in kind), layout="even")
+        at += len(said)
+
+
 GUARDIANS = GameScreens(
     _tabletop,
     _claim_terms,
     _advice,
     setup="game guardians {players}\nme {me}\n",
     link_caution="It shows all that your seat saw, so send it to no other player before the end.",
+    mending=_mending,
 )
 
 
@@ -546,8 +566,10 @@ def _card(scene: Scene, table: GuardiansTable, place: Place) -> Card:
         "text": text,
         "captions": captions,
     }
-    if place.guardian:
+    if place.front and place.guardian:
         card["sign"] = table.names["guardian"].index(place.guardian)
+    elif not place.front and place.city:
+        card["sign"] = table.names["city"].index(place.city)
     if place.colour:
         card["colour"] = place.colour
     return card

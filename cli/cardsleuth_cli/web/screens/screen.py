@@ -33,7 +33,7 @@ from cardsleuth_cli.web.screens.controls import (
     puzzle_panels,
     sheet,
 )
-from cardsleuth_cli.web.screens.flower import FLOWER
+from cardsleuth_cli.web.screens.flower import FLOWER, suits_of
 from cardsleuth_cli.web.screens.guardians import GUARDIANS
 from cardsleuth_cli.web.screens.sheets import explanation, statement_form
 
@@ -53,6 +53,9 @@ def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
             [],
             {"start": {"title": [looking_back(scene.game, scene.turn)], "blocks": [back]}},
         )
+    for card in (card for pile in piles for card in pile["cards"] if not scene.attempt):
+        if card["place"] in view.places and card["face"] not in ("number", "guardian"):
+            card["about"] = {"op": "about", "statement": card["place"], "turn": scene.turn}
     side: list[PageBlock] = [
         warning for warning in scene.teller.warnings(view.warnings) if warning not in said
     ]
@@ -77,6 +80,8 @@ def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
         "can_redo": scene.game.can_redo,
         "repeats": table.step == "ask" and scene.turn is None and not scene.attempt,
         "players": players_of(scene),
+        "suits": suits_of(table),
+        "is_on": table.step != "over" and not scene.attempt,
     }
 
 
@@ -147,8 +152,24 @@ def _help(scene: Scene) -> Panel:
         "Help",
         buttons(*levels, layout="even", label="How much help"),
         buttons(referee, own, *asking(scene.help, None, turn, advice=not shared and turn is None)),
+        *_finding_a_card(scene),
         *([] if turn is None else [say("Advice and My cards do not look back.", "soft")]),
     )
+
+
+def _finding_a_card(scene: Scene) -> Iterator[PageBlock]:
+    table = scene.view.table
+    if not (isinstance(table, FlowerTable) and not scene.attempt):
+        return
+    yield say("Tap a card on the table to learn about it, or to flip it.", "soft")
+    if scene.help.gives_hints:
+        numbers = (
+            button(
+                str(card), {"op": "check", "claim": f"where can card {card} be", "turn": scene.turn}
+            )
+            for card in range(1, table.cards + 1)
+        )
+        yield panel("Where can a number be?", buttons(*numbers, layout="numbers"), folded=True)
 
 
 def _lines(statements: Mapping[int, str]) -> Buttons:

@@ -30,8 +30,10 @@ def statement_form(label: str) -> Form:
     return form("statement", button("Add", ADD), typed)
 
 
-def line_sheet(line: int, text: str, told: str, corrections: Sequence[Button]) -> Sheet:
-    """`told` is the line as a sentence, and `text` what its form starts with."""
+def line_sheet(
+    line: int, text: str, told: str, corrections: Sequence[Button], mending: Sequence[PageBlock]
+) -> Sheet:
+    """`told` is the line as a sentence, `text` what its form starts with, and `mending` its buttons."""
     typed: Field = {"name": "statement", "label": "Statement", "value": text}
     new: Field = {"name": "statement", "label": "A line to go before it", "required": True}
     edit: Send = {"op": "edit", "line": line}
@@ -41,6 +43,7 @@ def line_sheet(line: int, text: str, told: str, corrections: Sequence[Button]) -
     ]
     return sheet(
         told,
+        *mending,
         *(offered if corrections else []),
         form("", button("Change it", edit), typed),
         form("", button("Insert it", {"op": "insert", "line": line}), new),

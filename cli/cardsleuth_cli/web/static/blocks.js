@@ -1,6 +1,6 @@
 // Draws the blocks that the handler sends. A form also keeps its draft, and sends its values.
 
-/** @import { Bar, Block, Button, Field, Form, Item, PageBlock } from './protocol.js' */
+/** @import { Bar, Block, Button, Field, Form, Item, PageBlock, Suit } from './protocol.js' */
 /** @import { Page } from './page.js' */
 import { button, el, radios, row, select, table } from './dom.js';
 
@@ -37,8 +37,9 @@ function drawBlock(page, block) {
     case 'items':
       return el('ul', `list ${block.kind}`, block.items.map(drawItem));
     case 'grid':
-    case 'notes':
       return table(block.label, block.rows[0], block.rows.slice(1), block.kind);
+    case 'notes':
+      return shaded(table(block.label, block.rows[0], block.rows.slice(1), block.kind));
     case 'bars':
       return el('div', 'bars', block.bars.map(drawBar));
     case 'fold':
@@ -57,7 +58,7 @@ function drawBlock(page, block) {
         'div',
         group,
         block.layout === 'boxes' && el('b', { 'aria-hidden': 'true' }, block.label),
-        block.buttons.map((tap) => drawButton(page, tap)),
+        block.buttons.map((tap) => drawButton(page, tap, block.layout === 'numbers')),
       );
     }
     case 'form':
@@ -65,12 +66,53 @@ function drawBlock(page, block) {
   }
 }
 
-/** @type {(page: Page, tap: Button) => HTMLElement} */
-function drawButton(page, tap) {
+/**
+ * The likelier a card is, the darker its box.
+ * @param {HTMLElement} sheet
+ */
+function shaded(sheet) {
+  for (const box of sheet.querySelectorAll('td')) {
+    const share = Number.parseInt(box.textContent ?? '', 10);
+    if (share) box.style.setProperty('--share', `${10 + share * 0.4}%`);
+  }
+  return sheet;
+}
+
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: SVGElement[]) => SVGElement} */
+export function shape(tag, attributes, ...children) {
+  const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
+  node.append(...children);
+  return node;
+}
+
+/** @param {SVGElement[]} shapes */
+export const picture = (...shapes) =>
+  shape('svg', { viewBox: '0 0 32 32', 'aria-hidden': 'true' }, ...shapes);
+
+const STEMS = {
+  herbaceous: 'M15 31V19C7 19 3 14 3 6c8 0 12 4 13 9 1-7 5-12 13-12 0 9-4 14-12 15v13z',
+  woody: 'M10 31l2-12-8-8 3-3 6 5V1h7v14l6-6 3 3-9 10 2 9z',
+};
+
+/**
+ * A Flower number between the shape of its colour group and its stem.
+ * @type {(suit: Suit | undefined, number: string) => HTMLElement}
+ */
+export function suited(suit, number) {
+  const group = el('i', { class: 'group', 'data-shape': suit?.shape, 'aria-hidden': 'true' });
+  if (suit?.colour) group.style.color = tintOf(suit.colour);
+  const stem = suit?.stem && picture(shape('path', { d: STEMS[suit.stem], class: suit.stem }));
+  return el('span', 'suited', suit && group, el('b', {}, number), stem);
+}
+
+/** @type {(page: Page, tap: Button, isNumber: boolean) => HTMLElement} */
+function drawButton(page, tap, isNumber) {
   const { label, detail, name, look, colour } = tap;
   const swatch = colour && el('i', 'swatch');
   if (swatch) swatch.style.background = tintOf(colour);
-  return button([label, detail && el('small', {}, ' ', swatch, detail)], () => page.tap(tap), {
+  const face = isNumber ? suited(page.screen?.suits?.[label], label) : label;
+  return button([face, detail && el('small', {}, ' ', swatch, detail)], () => page.tap(tap), {
     class: look,
     'data-toggles': tap.toggles,
     disabled: look === 'disabled',
@@ -142,7 +184,7 @@ function drawForm(page, { key, fields, submit }) {
       .some((value) => when[1].includes(value));
 
   const drawn = fields.map((field) =>
-    drawField(field, current(field), async (value) => {
+    drawField(page, field, current(field), async (value) => {
       draft[idOf(field)] = value;
       showThoseDue();
       if (key) page.drafts.set(draftKey, draft);
@@ -172,10 +214,10 @@ function drawForm(page, { key, fields, submit }) {
   );
 }
 
-/** @type {(field: Field, value: string, changed: (value: string) => void) => HTMLElement} */
-function drawField(field, value, changed) {
+/** @type {(page: Page, field: Field, value: string, changed: (value: string) => void) => HTMLElement} */
+function drawField(page, field, value, changed) {
   const { label, options, required } = field;
-  if (field.most !== undefined) return drawPicks(field, value, changed);
+  if (field.most !== undefined) return drawPicks(page, field, value, changed);
   if (field.radios && options) return radios(label, options, value, changed);
   const control = options
     ? select({ required }, options, value)
@@ -184,11 +226,13 @@ function drawField(field, value, changed) {
   return el('label', {}, label, control);
 }
 
-/** @type {(field: Field, value: string, changed: (value: string) => void) => HTMLElement} */
-function drawPicks({ label, options = [], most = 0, in_order: inOrder }, value, changed) {
+/** @type {(page: Page, field: Field, value: string, changed: (value: string) => void) => HTMLElement} */
+function drawPicks(page, { label, options = [], most = 0, in_order: inOrder }, value, changed) {
   const all = options.map(([option]) => option);
   const order = el('p', { hidden: !inOrder });
-  const taps = options.map(([option, text]) => button(text, () => toggle(option), { 'data-toggles': true }));
+  const taps = options.map(([option, text]) =>
+    button(suited(page.screen?.suits?.[text], text), () => toggle(option), { 'data-toggles': true }),
+  );
   let picked = value.split(' ').filter(Boolean);
   function mark() {
     for (const [n, tap] of taps.entries()) tap.setAttribute('aria-pressed', `${picked.includes(all[n])}`);

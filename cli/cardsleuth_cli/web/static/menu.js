@@ -1,11 +1,12 @@
 // The first screen and the menu: starting, opening and sharing games.
 
-/** @import { Field, Form } from './protocol.js' */
+/** @import { Card, Field, Form } from './protocol.js' */
 /** @import { Page } from './page.js' */
 import { drawBlocks } from './blocks.js';
 import { deckButtons, keepDeck, NAMES, RULEBOOK } from './decks.js';
-import { button, el, encoded, labelled, MAX_FILE, row, TOO_LARGE } from './dom.js';
+import { button, el, encoded, fill, labelled, MAX_FILE, row, TOO_LARGE } from './dom.js';
 import { restore, resultsForm, saveGame, showGames } from './games.js';
+import { faceOf } from './table.js';
 
 const TIERS = ['easy', 'medium', 'hard', 'fiendish'];
 const GAMES = { flower: 'The Secret Flower', guardians: 'Secret Guardians' };
@@ -77,28 +78,94 @@ function myGames(page) {
   return hasAny && button('My games', () => showGames(page));
 }
 
+/** @type {Record<string, string[]>} */
+const HOW_TO_PLAY = {
+  flower: [
+    'You play as a team, to name one face-down card out of 16: the Secret Flower.',
+    'Each player lays some Hidden cards face down, from lowest to highest, and holds some Question cards.',
+    'On your turn, play a Question card on any Hidden card. Its owner answers truthfully: its range, whether it is odd or even, its stem or its colour.',
+    'Once what everyone knows leaves a Hidden card only one number, the table may flip it.',
+    'When the questions are spent, everyone guesses. Two right guesses win, or three among five players. At Expert, all must be right.',
+  ],
+  guardians: [
+    'You hold three cards facing outward. You see the others’ fronts, and only the backs of your own.',
+    'On your turn, draw a card from the table, and name a guardian. You hear whether any of your face-out cards shows it.',
+    'After a yes you may flip one of your cards to see it, swap one, or declare the condition on a flipped one.',
+    'A declaration wins if your four cards’ colours meet it: all the same, all different, or two pairs.',
+    'End your turn by discarding a card, but not the one that you just drew.',
+  ],
+};
+
+/** @param {Page} page */
+function howToPlay(page) {
+  const taps = Object.entries(GAMES).map(([game, name]) => {
+    const steps = () =>
+      el(
+        'ol',
+        'rules',
+        HOW_TO_PLAY[game].map((step) => el('li', {}, step)),
+      );
+    return button(name, () => page.showOwnSheet(name, steps()), { 'aria-label': `How to play ${name}` });
+  });
+  return [el('h3', {}, 'How to play'), el('div', 'buttons even', taps)];
+}
+
+/** @type {Card[]} */
+const FAN = [
+  { place: '', name: '', face: 'flower' },
+  { place: '', name: '', face: 'number', text: '9' },
+  { place: '', name: '', face: 'secret', text: '?' },
+  { place: '', name: '', face: 'guardian', sign: 0, colour: 'blue' },
+  { place: '', name: '', face: 'city', sign: 1 },
+];
+
+let way = 'Keep a game';
+
 /** @param {Page} page */
 export function welcome(page) {
-  const about = 'Note what happens at the table. cardsleuth referees it, and helps only as much as you ask.';
-  const alone = 'One to solve alone, by logic. You need no cards.';
+  /** @type {Record<string, () => HTMLElement[]>} */
+  const ways = {
+    'Keep a game': () => [el('p', 'soft', 'It referees, and helps only when you ask.'), ...newGame(page)],
+    'Solve a puzzle': () => [
+      el('p', 'soft', 'One to solve alone, by logic. You need no cards.'),
+      ...puzzleOffer(page),
+    ],
+  };
+  const chosen = el('div', {}, ways[way]());
+  const taps = Object.keys(ways).map((name) =>
+    button(name, () => choose(name), { 'aria-pressed': `${name === way}` }),
+  );
+  /** @param {string} name */
+  function choose(name) {
+    way = name;
+    for (const tap of taps) tap.setAttribute('aria-pressed', `${tap.textContent === way}`);
+    fill(chosen, ways[way]());
+  }
+  const nine = /** @type {const} */ ({ shape: '▲', colour: 'red', stem: 'herbaceous' });
+  const cards = FAN.map((card) =>
+    el('span', { class: `card ${card.face}`, 'data-sign': card.sign }, faceOf(card, nine)),
+  );
   return [
     el('div', 'said', drawBlocks(page, page.said)),
-    el('section', 'panel', el('h2', {}, 'New game'), el('p', {}, about), newGame(page)),
-    el('section', 'panel', el('h2', {}, 'A puzzle'), el('p', {}, alone), puzzleOffer(page)),
-    el('section', 'panel', el('h2', {}, 'Or'), importer(page), row(myGames(page)), deckButtons(page)),
+    el('div', { class: 'fan', 'aria-hidden': 'true' }, cards),
+    el('section', 'panel', el('div', 'buttons even ways', taps), chosen),
+    el('section', 'panel', howToPlay(page), importer(page), row(myGames(page)), deckButtons(page)),
   ];
 }
 
 /** @param {Page} page */
+export const showNewGame = (page) => page.showOwnSheet('New game', ...newGame(page));
+
+/** @param {Page} page */
 export function showMenu(page) {
   const actions = row(
-    button('New game', () => page.showOwnSheet('New game', ...newGame(page)), { class: 'main' }),
+    button('New game', () => showNewGame(page), { class: 'main' }),
     button('A puzzle', () => page.showOwnSheet('A puzzle', ...puzzleOffer(page))),
     myGames(page),
     button('Share a link', () => share(page)),
     button('Save as a file', () => saveGame(page, page.shelf.games[0])),
   );
-  page.showOwnSheet('Menu', actions, importer(page), deckButtons(page));
+  page.showOwnSheet('Menu', actions, importer(page), deckButtons(page), ...howToPlay(page));
 }
 
 /**

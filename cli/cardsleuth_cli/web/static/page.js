@@ -8,9 +8,9 @@ import { editDeck } from './decks.js';
 import { button, el, guardAgainstDoubleTaps, row, SheetView } from './dom.js';
 import { hasOld, newId, upgrade } from './formats.js';
 import { Clock, tallyUp } from './games.js';
-import { openLink } from './menu.js';
+import { openLink, showNewGame } from './menu.js';
 import { Shelf } from './shelf.js';
-import { drawPage } from './table.js';
+import { drawPage, stayAwake } from './table.js';
 
 const FAILED = 'That did not work';
 const OVERTAKEN = 'The game has changed meanwhile, so this was not noted. Look at the table, and try again.';
@@ -120,6 +120,8 @@ export class Page {
       this.#draw([]);
     } else if (tap.send?.op === 'edit_deck') {
       editDeck(this, tap.send.game ?? '');
+    } else if (tap.send?.op === 'new_game_form') {
+      showNewGame(this);
     } else if (tap.send) {
       const statement = [...this.taps, tap].map(({ word }) => word).join(' ');
       const send = tap.word === undefined ? tap.send : { ...tap.send, statement };
@@ -135,9 +137,10 @@ export class Page {
     else this.tap({ label: 'Undo', send: { op: 'undo' } });
   }
 
-  cancel() {
+  /** @param {Block[]} said */
+  cancel(said = []) {
     this.taps = [];
-    this.#draw([]);
+    this.#draw(said);
   }
 
   /** @param {Omit<KeptTap, 'id'>} tap */
@@ -208,7 +211,7 @@ export class Page {
     }
     const hasGoneOn = !reply.opened && (this.#onlyToggles || lastTap !== this.taps.at(-1));
     if (reply.screen && !isStale) this.#show(reply.screen, reply.said, hasGoneOn);
-    else if (reply.error || (this.taps.length > 0 && !hasGoneOn)) this.cancel();
+    else if (reply.error || (this.taps.length > 0 && !hasGoneOn)) this.cancel(reply.said);
     if (reply.opened) scrollTo(0, 0);
     return reply;
   }
@@ -318,4 +321,5 @@ addEventListener('hashchange', () => openLink(page));
 for (const event of ['storage', 'pageshow', 'visibilitychange']) {
   addEventListener(event, () => page.follow());
 }
+addEventListener('visibilitychange', () => stayAwake(page));
 await Promise.all([page.start(), openLink(page)]);

@@ -30,7 +30,6 @@ export type Buttons = {
 };
 export type Caption = {
   text: string;
-  detail?: string;
   marked?: boolean;
 };
 export type Card = {
@@ -41,6 +40,8 @@ export type Card = {
   sign?: number;
   colour?: string;
   captions?: Array<Caption>;
+  candidates?: string;
+  about?: Send;
 };
 export type DeckInHand = {
   game: string;
@@ -192,7 +193,9 @@ export type Screen = {
   help: string;
   can_redo: boolean;
   repeats: boolean;
+  is_on?: boolean;
   players: Players | null;
+  suits?: Record<string, Suit>;
   deck?: DeckInHand;
 };
 export type Send = {
@@ -205,6 +208,7 @@ export type Send = {
   seat?: string | null;
   statement?: string;
   claim?: string;
+  about?: string;
   line?: number | null;
   number?: number;
   degree?: number;
@@ -231,6 +235,11 @@ export type Sheet = {
   title: string;
   blocks: Array<PageBlock>;
   private: boolean;
+};
+export type Suit = {
+  shape: string;
+  colour: string;
+  stem: '' | 'woody' | 'herbaceous';
 };
 export type Tally = {
   name: string;

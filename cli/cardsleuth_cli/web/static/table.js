@@ -1,8 +1,8 @@
 // Draws the whole page: the tools, the notices, the cards, the prompt and the panels beside them.
 
-/** @import { Card, Prompt, Screen } from './protocol.js' */
+/** @import { Card, Prompt, Screen, Suit } from './protocol.js' */
 /** @import { Page } from './page.js' */
-import { drawBlocks, tintOf } from './blocks.js';
+import { drawBlocks, picture, shape, suited, tintOf } from './blocks.js';
 import { chooseDeck, deckFileField } from './decks.js';
 import { button, byId, download, el, fill, row } from './dom.js';
 import { tallyInWords } from './games.js';
@@ -29,8 +29,24 @@ function drawMain(page) {
   return el('section', 'panel', el('div', 'said', drawBlocks(page, page.said)), again);
 }
 
+/** @type {WakeLockSentinel | undefined} */
+let wakeLock;
+
+/**
+ * While a game is on. A browser that has no wake lock, or refuses one, sleeps as usual.
+ * @param {Page} page
+ */
+export async function stayAwake(page) {
+  const isWanted = Boolean(page.screen?.is_on) && !document.hidden;
+  if (isWanted === (wakeLock?.released === false)) return;
+  const asked = isWanted ? await navigator.wakeLock?.request('screen').catch(() => undefined) : undefined;
+  wakeLock?.release();
+  wakeLock = asked;
+}
+
 /** @param {Page} page */
 export function drawPage(page) {
+  stayAwake(page);
   const [main, tools, focused] = [byId('page'), byId('tools'), document.activeElement];
   const hadFocus = main.contains(focused) || tools.contains(focused);
   const key = focused?.closest('.side, #tools') && focused.getAttribute('data-key');
@@ -118,32 +134,43 @@ function drawScreen(page, screen) {
     'section',
     prompt.tall && said.length === 0 ? 'panel turn tall' : 'panel turn',
     el('div', 'said', drawBlocks(page, said)),
-    el('h2', { id: 'next', tabindex: -1 }, title),
+    el(
+      'div',
+      'asked',
+      el('h2', { id: 'next', tabindex: -1 }, title),
+      taps.length > 0 && button('Cancel', () => page.cancel()),
+    ),
     screen.players?.puzzle === 'solved' && tally && el('p', {}, tallyInWords(tally)),
     drawBlocks(page, prompt.blocks),
-    taps.length > 0 && row(button('Cancel', () => page.cancel())),
   );
   const side = drawBlocks(page, screen.side);
   return [
-    el('div', 'column', screen.title && el('h2', {}, screen.title), cards, turn),
+    el('div', 'column', screen.title && el('h2', 'title', screen.title), cards, turn),
     el('div', 'column side', side),
   ];
 }
 
 /** @type {(page: Page, card: Card, prompt: Prompt, isChosen: boolean) => HTMLElement} */
 function drawCard(page, card, prompt, isChosen) {
-  const tap = prompt.taps?.[card.place];
-  const face = [`${card.place} `, artOf(card), el(card.face === 'number' ? 'b' : 'small', {}, card.text)];
-  const drawn = button(face, () => tap && page.tap(tap), {
+  const isIdle = page.taps.length === 0 && !prompt.offered;
+  const about = isIdle && card.about ? { label: card.place, send: card.about } : undefined;
+  const tap = prompt.taps?.[card.place] ?? about;
+  const drawn = button(faceOf(card, page.screen?.suits?.[card.text ?? '']), () => tap && page.tap(tap), {
     class: `card ${card.face}${tap && prompt.offered ? ' offered' : ''}`,
     disabled: !tap,
-    'aria-label': card.name,
+    'data-sign': card.sign,
+    'aria-label': card.candidates ? `${card.name}, can be ${card.candidates}` : card.name,
     'aria-pressed': `${isChosen}`,
   });
-  const captions = card.captions?.map(({ text, detail, marked }) =>
-    el('li', marked ? 'mark' : '', text, detail && el('small', 'meaning', detail)),
-  );
+  const captions = card.captions?.map(({ text, marked }) => el('li', marked ? 'mark' : '', text));
   return el('div', 'place', drawn, el('ul', {}, captions));
+}
+
+/** @type {(card: Card, suit?: Suit) => (Element | string | null)[]} */
+export function faceOf(card, suit) {
+  const { place, text = '', candidates } = card;
+  const shown = card.face === 'number' ? suited(suit, text) : el('small', {}, candidates || text);
+  return [el('span', 'corner', `${place} `), artOf(card), shown];
 }
 
 /** Brings the prompt into view, and the cards that it is about, which it may lie over. */
@@ -159,10 +186,11 @@ function showWhatIsAsked() {
     Math.max(...boxes.map((box) => box.bottom)),
   ];
   const covered = bottom + MARGIN - turn.getBoundingClientRect().top;
-  if (top < MARGIN || covered > 0) scrollBy(0, Math.min(top - MARGIN, Math.max(covered, 0)));
+  const room = top - MARGIN - byId('tools').getBoundingClientRect().bottom;
+  if (room < 0 || covered > 0) scrollBy(0, Math.min(room, Math.max(covered, 0)));
 }
 
-// Our own card art: a flower, a skyline, and a sign for each guardian.
+// Our own card art: a flower, a skyline for each city, and a sign for each guardian.
 
 const SIGNS = [
   'M16 27 3 8l9 3 4-7 4 7 9-3z',
@@ -171,16 +199,12 @@ const SIGNS = [
   'M4 28c0-10 16-6 16-13 0-3-5-3-8-1l2-10c10-1 15 5 14 11-2 10-14 6-16 13z',
 ];
 
-/** @type {(tag: string, attributes: Record<string, string | number>, ...children: SVGElement[]) => SVGElement} */
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
-  node.append(...children);
-  return node;
-}
-
-/** @param {SVGElement[]} shapes */
-const picture = (...shapes) => shape('svg', { viewBox: '0 0 32 32', 'aria-hidden': 'true' }, ...shapes);
+const SKYLINES = [
+  'M3 28V16h6V8h6v12h3V4h6v10h5v14z',
+  'M6 28l8-14 2-12 2 12 8 14h-6c0-6-8-6-8 0z',
+  'M3 28V18h3c0-7 5-10 9-11V2h2v5c4 1 9 4 9 11h3v10z',
+  'M1 8h30l-3 4h-1v16h-5V12h-3v16h-6V12h-3v16H5V12H4z',
+];
 
 /** @param {Card} card */
 function artOf({ face, sign = -1, colour = '' }) {
@@ -190,7 +214,8 @@ function artOf({ face, sign = -1, colour = '' }) {
     );
     return picture(...petals, shape('circle', { cx: 16, cy: 16, r: 4, class: 'eye' }));
   }
-  if (face === 'city') return picture(shape('path', { d: 'M3 28V16h6V8h6v12h3V4h6v10h5v14z' }));
+  if (face === 'city')
+    return sign < 0 ? null : picture(shape('path', { d: SKYLINES[sign % SKYLINES.length] }));
   if (face !== 'guardian') return null;
   const drawn = picture(shape('path', { d: SIGNS[sign] ?? '' }));
   drawn.style.setProperty('--tint', tintOf(colour));

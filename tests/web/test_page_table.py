@@ -1,0 +1,128 @@
+"""The page as a card table: what stays in view, what a card tells, and mending by taps."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from cardsleuth_cli.web.handler import handle
+
+NAMES = ("Ana", "Bartholomew", "Cy", "Dee", "Eve")
+FLOWER = "game flower regular 3\nplayers Ana Ben Cy\n12 b2 red\n13 a3 13-16\n"
+OUT_OF_REACH = """(wanted) => [...document.querySelectorAll(wanted)].filter((node) => {
+    const { left, top, width, height, bottom } = node.getBoundingClientRect();
+    const hit = document.elementFromPoint(left + width / 2, top + height / 2);
+    return top < 0 || bottom > innerHeight + 1 || !node.contains(hit);
+}).map((node) => node.textContent)"""
+NEEDED = '#tools button, #next, .turn button, .card.offered, .card[aria-pressed="true"]'
+
+
+def ask(op, text=FLOWER, **more):
+    return json.loads(handle(json.dumps({"op": op, "text": text, **more}), compiled=False))
+
+
+def taps_in(sheet):
+    return [tap for block in sheet["blocks"] for tap in block.get("buttons", ())]
+
+
+@pytest.mark.parametrize("size", ["100%", "130%"])
+def test_all_that_a_turn_needs_is_in_view_on_a_small_phone(new_player, url, size):
+    player = new_player()
+    player.page.goto(url)
+    player.page.evaluate("(size) => { document.documentElement.style.fontSize = size }", size)
+
+    def begin(text):
+        player.give("a.game", text)
+        expect(player.page.locator(f".piles.{text.split()[1]}")).to_be_visible()
+        player.settle()
+
+    def check(wanted=NEEDED):
+        assert player.page.evaluate(OUT_OF_REACH, wanted) == [], player.text
+
+    for count in (2, 3, 4, 5):
+        names = f"players {' '.join(NAMES[:count])}\n"
+        begin(f"game flower regular {count}\n{names}")
+        check(f"{NEEDED}, .card")
+        for card, answer in ((1, "herbaceous"), (2, "odd")):
+            player.choose(card)
+            check()
+            player.card("b1")
+            check()
+            player.choose(answer)
+            check(f"{NEEDED}, .card" if size == "100%" else NEEDED)
+        player.tap("Menu")
+        begin(f"game guardians {count}\n{names}a draws t1\na names kirin yes\n")
+        for _ in range(3):
+            check()
+            player.page.locator(".turn .buttons button, .card.offered").last.click()
+            player.settle()
+        player.tap("Menu")
+
+
+@pytest.mark.parametrize(
+    ("help", "names_cards"), [("referee", False), ("hints", False), ("everything", True)]
+)
+def test_a_card_tells_only_what_the_help_allows(help, names_cards):
+    screen = ask("board", help=help)["screen"]
+    card = next(card for pile in screen["piles"] for card in pile["cards"] if card["place"] == "b2")
+    assert card["candidates"] == ("9 14 15" if names_cards else "")
+    sheet = ask(**card["about"], help=help)["sheet"]
+    said = " ".join(block.get("text", "") for block in sheet["blocks"])
+    assert ("9, 14 or 15" in said) == names_cards
+    assert ("With more help" in said) != names_cards
+    for tap in taps_in(sheet):
+        assert "word" in tap or "error" not in ask(**tap["send"], help=help), tap
+
+
+def test_an_unknown_colour_has_a_shape_and_no_hue():
+    suits = ask("board")["screen"]["suits"]
+    assert {suit["colour"] for suit in suits.values()} == {"", "red"}
+    assert len({suit["shape"] for suit in suits.values()}) == 4
+    assert (suits["9"]["stem"], suits["12"]["stem"]) == ("herbaceous", "woody")
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "label", "mended"),
+    [
+        (FLOWER, 3, "odd", "12 b2 odd"),
+        (FLOWER, 3, "colour \u25c6", "12 b2 colour of 10"),
+        (FLOWER, 3, "c1", "12 c1 red"),
+        (FLOWER, 4, "5", "5 a3 13-16"),
+        (FLOWER + "flip b2 9\n", 5, "14", "flip b2 14"),
+        ("game guardians 2\na draws t1\na names kirin no\n", 3, "yes", "a names kirin yes"),
+        ("game guardians 2\na draws t1\na names kirin no\n", 3, "garuda", "a names garuda no"),
+        ("game guardians 2\ndeck built-in\nseen a1 seoul\n", 3, "tokyo", "seen a1 tokyo"),
+    ],
+)
+def test_a_line_of_the_history_is_mended_with_a_tap(text, line, label, mended):
+    tap = next(
+        t for t in taps_in(ask("line_form", text, line=line)["sheet"]) if t["label"] == label
+    )
+    assert ask(**tap["send"], text=text)["text"].splitlines()[line - 1] == mended
+
+
+def test_closing_a_contradiction_says_that_the_turn_was_not_noted(opened):
+    player = opened(FLOWER)
+    player.flower((5, "b2", "1-4"))
+    player.tap("Close")
+    expect(player.page.locator(".turn")).to_contain_text("That was not noted")
+    assert player.text == FLOWER
+
+
+def test_the_screen_stays_awake_until_the_end_which_offers_another_game(new_player, url):
+    player = new_player()
+    player.page.add_init_script(
+        """window.locks = [];
+        navigator.wakeLock.request = async () => {
+            const lock = { released: false, release() { this.released = true } };
+            return locks.push(lock) && lock;
+        };"""
+    )
+    player.open(url, FLOWER + "guess 1 1 1\n")
+    held = "locks.filter((lock) => !lock.released).length"
+    assert player.page.evaluate(held) == 1
+    player.choose(1)
+    assert player.page.evaluate(held) == 0
+    player.tap("Another game")
+    player.tap("Start")
+    expect(player.page.locator("#next")).to_contain_text("Turn 1 of 6: which card does Ana play?")
