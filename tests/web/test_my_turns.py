@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import segno
 
 import cardsleuth
 from cardsleuth.records.heading import deck_statement
@@ -163,3 +164,31 @@ def test_look_back_has_the_turn_numbers_of_history():
     assert '["1", "Before turn 5"]' in json.dumps(phone.screen)
     for op in ("board", "referee"):
         assert "before turn 5" in json.dumps(ask(op, **phone.state, turn=1))
+
+
+def invitation(text, address="https://example.org/cards/"):
+    return ask("invite", text=f"{text}{DECK}\n", address=address)
+
+
+def test_an_invitation_has_the_deck_and_the_names_and_nothing_that_i_saw():
+    (link,) = drawn(invitation(f"Deck luck\n{ROUND}me a\n"), "link")
+    assert [link] == drawn(
+        invitation("game guardians 4\nplayers Ana Ben Cy Dee # oslo\nme c\n"), "link"
+    )
+    assert [[*map(int, row)] for row in link["code"]] == [
+        [*row] for row in segno.make_qr(link["address"]).matrix_iter()
+    ]
+    page, fragment = link["address"].split("#")
+    assert page == "https://example.org/cards/"
+    friend = Phone("game guardians 2\n", deck="")
+    friend.send({"op": "open_link", "fragment": f"#{fragment}"})
+    friend.send({"op": "board"})
+    friend.tap("Cy", "hong kong")
+    assert friend.state["text"] == (
+        f"game guardians 4\nplayers Ana Ben Cy Dee\nme c\nseen c1 hong kong\n{DECK}\n"
+    )
+
+
+def test_an_invitation_says_if_no_phone_can_reach_it():
+    assert "only on this computer" in json.dumps(invitation(START, "http://127.0.0.1:8000/"))
+    assert "only on this computer" not in json.dumps(invitation(START, "http://192.168.1.4:8000/"))

@@ -143,6 +143,18 @@ def test_no_tap_is_dropped_in_silence(opened):
     expect(player.page.locator("main")).to_contain_text("did not count")
 
 
+def test_an_invited_friend_is_playing_after_one_tap(opened, new_player):
+    host = opened(
+        "game guardians 3\nplayers Ana Ben Cy\nhand a seoul seoul tokyo\n" + ON_THE_SAMPLE
+    )
+    host.tap("Invite the others")
+    expect(host.sheet.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
+    friend = new_player()
+    friend.page.goto(host.sheet.get_by_role("textbox", name="Link").input_value())
+    friend.see("Ben", "tokyo")
+    assert friend.text == "game guardians 3\nplayers Ana Ben Cy\nme b\nseen b1 tokyo\n"
+
+
 def test_advice_is_tapped_to_play(opened):
     player = opened(
         "game guardians 4\nhand a jakarta seoul tokyo\na draws ? singapore\n" + ON_THE_SAMPLE

@@ -35,6 +35,7 @@ OPERATIONS: dict[str, Operation] = {
     "advise": questions.give_advice,
     "review": questions.give_review,
     "link": shelf.share,
+    "invite": shelf.invite,
     "open_link": shelf.open_link,
     "import": shelf.open_files,
     "file_name": shelf.file_name,

@@ -60,8 +60,8 @@ class File(TypedDict):
 
 
 class Send(TypedDict, total=False):
-    """A request. The page adds the game in hand: `text`, `memory` and `help`; and `decks`, the
-    CSV of each deck in use for new games.
+    """A request. The page adds the game in hand: `text`, `memory` and `help`; its own `address`;
+    and `decks`, the CSV of each deck in use for new games.
 
     The page answers two ops itself: `edit_deck` opens the editor on the deck of the game in hand, and
     `new_game_form` the form for another game.
@@ -88,6 +88,7 @@ class Send(TypedDict, total=False):
     csv: str
     was: str
     fragment: str
+    address: str
     record_file: str
     deck_file: str
     level: str
@@ -168,7 +169,15 @@ class Panel(TypedDict):
     blocks: "Sequence[PageBlock]"
 
 
-PageBlock: TypeAlias = Block | Buttons | Form | Panel
+class Link(TypedDict):
+    """An address to copy, and its QR `code`, if it fits in one: a row at a time, with 1 for dark."""
+
+    kind: Literal["link"]
+    address: str
+    code: list[str]
+
+
+PageBlock: TypeAlias = Block | Buttons | Form | Panel | Link
 
 
 class Caption(TypedDict, total=False):

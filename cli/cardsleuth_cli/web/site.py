@@ -11,10 +11,12 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from http.client import HTTPException
+from importlib.metadata import distribution
 from pathlib import Path
 from urllib.request import urlopen
 
 import charset_normalizer
+import segno
 from platformdirs import user_cache_path
 
 import cardsleuth
@@ -159,7 +161,9 @@ The folder pyodide holds Pyodide {VERSION}, with two files renamed and none chan
 It is under the Mozilla Public License 2.0; its source is at https://github.com/pyodide/pyodide.
 It includes CPython, under the Python Software Foundation License.
 library.zip includes charset-normalizer, under the MIT licence: https://github.com/jawah/charset_normalizer.
-"""
+It also includes segno, https://github.com/heuer/segno, under this licence:
+
+{distribution("segno").read_text("licenses/LICENSE")}"""
 
 
 def site_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
@@ -227,6 +231,7 @@ def _library() -> bytes:
 def _modules() -> Iterator[tuple[str, Path]]:
     """What a player needs: the library but for the designers' lab, and the handler with its parts."""
     library, decoder = Path(cardsleuth.__file__).parent, Path(charset_normalizer.__file__).parent
+    coder = Path(segno.__file__).parent
     front = [
         WEB.parent / "__init__.py",
         *(WEB / f"{n}.py" for n in ("__init__", "handler", "protocol")),
@@ -236,6 +241,7 @@ def _modules() -> Iterator[tuple[str, Path]]:
     for package, files in (
         (library, set(library.rglob("*.py")) - set(library.glob("lab/**/*.py"))),
         (decoder, set(decoder.glob("*.py"))),
+        (coder, set(coder.glob("*.py")) - {coder / "cli.py", coder / "helpers.py"}),
         (WEB.parent, set(front)),
     ):
         yield from ((file.relative_to(package.parent).as_posix(), file) for file in sorted(files))

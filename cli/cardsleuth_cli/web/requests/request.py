@@ -164,11 +164,13 @@ def fault_of(error: CardsleuthError) -> Fault:
 # A game, packed into a link's fragment.
 
 _VERSION = "g2."
+INVITATION = "i1."
+"""Starts a link to a set-up, whose seat is yet to be chosen."""
 
 
-def pack(record: Record) -> str:
+def pack(record: Record, start: str = _VERSION) -> str:
     packed = zlib.compress(json.dumps([Audience(record).shared_text()]).encode(), 9)
-    return _VERSION + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    return start + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
 def unpack(fragment: str) -> tuple[str, str | None]:

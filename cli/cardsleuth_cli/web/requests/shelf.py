@@ -16,14 +16,16 @@ import cardsleuth
 from cardsleuth import CardsleuthError, LimitError, ReadError, parse_deck
 from cardsleuth.api.puzzles import new_puzzle
 from cardsleuth.catalogue import for_game
+from cardsleuth.play.edits import reread
+from cardsleuth.play.game import held
 from cardsleuth.puzzles.puzzle import Attempt, file_stem
 from cardsleuth.records.decks import csv_line
 from cardsleuth.records.files import text_lines
 from cardsleuth.records.heading import deck_file, holding
-from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of
+from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of, statements
 from cardsleuth.records.words import LETTERS, tidy
 from cardsleuth_cli.present.blocks import say
-from cardsleuth_cli.web.protocol import KeptGame, ListedDeck, Reply, Send
+from cardsleuth_cli.web.protocol import KeptGame, Link, ListedDeck, PageBlock, Reply, Send
 from cardsleuth_cli.web.requests import request
 from cardsleuth_cli.web.requests.decks import (
     brought_by,
@@ -36,6 +38,7 @@ from cardsleuth_cli.web.requests.decks import (
 from cardsleuth_cli.web.requests.moves import changed_reply, scene_of, showing
 from cardsleuth_cli.web.requests.request import DECK_NAME, Request
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
+from cardsleuth_cli.web.screens.guardians import INVITED
 from cardsleuth_cli.web.screens.screen import GAMES, players_of
 
 # Requests about the games that the page keeps: their list, and their files.
@@ -252,12 +255,43 @@ def share(asked: Request) -> Reply:
     }
 
 
+def invite(asked: Request) -> Reply:
+    """Only the number of players, their names and the deck: nothing that this seat saw."""
+    import segno
+
+    record, page = held(asked.game.record), asked.string("address")
+    setup = (
+        record.lines[line - 1]
+        for line, words in statements(record)
+        if line >= record.game_line and words[0] in ("game", "players", "deck")
+    )
+    address = f"{page}#{request.pack(reread(record, [*setup]), request.INVITATION)}"
+    link: Link = {"kind": "link", "address": address, "code": []}
+    with suppress(segno.DataOverflowError):
+        rows = segno.make_qr(address).matrix_iter()
+        link["code"] = ["".join(map(str, row)) for row in rows]
+    blocks: list[PageBlock] = [
+        say(
+            "Each friend opens this, and picks a seat. It has the deck and the names, and no cards."
+        )
+    ]
+    if re.match(r"https?://(localhost|127\.0\.0\.1|\[::1\])[:/]", page):
+        how = "For phones, start 'cardsleuth serve --lan', and open the address that it prints."
+        blocks.append(say(f"This address works only on this computer. {how}", "warning"))
+    return {"sheet": sheet("Invite the others", *blocks, link)}
+
+
 def open_link(asked: Request) -> Reply:
-    text, beside = request.unpack(asked.string("fragment"))
+    fragment = asked.string("fragment").removeprefix("#")
+    text, beside = request.unpack(fragment)
     record = record_of(text, "record", None, None, None)
     if beside is not None:
         record = old_record(record, beside)
     reply = _opened(asked, record, "a link")
+    if fragment.startswith(request.INVITATION):
+        invited = asked.about(reply["text"])
+        invited.game.marks = frozenset({INVITED})
+        return reply | changed_reply(invited, None)
     return reply | {"name": name} if (name := _offered_as(record)) else reply
 
 

@@ -326,6 +326,10 @@ def _tapping(title: Sequence[str | int], taps: Iterable[Button]) -> Prompt:
 # Secret Guardians' table, and which prompts it needs now.
 
 
+INVITED = "invited"
+"""The mark of a game that came from an invitation, which names no seat as mine."""
+
+
 def _tabletop(scene: Scene) -> Tabletop:
     table, keeping = scene.view.table, Keeping(scene.game)
     assert isinstance(table, GuardiansTable)
@@ -336,6 +340,10 @@ def _tabletop(scene: Scene) -> Tabletop:
             [items(scene.attempt.written_clues.items(), "lines")],
             puzzle_prompts(scene.attempt, "fronts"),
         )
+    if INVITED in scene.marks and not any(t.startswith("me ") for t in scene.statements.values()):
+        seats = (word(seat.called, f"me {seat.letter}") for seat in table.seats)
+        which = buttons(*seats, layout="choices")
+        return Tabletop([], [], {"start": {"title": ["Which seat is yours?"], "blocks": [which]}})
     if table.winner:
         won: Prompt = {
             "title": [f"{table.winner.called} has won"],
@@ -344,7 +352,8 @@ def _tabletop(scene: Scene) -> Tabletop:
         return Tabletop(piles, [], {"start": won})
     unnoted = [place for place in _worth_noting(scene, table, keeping) if not place.noted]
     to_note = [place for place in unnoted if side_of(place) not in scene.marks]
-    under: list[PageBlock] = []
+    invite = button("Invite the others", {"op": "invite"}, waiting="Invite the others")
+    under: list[PageBlock] = [] if scene.turns else [buttons(invite)]
     if not (scene.turns or table.names["city"]):
         # With no back to note, nothing else asks whether a game that is joined late has flips.
         under.append(buttons(leading("A card of mine is flipped already", "is flipped", "flipped")))

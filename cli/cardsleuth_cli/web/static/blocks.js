@@ -1,8 +1,8 @@
 // Draws the blocks that the handler sends. A form also keeps its draft, and sends its values.
 
-/** @import { Bar, Block, Button, Field, Form, Item, PageBlock, Suit } from './protocol.js' */
+/** @import { Bar, Block, Button, Field, Form, Item, Link, PageBlock, Suit } from './protocol.js' */
 /** @import { Page } from './page.js' */
-import { button, el, radios, row, select, table } from './dom.js';
+import { button, el, labelled, radios, row, select, table } from './dom.js';
 
 /** @type {Record<string, string>} deeper than the browser's own, to stand out on a card */
 const TINTS = { red: '#b3362b', blue: '#2a5db0', green: '#2c7a3f', gold: '#c79a12' };
@@ -63,7 +63,38 @@ function drawBlock(page, block) {
     }
     case 'form':
       return drawForm(page, block);
+    case 'link':
+      return drawLink(block);
   }
+}
+
+/** @param {Link} link */
+function drawLink({ address, code }) {
+  const size = code.length;
+  const canvas = el('canvas', {
+    width: size,
+    height: size,
+    role: 'img',
+    'aria-label': 'The link as a QR code',
+  });
+  canvas.style.cssText = 'display: block; width: min(100%, 55vh); margin: auto; image-rendering: pixelated';
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+  for (const [n, isDark] of [...code.join('')].entries()) {
+    // Cameras want dark on light, whatever the theme.
+    pen.fillStyle = isDark === '1' ? 'black' : 'white';
+    pen.fillRect(n % size, Math.floor(n / size), 1, 1);
+  }
+  const box = el('input', { readonly: true, value: address, onfocus: () => box.select() });
+  async function copy() {
+    box.select();
+    const copied = await navigator.clipboard?.writeText(address).then(
+      () => true,
+      () => false,
+    );
+    tap.textContent = copied ? 'Copied' : 'Selected: copy it now';
+  }
+  const tap = button('Copy', copy, { class: 'main' });
+  return el('div', {}, size > 0 && canvas, labelled('Link', box), row(tap));
 }
 
 /**

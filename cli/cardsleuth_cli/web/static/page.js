@@ -95,7 +95,8 @@ export class Page {
     const { tried } = this.shelf;
     this.#addWork(1);
     try {
-      const reply = await call({ text, memory, help, decks, tried, ...send });
+      const address = location.origin + location.pathname;
+      const reply = await call({ text, memory, help, decks, tried, address, ...send });
       this.#hasAnswered = true;
       return reply;
     } catch (failure) {

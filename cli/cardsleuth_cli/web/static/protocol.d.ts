@@ -106,6 +106,11 @@ export type KeptGame = {
   day?: string;
   deck?: string;
 };
+export type Link = {
+  kind: 'link';
+  address: string;
+  code: Array<string>;
+};
 export type ListedDeck = {
   game: string;
   name: string;
@@ -116,7 +121,7 @@ export type Memory = {
   past: Array<Revision>;
   future: Array<Revision>;
 };
-export type PageBlock = Text | Heading | Items | Grid | Bars | Fold | Buttons | Form | Panel;
+export type PageBlock = Text | Heading | Items | Grid | Bars | Fold | Buttons | Form | Panel | Link;
 export type Panel = {
   kind: 'panel';
   title: string;
@@ -220,6 +225,7 @@ export type Send = {
   csv?: string;
   was?: string;
   fragment?: string;
+  address?: string;
   record_file?: string;
   deck_file?: string;
   level?: string;
