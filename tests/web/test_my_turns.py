@@ -87,9 +87,10 @@ def test_a_swap_from_advice_asks_for_both_cards_and_the_front():
 def test_advice_before_my_draw_weighs_the_backs_and_notes_only_the_draw():
     phone = Phone(ROUND)
     phone.send({"op": "advise"})
-    cities = {city: n for n, city in drawn(phone.reply, "form")[0]["fields"][0]["options"]}
+    cities = {f["label"]: f["options"][1][0] for f in drawn(phone.reply, "form")[0]["fields"]}
     phone.send({"op": "advise", "statement": f"{cities['hong kong']} {cities['rome']}"})
     assert sorted(tap["send"]["statement"] for tap in phone.buttons) == ["hong kong", "rome"]
+    assert all("meet the likeliest" in tap["detail"] for tap in phone.buttons)
     phone.tap("Draw a card with hong kong")
     assert phone.lines[-3:] == ["a discards a3", "missed", "a draws ? hong kong"]
 

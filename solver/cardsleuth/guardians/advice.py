@@ -161,7 +161,11 @@ class Reasons:
                 "It does not seem to complete a flipped card's condition, so it builds for later."
             )
         yes = max(self.odds.naming(hand), key=int.bit_count)
-        return f"You need a flip first. With it, your best name gets a yes {self._often(yes)}."
+        met = max(self.odds.winning(hand, hand), key=int.bit_count)
+        return (
+            f"You need a flip first. With it, your best name gets a yes {self._often(yes)}. "
+            f"The four cards meet the likeliest one's condition {self._often(met)}."
+        )
 
     def _kept(self, after: Layout) -> str:
         kept = after.held(self.knowledge.layout.seat)

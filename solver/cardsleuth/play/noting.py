@@ -67,6 +67,10 @@ class Keeping:
 
     def before_my_draw(self, backs: Sequence[str] = ()) -> GuardiansView:
         """The view once the others have played, with these backs on the table's first spots."""
+        if len(backs) > (room := len(self._log.layout.spots)):
+            raise RuleError(
+                f"The table has only {room} cards.", "Check the backs.", "no_such_backs"
+            )
         *gap, _ = my_draw(self._log, "")
         spots = zip(self._log.layout.spots, backs, strict=False)
         lines = [*gap, *(f"seen {spot} {back}" for spot, back in spots)]

@@ -406,10 +406,13 @@ def backs_form(table: GuardiansTable) -> list[PageBlock]:
     cities = table.names["city"]
     if not (cities[1:] and len(table.spots) > 1):
         return []
-    options = [(str(number), city) for number, city in enumerate(cities)]
-    backs = menu("statement", "Which backs may you draw?", options) | {"most": len(table.spots)}
+    backs = (
+        menu("statement", city, [("", "No"), (str(number), "Yes")]) | {"radios": True}
+        for number, city in enumerate(cities)
+    )
     weigh = button("Weigh them", {"op": "advise"}, waiting="Advice")
-    return [form("", weigh, backs), say("Leave out the card that was just discarded.", "soft")]
+    which = say("Which backs may you draw? Leave out the card that was just discarded.")
+    return [which, form("", weigh, *backs)]
 
 
 def advice_on_backs(advice: Advice, backs: Sequence[str]) -> list[PageBlock]:
