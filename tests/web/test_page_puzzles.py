@@ -129,6 +129,7 @@ def test_two_tabs_share_one_clock(new_player, url):
     player = new_player()
     player.page.clock.install()
     player.page.goto(url)
+    player.tap("Solve a puzzle")
     player.tap("The Secret Flower, easy puzzle")
     other = second_tab(player)
     expect(other.page.locator("#next")).to_contain_text("Find")
