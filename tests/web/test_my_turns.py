@@ -1,12 +1,14 @@
 """Keeping only my turns of Secret Guardians, through the handler."""
 
 import json
+import re
 
 import pytest
 import segno
 
 import cardsleuth
 from cardsleuth.records.heading import deck_statement
+from tests.conftest import ROOT
 from tests.web.test_handler import ask, drawn, parts
 
 ROWS = [
@@ -93,6 +95,15 @@ def test_advice_before_my_draw_weighs_the_backs_and_notes_only_the_draw():
     assert all("meet the likeliest" in tap["detail"] for tap in phone.buttons)
     phone.tap("Draw a card with hong kong")
     assert phone.lines[-3:] == ["a discards a3", "missed", "a draws ? hong kong"]
+
+
+def test_quick_advice_ranks_the_backs_as_its_own_figures_do():
+    deck = deck_statement(cardsleuth.read_deck(ROOT / "examples/guardians-own-deck.csv"))
+    phone = Phone("game guardians 4\nme b\nhand b jakarta kuala-lumpur singapore\n", deck)
+    phone.send({"op": "advise", "statement": "0 1 2 3"})
+    chances = [int(n) for n in re.findall(r"condition in (\d+)%", json.dumps(phone.shown))]
+    assert len(chances) == 4
+    assert chances == sorted(chances, reverse=True)
 
 
 def test_a_ticked_front_is_not_weighed_as_a_table_card():

@@ -142,7 +142,7 @@ class Reasons:
                 f"Your four cards meet its condition {self._often(won)}."
             )
         if isinstance(move, Draw):
-            return self._drawn(after)
+            return self._drawn(after, _best_declaration(odds, layout, move))
         return self._kept(after) if isinstance(move, Discard) else self._swapped(after, move)
 
     def _often(self, deals: Deals) -> str:
@@ -152,19 +152,18 @@ class Reasons:
             f"in {percent(Fraction(deals.bit_count(), self.odds.all.bit_count()))} of sampled deals"
         )
 
-    def _drawn(self, after: Layout) -> str:
+    def _drawn(self, after: Layout, won: Deals) -> str:
         hand = after.held(after.seat)
-        if flipped := [card for card in hand if card in after.flipped]:
-            if won := max(self.odds.winning(hand, flipped), key=int.bit_count):
+        if not after.flipped.isdisjoint(hand):
+            if won:
                 return f"With it, your best declaration wins {self._often(won)}."
             return (
                 "It does not seem to complete a flipped card's condition, so it builds for later."
             )
         yes = max(self.odds.naming(hand), key=int.bit_count)
-        met = max(self.odds.winning(hand, hand), key=int.bit_count)
         return (
             f"You need a flip first. With it, your best name gets a yes {self._often(yes)}. "
-            f"The four cards meet the likeliest one's condition {self._often(met)}."
+            f"The four cards meet the likeliest one's condition {self._often(won)}."
         )
 
     def _kept(self, after: Layout) -> str:
@@ -241,6 +240,9 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
         scores = list(map(Search(knowledge, odds).score, moves))
     elif knowledge.layout.step is TurnStep.NAME:
         scores = [float(exact[move]) for move in moves]
+    elif view.backs_supposed:
+        # The bot's score takes the cards to be independent, which misjudges backs that I hold too.
+        scores = [_best_declaration(odds, knowledge.layout, move).bit_count() for move in moves]
     else:
         scores = greedy_scores(knowledge, moves)
     score = dict(zip(moves, scores, strict=True))
@@ -294,6 +296,15 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
         budget,
         seed,
     )
+
+
+def _best_declaration(odds: Odds, layout: Layout, draw: Move) -> Deals:
+    """The deals that it wins after the draw: of a flipped card, or with none, of any."""
+    after = layout.copy()
+    after.play(draw)
+    hand = after.held(after.seat)
+    flipped = [card for card in hand if card in after.flipped]
+    return max(odds.winning(hand, flipped or hand), key=int.bit_count)
 
 
 def _likeliest_names(view: GuardiansView, exact: dict[Move, Fraction]) -> Iterator[RankedMove]:

@@ -53,10 +53,11 @@ class _Noted(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GuardiansView(View):
-    """What `me` saw and heard."""
+    """What `me` saw and heard. With `backs_supposed`, the table's are given only to be weighed."""
 
     deck: GuardiansDeck = field(repr=False)
     log: Log = field(repr=False)
+    backs_supposed: bool = field(default=False, kw_only=True, repr=False)
 
     @property
     def layout(self) -> Layout:

@@ -82,7 +82,7 @@ class Keeping:
         if find_world(position := view.position.plus(*clues)) is None:
             cause = "The table cannot show that, with your cards and the fronts that are ticked."
             raise RuleError(cause, "Check the backs and the ticks.", "no_such_backs")
-        return replace(view, position=position)
+        return replace(view, position=position, backs_supposed=True)
 
     def short_move(self, text: str) -> Change:
         """The lines for a move that was typed without its seat or its verb. There are none for other text."""

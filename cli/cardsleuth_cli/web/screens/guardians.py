@@ -140,7 +140,7 @@ def waiting_prompts(table: GuardiansTable, keeping: Keeping) -> dict[str, Prompt
             buttons(*ticks, layout="fronts", label="Fronts in sight"),
             *([say(how, "strong")] if table.names["city"] else []),
             _backs(table, lambda city: button(city, {"op": "draw", "statement": city}), "I draw"),
-            buttons(lost, leading("Someone won", "won", "")),
+            buttons(lost, leading("Someone won", "won", ""), layout="even"),
         ],
     }
     taken = [leading(p.name, "got", f"{p.name}\nseen {p.name}") for p in table.my_hand]
