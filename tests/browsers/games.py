@@ -119,7 +119,7 @@ def guardians(player: Player) -> None:
     player.has_noted(GUARDIANS)
     player.sees("Ana has won", TURN)
     player.tap("Review the game")
-    player.sees("declared safely on turn 7", SHEET)
+    player.sees("You won on turn 7", SHEET)
 
 
 GAMES = {"flower": flower, "guardians": guardians}

@@ -215,14 +215,14 @@ def test_advice_repeats_and_says_what_it_assumed():
     assert len(found["moves"]) == 18
     assert all(0 < move["margin"] < 0.5 for move in found["moves"])
     assert any(move["tied"] for move in found["moves"])
-    assert all(move["reason"].startswith("Asks colour") for move in found["moves"])
+    assert all(move["reason"].startswith("It asks about colour") for move in found["moves"])
     assert "what another seat's card asks, that is drawn at random" in found["notes"][0]
     assert "at random" not in " ".join(advice("--at", 3, "--deck", "built-in")["notes"])
 
 
 def test_advice_uses_the_questions_that_the_user_gave():
     found = advice(stdin="game flower regular 3\nprivate a row 2 7 14 hand 5:stem 12:stem")
-    assert all(move["reason"].startswith("Asks stem") for move in found["moves"])
+    assert all(move["reason"].startswith("It asks about stem") for move in found["moves"])
 
 
 def test_with_the_questions_spent_it_advises_the_guess():

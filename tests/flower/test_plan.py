@@ -84,7 +84,9 @@ def test_the_review_never_marks_down_what_was_advised(game):
     advised = [cardsleuth.advise(game.view(seat)).moves[0].line.split()[1] for seat in seats]
     text = f"{game.text}guess {' '.join(advised)}"
     said = cli("review", "-", "--no-skill", stdin=text).said
-    assert said.count("it was best for the team") == len(seats)
+    assert said.count("it was best for the team") + said.count("no guess could have won") == len(
+        seats
+    )
 
 
 def test_an_expert_plan_does_not_split_its_guesses_for_nothing():
@@ -109,3 +111,13 @@ def test_play_offers_the_plan(tmp_path):
     said = cli("play", tmp_path / "a.game", stdin=f"{text}plan").said
     assert "Type 'plan'" in said
     assert "With this plan the team wins" in said
+
+
+def test_a_plan_says_what_to_do_with_ones_whole_list_in_hand():
+    assert "If you hold every card on your list, guess the card" in cli("plan", WHOLE).said
+
+
+@pytest.mark.usefixtures("among_the_faults")
+def test_a_plan_leads_with_favourites_where_they_win_more():
+    lead = cli("plan", "weak-plan.game").said.partition("Why, with the figures")[0]
+    assert ("own favourite" in lead, "50%" in lead, "38%" in lead) == (True, True, False)

@@ -1,9 +1,14 @@
 """What a Flower review makes of an ending, and of private lines that are wrong."""
 
+import re
+
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 import cardsleuth
-from tests.conftest import cli
+from tests.conftest import FAULTS, cli
+from tests.flower.games import finished_games
 
 PRIVATE = """private a row 2 7 14 hand 5 12
 private b row 3 9 11 hand 13 1
@@ -117,6 +122,64 @@ def test_an_unfinished_review_says_what_would_let_it_check():
 def test_advice_and_the_review_say_who_covers_the_likelier_card():
     advice = cli("advise", "split-guesses.game", "--seat", "a", "--at", 10)
     review = cli("review", "split-guesses.game", "--no-skill")
-    assert "Best moves guess 3" in advice.said
+    assert "Guess the 3. It is" in advice.said.partition("Best moves")[0]
     assert "it was best for the team. Seat b and Seat c cover the likelier 8." in review.said
     assert "Seat b and Seat c cover the likelier 8." in advice.said
+
+
+def test_the_result_comes_first_and_then_the_moments_by_name():
+    said = review(WHOLE).said
+    assert said.startswith("Review: Tuesday The Secret Flower was 10. The team won. Ana and Ben")
+    assert "Cy played the" in said.partition("What mattered")[2].partition("Each guess")[0]
+
+
+@pytest.mark.parametrize("shown", ["flip a1 2\nflip a2 7", "clue a1 1-4"])
+@pytest.mark.parametrize("flags", [[], ["--json"], ["--seat", "a"]])
+def test_cards_shown_afterwards_change_nothing(shown, flags):
+    text = (FAULTS / "shown-afterwards.game").read_text().partition("flip a1")[0]
+    assert review(text + shown, *flags) == review(text, *flags)
+
+
+def test_a_card_shown_afterwards_still_exposes_a_wrong_answer():
+    assert review(f"{WHOLE.replace(PRIVATE, '')}flip a2 8").code == 3
+
+
+@pytest.mark.parametrize(
+    ("turn", "wasted"), [("5 b2 odd", True), ("5 a3 13-16", True), ("5 a3 ?", False)]
+)
+def test_a_question_whose_answer_was_known_is_called_wasted(turn, wasted):
+    text = WHOLE.replace("5 a3 red", turn)
+    turns = review(text, "--json").json["turns"]
+    assert [turn["turn"] for turn in turns if turn["wasted"]] == [4] * wasted
+    assert ("That question was wasted" in review(text).said) == wasted
+
+
+def test_a_flip_that_rests_on_a_wrong_answer_was_not_missed():
+    text = "game flower regular 3\nprivate a row 2 7 14\n1 a1 1-4\n5 a1 odd\n6 b1 odd\nguess 9 9 9"
+    found, said = review(text, "--json").json, review(text).said
+    assert (found["missed_flips"], found["turns"][1]["flips"]) == ([], {})
+    assert ("1st card was the 2" in said, "flipped as" in said) == (True, False)
+
+
+@settings(max_examples=25)
+@given(finished_games)
+def test_nobody_is_faulted_for_guessing_as_the_plan_said(game):
+    assume("\n?" not in game.text)
+    plan, guesses = cardsleuth.plan(game.view()), []
+    for seat, cards in plan.lists.items():
+        view = game.view(seat)
+        odds = cardsleuth.solve(view).secret
+        free = [c for c in cards if c not in view.table.my_row and plan.wins >= plan.favourite_wins]
+        guesses.append(str(free[0] if free else max(odds, key=odds.get)))
+    text = f"{game.text}guess {' '.join(guesses)}"
+    assert all(guess["team"]["by_plan"] for guess in review(text, "--json").json["guesses"])
+    assert not re.search("would win|ruled it out", review(text).said)
+
+
+@settings(max_examples=25)
+@given(finished_games, st.lists(st.integers(1, 16), min_size=5, max_size=5))
+def test_a_better_guess_is_named_only_if_it_wins_more(game, cards):
+    assume("\n?" not in game.text)
+    said = review(f"{game.text}guess {' '.join(map(str, cards[: len(game.rows)]))}").said
+    assert "guessed" in said
+    assert not re.search(r"would win (\S+) of the time, against \1", said)

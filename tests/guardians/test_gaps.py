@@ -92,7 +92,7 @@ def test_proofs_run_through_gaps_with_no_line_to_spare(rng):
 def test_a_proof_names_a_card_from_before_the_gap():
     lines = "hand a jakarta jakarta tokyo\nhand b kirin-blue ? ?\nmissed\ndeck built-in"
     said = cli("check", "-", "a3 kirin-blue", stdin=f"game guardians 2\n{lines}").said
-    assert "b1 (before line 4) showed kirin-blue (line 3), so a3 is not kirin-blue." in said
+    assert "b1 (before line 4) showed kirin blue (line 3), so a3 is not a blue kirin." in said
 
 
 def test_a_stale_front_and_a_card_lost_unnoticed_are_repaired():
@@ -188,7 +188,11 @@ def test_the_review_tells_the_game():
     said = cli("review", "examples/guardians-whole-game.game").said
     assert all(
         event in said
-        for event in ("Turn 2 Ben flipped b1", "You declared a1 and won", "winner: Ana")
+        for event in (
+            "Turn 2 Ben named kirin: yes. Ben flipped b1",
+            "You declared a1 and won",
+            "You won on turn 7",
+        )
     )
 
 

@@ -266,7 +266,7 @@ def test_advice_asks_what_my_cards_ask():
     assert (run.code, run.json["error"]["code"]) == (2, "needs_question")
     assert "the 5 and the 12" in run.json["error"]["text"]
     assert "the 5" not in advice_on("5:stem 12").json["error"]["text"]
-    assert advice_on("5:stem 12:stem").json["moves"][0]["reason"].startswith("Asks stem")
+    assert advice_on("5:stem 12:stem").json["moves"][0]["reason"].startswith("It asks about stem")
 
 
 def test_the_full_search_says_that_it_draws_unknown_questions():
@@ -282,7 +282,7 @@ def test_finished_games_teach_what_each_card_asks(tmp_path):
         "knows what 5 of its 16" in cli("play", tmp_path / "1.game", stdin=flower_game(*FIRST)).said
     )
     reasons = {m["line"]: m["reason"] for m in advice_on("9 5").json["moves"]}
-    assert (reasons["9 b2"][:9], reasons["5 b2"][:11]) == ("Asks stem", "Asks parity")
+    assert (reasons["9 b2"][14:18], reasons["5 b2"][14:20]) == ("stem", "parity")
     assert advice_on("9 15").code == 2
 
 
@@ -292,7 +292,9 @@ def test_games_that_disagree_are_asked_about(tmp_path):
     assert "'asks 9 stem' or 'asks 9 range'" in second.said
     assert advice_on("9 5").code == 2
     cli("play", tmp_path / "2.game", stdin="asks 9 range\n")
-    assert any(m["reason"].startswith("Asks range") for m in advice_on("9 5").json["moves"])
+    assert any(
+        m["reason"].startswith("It asks about range") for m in advice_on("9 5").json["moves"]
+    )
 
 
 def test_a_game_on_the_sample_teaches_nothing(tmp_path):

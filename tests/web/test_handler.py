@@ -170,7 +170,7 @@ WON = (ROOT / "examples/guardians-whole-game.game").read_text("utf-8")
         ("board", {"text": GUARDIANS}, "Add my cards"),
         ("board", {"text": f"{GUARDIANS}deck built-in\n"}, "Use another deck"),
         ("board", {"text": f"{GUARDIANS}deck built-in\n"}, "invented"),
-        ("review", {"text": WON}, "What happened"),
+        ("review", {"text": WON}, "What mattered"),
         ("add", {"text": GUARDIANS + OWN, "statement": "seen a1 oslo"}, "Check my deck"),
         ("check", {"text": GUARDIANS, "claim": "a1 kirin-red-tokyo"}, "Add my cards"),
         ("add", {"text": SETUP, "statement": "1 a1 blue"}, "My Flower deck"),

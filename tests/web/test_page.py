@@ -56,11 +56,11 @@ def test_a_whole_flower_game_offline(new_player, tmp_path):
         player.tap("Undo")
         player.tap("Undo")
         player.tap("How should we guess?")
-        expect(player.sheet).to_contain_text("31 of 78 worlds")
+        expect(player.sheet).to_contain_text("wins at least 40% of the time")
         player.tap("Close")
         player.own_cards("Ana", [2, 7, 14], [5, 12])
         player.tap("Advice")
-        expect(player.sheet).to_contain_text("guess 16")
+        expect(player.sheet).to_contain_text("Guess the 16")
 
 
 def test_a_whole_guardians_game(new_player, url):
@@ -93,7 +93,7 @@ def test_a_whole_guardians_game(new_player, url):
     player.card("a1")
     player.see("Yes")
     player.tap("Review the game")
-    expect(player.sheet).to_contain_text("declared safely on turn 7")
+    expect(player.sheet).to_contain_text("You won on turn 7")
 
 
 def test_a_mistake_is_explained_and_repaired_in_one_tap(new_player, url):
@@ -389,6 +389,7 @@ def test_a_review_before_the_guesses_shows_no_private_card(opened):
         player.tap("Everything")
         player.page.get_by_text("History").click()
         player.tap("Review so far")
+        player.sheet.get_by_text("The figures").click()
         expect(player.sheet.get_by_role("row")).to_have_count(8)
         return player.sheet.inner_html()
 

@@ -190,6 +190,8 @@ def test_three_flower_games_teach_what_the_cards_ask(new_player, url):
     player.own_cards("Ana", [2, 7, 14], [9, 16])
     player.tap("Advice")
     expect(player.sheet).to_contain_text("Best moves")
-    told = set(re.findall(r"(\d+) [abc]\d\D+\d+%.{0,12}Asks (\w+)", player.sheet.inner_text()))
+    told = set(
+        re.findall(r"Play your (\d+) on [^P]+?asks about (\w+)", player.sheet.text_content())
+    )
     assert ("9", "colour") in told
     assert told <= {("9", "colour"), ("16", "parity")}

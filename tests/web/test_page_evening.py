@@ -177,7 +177,7 @@ def test_the_ending_stands_though_private_cards_clash_and_the_clash_is_repaired(
     assert "row" not in player.page.locator("main").inner_text()
     assert "private b row 3 9 11" in player.text
     player.tap("Review the game")
-    expect(player.sheet.get_by_role("group", name="Turn by turn")).to_be_visible()
+    expect(player.sheet.get_by_text("What mattered")).to_be_visible()
 
 
 def test_odds_and_claims_say_that_they_leave_out_the_turned_up_flower(opened):

@@ -1,12 +1,11 @@
 """Verdicts, answers, hints, proofs, advice and the plan."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from fractions import Fraction
 
 from cardsleuth import (
     Advice,
     Answer,
-    Deck,
     FlowerTable,
     Hint,
     Plan,
@@ -32,7 +31,7 @@ from cardsleuth_cli.present.blocks import (
     say,
     steps,
 )
-from cardsleuth_cli.present.solutions import ruling
+from cardsleuth_cli.present.solutions import by_look, in_words, ruling
 
 # Verdicts, hints, proofs and advice.
 
@@ -42,6 +41,7 @@ _VERDICTS: dict[str, tuple[str, Tone]] = {
     "impossible": ("Impossible: ", "bad"),
 }
 _MOVES_SHOWN = 6
+_TIES_NAMED = 2
 
 
 def judgement(verdict: Verdict) -> list[Block]:
@@ -84,7 +84,8 @@ def reason(verdict: Verdict, help: Help = Help.EVERYTHING) -> list[Block]:
     holds, fails = verdict.example or {}, verdict.counterexample or {}
     share = f"{verdict.holds:,} of {counted(verdict.worlds, 'world')}"
     least = " of the least likely part" if verdict.could[1:] or verdict.asserted else ""
-    rows = [("", "it holds", "it fails"), *((p, holds[p], fails[p]) for p in holds)]
+    deck, rows = verdict.view.deck, [("", "it holds", "it fails")]
+    rows += ((p, in_words(deck, holds[p]), in_words(deck, fails[p])) for p in holds)
     chance = f"The chance{least} is {percent(verdict.chance)}: {share}. Here is one of each kind."
     return [fold("How likely?", say(chance), grid("Two worlds", rows))]
 
@@ -97,11 +98,12 @@ def answered(answer: Answer, help: Help = Help.EVERYTHING) -> list[Block]:
     help.require(Help.HINTS)
     place = "the Secret Flower" if answer.place == "secret" else answer.place
     if answer.settles is not None:
-        counts: Mapping[int | str, int] = {name: n for name, n in answer.settles.items() if n}
+        counts = {str(name): n for name, n in answer.settles.items() if n}
         lead = f"These could settle {place}: " if counts else f"No one answer would settle {place}."
     elif answer.places is not None:
         counts = dict(answer.places.items())
-        card = f"the {answer.card}" if isinstance(answer.card, int) else str(answer.card)
+        is_one = isinstance(answer.card, int) or answer.card in view.deck.card_names
+        card = f"the {in_words(view.deck, answer.card or '')}" if is_one else str(answer.card)
         lead = f"{capitalised(card)} can be: "
     else:
         counts = by_look(view.deck, answer.cards or {})
@@ -115,16 +117,6 @@ def answered(answer: Answer, help: Help = Help.EVERYTHING) -> list[Block]:
             bars(likeliest_first({n: Fraction(c, answer.worlds) for n, c in counts.items()}))
         )
     return blocks + before_the_reveal(view)
-
-
-def by_look(deck: Deck, cards: Mapping[int | str, int]) -> dict[int | str, int]:
-    """Cards that the deck does not tell apart are counted under the first of them."""
-    rows = dict(zip(deck.card_names, map(tuple, deck.table()[1:]), strict=True))
-    first = {row: card for card, row in reversed(rows.items())}
-    counts: dict[int | str, int] = {}
-    for card, worlds in cards.items():
-        counts[first[rows[card]]] = counts.get(first[rows[card]], 0) + worlds
-    return counts
 
 
 def _ruling(answer: Answer) -> list[Block]:
@@ -179,11 +171,14 @@ def hint_so_far(hint: Hint, degree: int) -> list[Block]:
 
 
 def best_moves(advice: Advice) -> list[Block]:
-    lines = (
-        (f"{m.line} =" if m.tied else m.line, ". ".join(filter(None, (m.words, figures(m)))))
-        for m in first_moves(advice)
-    )
-    return [heading("Best moves"), items(lines), *about_advice(advice)]
+    """The best move and why. The figures are folded."""
+    first, *others = first_moves(advice)
+    blocks: list[Block] = [say(first.reason, "good", lead=f"{first.words}. ")]
+    if others and first.win is not None:
+        blocks.append(say(f"No move {'seems to win' if first.margin else 'wins'} more often."))
+    if tied := [f"{m.words[0].lower()}{m.words[1:]}" for m in others if m.tied][:_TIES_NAMED]:
+        blocks.append(say(f"{'About as' if first.margin else 'As'} good: {'; or '.join(tied)}."))
+    return blocks + _behind(advice)
 
 
 def first_moves(advice: Advice) -> list[RankedMove]:
@@ -191,29 +186,49 @@ def first_moves(advice: Advice) -> list[RankedMove]:
 
 
 def figures(move: RankedMove) -> str:
-    chance = chance_in_words(move)
-    return ". ".join(
-        filter(None, (capitalised(chance) if move.words and chance else chance, move.reason))
-    )
+    """For a move that is offered as a button."""
+    return " ".join(filter(None, (chance_in_words(move), move.reason)))
 
 
 def about_advice(advice: Advice) -> list[Block]:
-    shown, blocks = first_moves(advice), list[Block]()
+    """What follows the moves, where they are offered as buttons."""
+    tie = say("The figures cannot tell a move marked = from the first.")
+    return [*([tie] if any(move.tied for move in first_moves(advice)) else []), *_behind(advice)]
+
+
+def _behind(advice: Advice) -> list[Block]:
+    """That advice is the quick kind is said openly. A terminal gives each move's line, to type."""
+    shown, rows = first_moves(advice), []
+    for rank, move in enumerate(shown, 1):
+        parts = (
+            f"{move.words}.",
+            chance_in_words(move, margin=True),
+            "It cannot be told from the first." if move.tied else "",
+            move.reason if rank > 1 else "",
+        )
+        label = f"{rank}." if advice.view.record.out_of_sight else move.line
+        rows.append((label, " ".join(filter(None, parts))))
+    listing: list[Block] = [items(rows)]
     if more := sum(not move.same_as for move in advice.moves) - len(shown):
-        blocks.append(say(f"and {more} weaker, not shown", "soft"))
-    if any(move.tied for move in shown):
-        blocks.append(say("The figures cannot tell a move marked = from the first."))
-    return [*blocks, *map(say, advice.notes)]
+        listing.append(say(f"The list leaves out {counted(more, 'more move')}.", "soft"))
+    notes = [say(note, "soft") for note in advice.notes]
+    if advice.strategy == "greedy":
+        return [*notes, fold("Best moves, in order", *listing)]
+    return [fold("Best moves, with the figures", *listing, *notes)]
 
 
-def chance_in_words(move: RankedMove) -> str:
+def chance_in_words(move: RankedMove, *, margin: bool = False) -> str:
     """An estimate never reads as 0% or 100%."""
     if move.win is None:
         return ""
     if not move.margin:
-        return f"wins {percent(Fraction(move.win))}"
+        return f"It wins {percent(Fraction(move.win))} of the time."
     near = percent(Fraction(min(max(move.win, 0.001), 0.999)))
-    return f"wins {near} +/- {max(round(move.margin * 100), 1)}"
+    about = (
+        near.replace("<", "under ").replace(">", "over ") if near[0] in "<>" else f"about {near}"
+    )
+    within = f", give or take {max(round(move.margin * 100), 1)}" if margin else ""
+    return f"It wins {about} of the time{within}."
 
 
 # The table's plan for its guesses.
@@ -223,30 +238,29 @@ def plan_blocks(plan: Plan) -> list[Block]:
     def chance(wins: int) -> str:
         return percent(Fraction(wins, plan.worlds))
 
-    lines = [(f"{seat.called}:", f"{plan.lines[seat.letter]}.") for seat in plan.view.table.seats]
-    figures = (
-        f"With this plan the team wins {chance(plan.wins)}: {plan.wins:,} of "
-        f"{counted(plan.worlds, 'world')}. If each guesses their own favourite, it wins "
-        f"{chance(plan.favourite_wins)}."
+    seats, favourite = plan.view.table.seats, "the card that is likeliest, given your own row"
+    lists: list[Block] = [items((f"{s.called}:", f"Guess {plan.lines[s.letter]}.") for s in seats)]
+    least = ""
+    if plan.wins < plan.worlds:
+        lists.append(say(f"If you hold every card on your list, guess {favourite}."))
+        least = "at least "
+    counts = say(
+        f"The lists win {plan.wins:,} of {counted(plan.worlds, 'world')}, without counting on anyone "
+        f"who holds their whole list. If each guesses their own favourite, the team wins "
+        f"{plan.favourite_wins:,}, or {chance(plan.favourite_wins)}."
     )
-    blocks: list[Block] = [
-        heading("How to guess"),
-        items(lines),
-        say(figures, "strong"),
-        say(plan.why),
+    shown: list[Block] = [
+        *lists,
+        say(f"With this plan the team wins {least}{chance(plan.wins)} of the time.", "strong"),
     ]
+    blocks: list[Block] = [say(plan.why), counts]
     if plan.favourite_wins > plan.wins:
-        blocks = [
-            heading("How to guess"),
-            say("Each guess your own favourite: the card that is likeliest, given your own row."),
-            say(
-                f"That wins {chance(plan.favourite_wins)}: {plan.favourite_wins:,} of "
-                f"{counted(plan.worlds, 'world')}. The best short lists that were found win "
-                f"{chance(plan.wins)}.",
-                "strong",
-            ),
-            fold("The short lists", items(lines), say(plan.why)),
+        shown = [
+            say(f"Each guess your own favourite: {favourite}."),
+            say(f"That way the team wins {chance(plan.favourite_wins)} of the time.", "strong"),
         ]
+        found = say(f"The best short lists that were found win {chance(plan.wins)}:")
+        blocks = [found, lists[0], *blocks]
     if most := plan.ceiling:
         ceiling = f"CP-SAT proves that the best possible guessing wins {chance(most.wins)}."
         if not most.proved:
@@ -255,4 +269,4 @@ def plan_blocks(plan: Plan) -> list[Block]:
                 f"none wins more than {chance(most.bound)}."
             )
         blocks.append(say(ceiling))
-    return blocks
+    return [heading("How to guess"), *shown, fold("Why, with the figures", *blocks)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from typing import Any, TypeVar
 
 from cardsleuth import (
     Deck,
@@ -29,6 +30,22 @@ from cardsleuth_cli.present.blocks import (
     whose,
     whose_turn,
 )
+
+_Share = TypeVar("_Share", int, Fraction)
+
+
+def in_words(deck: Deck, card: int | str) -> str:
+    return deck.card_words[str(card)] if isinstance(deck, GuardiansDeck) else str(card)
+
+
+def by_look(deck: Deck, cards: Mapping[Any, _Share]) -> dict[str, _Share]:
+    """By their words, so that cards which the deck does not tell apart are counted together."""
+    shares: dict[str, _Share] = {}
+    for card, share in cards.items():
+        words = in_words(deck, card)
+        shares[words] = shares[words] + share if words in shares else share
+    return shares
+
 
 # A Flower solution: the flips, then the Secret Flower, then the note sheet.
 
@@ -93,9 +110,17 @@ def guardians_odds(solution: GuardiansSolution) -> list[Block]:
         for bar in shares(solution, solution.declaring)["bars"] if not solution.safe else ():
             blocks.append(say(f"Declaring {bar['name']} would win with chance {bar['percent']}."))
     others = (p for seat, hand in table.hands.items() if seat != table.me.letter for p in hand)
+    few = [
+        (_label(place), _cards(solution, place))
+        for place in table.my_hand
+        if _columns(solution, "colour")
+        and len(solution.odds(place.name)) > 1
+        and _worth_naming(solution, place)
+    ]
     key = [say("* flipped", "soft")] if any(p.flipped for p in table.places.values()) else []
     return [
         *blocks,
+        *([fold("Your cards, one by one", items(few))] if few else []),
         fold("The table", _listed(solution, filter(None, table.spots.values()))),
         fold("The other hands", _listed(solution, others), *key),
     ]
@@ -167,21 +192,18 @@ def _worth_naming(solution: GuardiansSolution, place: Place) -> bool:
     return cards == 1 or (cards <= _FEW and not is_plain)
 
 
+def _cards(solution: GuardiansSolution, place: Place) -> str:
+    return _spread(by_look(solution.view.deck, solution.odds(place.name)))
+
+
 def _own_card(solution: GuardiansSolution, place: Place) -> Iterator[tuple[str, str]]:
-    label, cards = _label(place), solution.odds(place.name)
-    columns = _columns(solution, "guardian", "colour", "condition")
-    if columns[2:] and _worth_naming(solution, place):
-        deck = solution.view.deck
-        conditions = {
-            name: row[-1] for name, row in zip(deck.card_names, deck.table()[1:], strict=True)
-        }
-        for card, chance in likeliest_first(cards):
-            yield label, f"{_spread({card: chance})}, condition {conditions[card]}"
-            label = ""
+    label, columns = _label(place), _columns(solution, "guardian", "colour", "condition")
+    odds = {column: solution.odds(place.name, column) for column in columns}
+    if columns[2:] and all(len(each) == 1 for each in odds.values()):
+        yield label, "{1} {0}, condition {2}".format(*map(_spread, odds.values()))
         return
-    for column in columns:
-        spread = _spread(solution.odds(place.name, column))
-        yield label, f"{column}: {spread}" if columns[1:] else spread
+    for column, each in odds.items():
+        yield label, f"{column}: {_spread(each)}" if columns[1:] else _spread(each)
         label = ""
 
 
@@ -190,7 +212,7 @@ def _known(solution: GuardiansSolution, place: Place) -> str:
     if not _columns(solution, "colour"):
         return _spread(solution.odds(place.name, "guardian"))
     if _worth_naming(solution, place):
-        return _spread(cards)
+        return _cards(solution, place)
     columns = _columns(solution, "guardian", "colour", "city")
     each = (solution.odds(place.name, column) for column in columns)
     certain = [_spread(odds) for odds in each if len(odds) == 1]

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from math import log2
 
 from cardsleuth.engines.count import count
 from cardsleuth.engines.rows import Tally
-from cardsleuth.flower.deck import spell
 from cardsleuth.flower.plan import guess_by, planned, spoken
 from cardsleuth.flower.review import FlowerFindings, FlowerReviewer, Guess
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView
+from cardsleuth.flower.wording import card_at
 from cardsleuth.model.cards import CardSet, card_set, members
 from cardsleuth.model.errors import LimitError, RuleError
-from cardsleuth.model.phrases import counted, listed, percent
+from cardsleuth.model.phrases import listed, percent
 from cardsleuth.model.position import Out, Within
 from cardsleuth.records.words import LETTERS
 from cardsleuth.ruleset import Advice, RankedMove
@@ -120,45 +121,61 @@ class Standing:
         """The bits that this seat expects the answer to give the table."""
         return -sum(float(own) * log2(table) for _, own, table in self.answers(card, slot)) + 0.0
 
+    def words(self, card: int, slot: int) -> str:
+        grammar = self.view.log.grammar
+        target = card_at(grammar, slot)
+        if slot in self.row:
+            target = "your own" + target.removeprefix(f"{grammar.seats.all[self.seat].called}'s")
+        return f"Play your {card} on {target}"
+
+    def ranked(
+        self, move: tuple[int, int], win: float | None, margin: float | None, tied: bool
+    ) -> RankedMove:
+        return RankedMove(
+            self.line(*move), win, margin, self.reason(*move), tied, self.words(*move)
+        )
+
     def reason(self, card: int, slot: int) -> str:
-        answers, asks = self.answers(card, slot), f"Asks {self.asks[card - 1]}"
-        (cards, _, table), deck = answers[0], self.view.deck
+        answers, asks = self.answers(card, slot), f"It asks about {self.asks[card - 1]}"
+        table = answers[0][2]
         if table == 1:
             return f"{asks}, which the table knows already."
-        if len(answers) == 1:
-            return f"{asks}. You know it is '{spell(cards, deck)}'; the table gives that {percent(table)}."
         left = self._public.possible[slot] & ~(1 << card)
-        fixing = sum(own for cards, own, _ in answers if (cards & left).bit_count() == 1)
-        fixes = f"; {percent(Fraction(fixing))} that it fixes the card" if fixing else ""
-        worth = f"worth {self.surprise(card, slot):.1f} bits{fixes}"
-        return f"{asks}. {counted(len(answers), 'answer')} can come, {worth}."
+        fixing = Fraction(sum(own for cards, own, _ in answers if (cards & left).bit_count() == 1))
+        if fixing == 1:
+            return f"{asks}, and is sure to settle that card for the table."
+        if len(answers) == 1:
+            return (
+                f"{asks}. You know the answer, but the table gives it a chance of {percent(table)}."
+            )
+        if fixing:
+            return f"{asks}, and settles that card {percent(fixing)} of the time."
+        return f"{asks}, and each of {len(answers)} possible answers would narrow that card down."
 
     def guess_reason(self, card: int) -> str:
         table = Fraction(self._public.slots[SECRET][card], self._public.worlds)
-        return f"{percent(self.secret_odds[card])} from your seat; {percent(table)} on open information."
+        own = percent(self.secret_odds[card])
+        return f"Its chance is {own} from your seat, and {percent(table)} on open information."
 
     def quick_advice(self) -> Advice:
+        ranks: dict[RankedMove, tuple[float, int]] = {}
         if self.guessing:
-            public = self._public.slots[SECRET]
-            ranks = {
-                (f"guess {c}", self.guess_reason(c)): (float(p), public[c])
-                for c, p in self.secret_odds.items()
-            }
+            for card, chance in self.secret_odds.items():
+                guess = _guess(card, None, self.guess_reason(card))
+                ranks[guess] = float(chance), self._public.slots[SECRET][card]
             note = "Guesses are ranked by their odds alone, not by what the others may guess."
         else:
-            ranks = {
-                (self.line(*m), self.reason(*m)): (round(self.surprise(*m), 9), 0)
-                for m in self.moves
-            }
+            for move in self.moves:
+                ranks[self.ranked(move, None, None, False)] = round(self.surprise(*move), 9), 0
             note = "This is the quick strategy: it ranks by what the table learns, and plays nothing out."
-        order = sorted(ranks, key=lambda move: (-ranks[move][0], -ranks[move][1]))
-        moves = (
-            RankedMove(
-                move[0], None, None, move[1], move != order[0] and ranks[move] == ranks[order[0]]
-            )
-            for move in order
-        )
-        return Advice(self.view, "greedy", tuple(moves), (note,))
+        first, *others = sorted(ranks, key=ranks.__getitem__, reverse=True)
+        rest = (replace(move, tied=ranks[move] == ranks[first]) for move in others)
+        return Advice(self.view, "greedy", (first, *rest), (note,))
+
+
+def _guess(card: int, win: float | None, reason: str, tied: bool = False) -> RankedMove:
+    margin = None if win is None else 0.0
+    return RankedMove(f"guess {card}", win, margin, reason, tied, f"Guess the {card}")
 
 
 # One seat's guess or last question, judged exactly for a table that keeps to its plan.
@@ -174,10 +191,11 @@ class TeamGuess:
 
     def __init__(self, view: FlowerView, seat: int) -> None:
         self._view, self._seat = view, seat
-        self._ending, self._lists = ending, lists = planned(view.public.position, view.setup)
+        ending, lists = planned(view.public.position, view.setup)
+        self._lists = lists = ending.as_told(lists)
         mine = ending.fitting(view.position)
         self._others = {
-            other: ending.right(other, lists[other]) & mine
+            other: ending.right_as_told(other, lists[other]) & mine
             for other in ending.seats
             if other != seat
         }
@@ -193,8 +211,9 @@ class TeamGuess:
             card: (counts[-1] | counts[-2] & worlds).bit_count()
             for card, worlds in self._secret.items()
         }
-        self.planned = guess_by(lists[seat], view.own_row)
-        order = sorted(wins, key=lambda card: (-wins[card], card != self.planned, -self.odds[card]))
+        most, on_list = max(self.odds.values(), default=0), guess_by(lists[seat], view.own_row)
+        self.planned = [on_list] if on_list else [c for c, p in self.odds.items() if p == most]
+        order = sorted(wins, key=lambda c: (-wins[c], c not in self.planned, -self.odds[c]))
         self.chances = {card: Fraction(wins[card], total) for card in order}
         self.without_me = Fraction(counts[-1].bit_count(), total or 1)
 
@@ -216,15 +235,18 @@ class TeamGuess:
             reasons = [
                 f"It is the Secret Flower {percent(self.odds[card])} of the time, from your seat."
             ]
-            reasons += ["The plan gives you this card."] if card == self.planned else []
+            reasons += ["The plan gives you this card."] if card in self.planned else []
             reasons += filter(None, [self.cover(card)] if card == best else [])
             tied = card != best and chance == self.chances[best]
-            moves.append(RankedMove(f"guess {card}", float(chance), 0.0, " ".join(reasons), tied))
+            moves.append(_guess(card, float(chance), " ".join(reasons), tied))
         others = "; ".join(
-            f"{view.seats.all[seat].called}: {spoken(self._lists[seat])}" for seat in self._others
+            f"{view.seats.all[seat].called}: {spoken(cards)}"
+            for seat in self._others
+            if (cards := self._lists[seat])
         )
         note = (
-            f"The chances are exact, provided that the others keep to the table's plan ({others})."
+            "The chances are exact, provided that the others keep to the table's plan "
+            f"({others or 'each guesses their own favourite'})."
         )
         return Advice(view, "best", tuple(moves), (note,))
 
@@ -238,7 +260,7 @@ class TeamGuess:
             "chance": float(chance),
             "best": [other for other, each in self.chances.items() if each == most],
             "best_chance": float(most),
-            "by_plan": card == self.planned if row_known else card in self._lists[self._seat],
+            "by_plan": card in self.planned if row_known else card in self._lists[self._seat],
             "cover": self.cover(card) if chance == most else "",
         }
 
@@ -271,12 +293,8 @@ def last_question(standing: Standing) -> Advice | None:
             )
     first, *_ = order = sorted(chances, key=lambda move: -chances[move])
     moves = (
-        RankedMove(
-            standing.line(*move),
-            float(chances[move]),
-            0.0,
-            standing.reason(*move),
-            move != first and chances[move] == chances[first],
+        standing.ranked(
+            move, float(chances[move]), 0.0, move != first and chances[move] == chances[first]
         )
         for move in order
     )

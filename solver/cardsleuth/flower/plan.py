@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import chain, combinations, permutations
+from operator import and_
 from random import Random
 from typing import Any, TypeAlias
 
@@ -80,17 +81,29 @@ class Ending:
             for world in flat
         )
 
-    def favourite_wins(self) -> int:
-        """If each seat guesses its own likeliest card. Ties go to the table's, then to the lowest."""
+    @cached_property
+    def favourites(self) -> list[Worlds]:
+        """By seat, where its own likeliest card is right. Ties go to the table's, then to the lowest."""
         rank = {card: -at for at, card in enumerate(self.secret)}
-        right = [0] * len(self.worlds)
+        rights = []
         for seat in self.seats:
             odds = Counter((rows[seat], secret) for secret, rows in self.worlds)
-            in_order = sorted(odds, key=lambda pair: (odds[pair], rank[pair[1]]))
-            favourite = dict(in_order)
-            for at, (secret, rows) in enumerate(self.worlds):
-                right[at] += favourite[rows[seat]] == secret
-        return sum(guesses >= self.need for guesses in right)
+            favourite = dict(sorted(odds, key=lambda pair: (odds[pair], rank[pair[1]])))
+            rights.append(_set(favourite[rows[seat]] == secret for secret, rows in self.worlds))
+        return rights
+
+    def favourite_wins(self) -> int:
+        return self.at_least(self.favourites)[-1].bit_count()
+
+    def as_told(self, lists: Lists) -> Lists:
+        """What the table is told to follow: no list at all, if favourites win more."""
+        weak = self.favourite_wins() > self.won(lists).bit_count()
+        return [() for _ in lists] if weak else lists
+
+    def right_as_told(self, seat: int, cards: Sequence[int]) -> Worlds:
+        """A seat that holds its whole list guesses its favourite."""
+        whole = reduce(and_, (self.holding[seat][card] for card in cards), self.all)
+        return self.right(seat, cards) | whole & self.favourites[seat]
 
 
 def guess_by(cards: Sequence[int], row: Iterable[int]) -> int | None:
@@ -241,6 +254,7 @@ class Ceiling:
 class Plan:
     """Each seat guesses the first card on its list that is not in its own Hidden row.
 
+    One that holds its whole list guesses its favourite, which `wins` does not count on.
     `lists` and `lines`, which say them aloud, are by seat's letter. The team then `wins` that many of
     the `worlds`, and `favourite_wins` if each seat guesses its own likeliest card. `why` explains it.
     """

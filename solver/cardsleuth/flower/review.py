@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import log2
+from math import inf, log2
 from typing import Literal, TypedDict
 
 from cardsleuth.engines.count import count
 from cardsleuth.engines.search import find_world
-from cardsleuth.flower.deck import Answer, questions_with
+from cardsleuth.flower.deck import FORGOTTEN, Answer, questions_with
 from cardsleuth.flower.notation import Ask, Flip, Told
 from cardsleuth.flower.record import Entry
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView, table_view, view_of
 from cardsleuth.flower.voice import spell_line
-from cardsleuth.model.cards import lowest
 from cardsleuth.model.position import Out, Within
 from cardsleuth.records.privacy import is_private
-from cardsleuth.records.record import Record
+from cardsleuth.records.record import Record, with_lines
 from cardsleuth.records.words import LETTERS
 from cardsleuth.ruleset import Review
 
@@ -34,7 +33,10 @@ class Skill(TypedDict):
 
 
 class FlowerTurn(TypedDict):
-    """`worlds` are those left after the turn's answer, and `bits` what it told."""
+    """`worlds` are those left after the turn's answer, and `bits` what it told.
+
+    A question was `wasted` if the table knew its answer already, and had something left to find.
+    """
 
     turn: int
     line: int
@@ -44,6 +46,7 @@ class FlowerTurn(TypedDict):
     bits: float
     candidates: int
     flips: dict[str, int]
+    wasted: bool
     skill: Skill | None
 
 
@@ -118,13 +121,16 @@ class FlowerReviewer:
 
     def __init__(self, record: Record, seat: str | None) -> None:
         self.view = view_of(record, seat)
-        self.public = public = self.view.public
+        # Cards shown afterwards can expose a wrong answer, but the play is judged without them.
+        played = with_lines(record, dict.fromkeys(self.view.shown_afterwards, ""))
+        own = view_of(played, seat) if self.view.shown_afterwards else self.view
+        self.public = public = own.public
         # The last question does not end the game: the guesses are still to come.
         self.finished = bool(public.guesses) or public.secret is not None
-        views = [self.view] if seat is not None else []
+        views = [own] if seat is not None else []
         if seat is None and self.finished and any(map(is_private, record.lines)):
-            self.view = table_view(record, public)
-            views = [view_of(record, letter) for letter in LETTERS[: public.setup.players]]
+            self.view = table_view(record, self.view.public)
+            views = [view_of(played, letter) for letter in LETTERS[: public.setup.players]]
         self.seats = {view.seat: view for view in views if view.private}
 
     def must_be_consistent(self) -> list[FlowerView]:
@@ -195,9 +201,18 @@ class FlowerReviewer:
         start, entries = tally.worlds, {entry.line: entry for entry in public.log.entries}
         known: object = None
 
+        misled_from = min((clue.line for clue in self.view.refuted), default=inf)
+        counted_to = 0
+
         def open_flips() -> dict[int, int]:
-            fixed = (s for s, cards in enumerate(tally.slots) if len(cards) == 1 and s != SECRET)
-            return {slot: lowest(tally.possible[slot]) for slot in fixed if slot not in flipped}
+            """After a wrong answer, only those that the true cards bear out."""
+            return {
+                slot: card
+                for slot, cards in enumerate(tally.slots)
+                if len(cards) == 1 and slot != SECRET and slot not in flipped
+                for card in cards
+                if counted_to < misled_from or self.view.true_cards.get(slot) == card
+            }
 
         def note_missed(turn: int) -> None:
             for slot, card in open_flips().items():
@@ -214,6 +229,7 @@ class FlowerReviewer:
                 flipped.add(statement.slot)
             if known != (known := (after.domains(), after.joint)):
                 tally = count(after)
+            counted_to = line
             if not tally.worlds:
                 broken = entry.line
                 break
@@ -228,6 +244,9 @@ class FlowerReviewer:
                         "bits": log2(before.worlds / tally.worlds),
                         "candidates": len(tally.slots[SECRET]),
                         "flips": {names[slot]: card for slot, card in open_flips().items()},
+                        "wasted": len(before.slots[SECRET]) > 1
+                        and any(len(cards) > 1 for cards in before.slots[SECRET + 1 :])
+                        and self._was_known(statement, line),
                         "skill": None,
                     }
                 )
@@ -240,6 +259,13 @@ class FlowerReviewer:
             "missed_flips": list(missed.values()),
             "early_flips": early,
         }
+
+    def _was_known(self, ask: Ask, line: int) -> bool:
+        """Whether no other answer could have come, once the card played was seen."""
+        played = Out(0 if ask.card is None else 1 << ask.card)
+        otherwise = Within(ask.slot, ~ask.answer.cards(self.public.deck))
+        before = self.public.position.through(line - 1)
+        return ask.answer != FORGOTTEN and not find_world(before.plus(played, otherwise))
 
     def _guesses(self) -> Iterator[Guess]:
         secret = self.view.secret

@@ -25,7 +25,7 @@ from cardsleuth.model.cards import CardSet, card_set, members, union
 from cardsleuth.model.errors import LimitError, RuleError
 from cardsleuth.model.position import Out, Position
 from cardsleuth.records.record import with_lines
-from cardsleuth.ruleset import Advice, RankedMove, Z
+from cardsleuth.ruleset import Advice, Z
 
 # `best`: every question played out on the same deals, dropping the weaker half in each round.
 
@@ -225,11 +225,7 @@ def advise(standing: Standing, budget: int | None, seed: int, usual: int = ADVIC
         share = (won.sum() + 2) / (deals + 4)
         margin = Z * sqrt(share * (1 - share) / (deals + 4))
         tied = move != best and lead.mean() <= Z * sqrt((lead.var() + 1 / deals) / deals)
-        moves.append(
-            RankedMove(
-                standing.line(*move), float(won.mean()), margin, standing.reason(*move), bool(tied)
-            )
-        )
+        moves.append(standing.ranked(move, float(won.mean()), margin, bool(tied)))
     given = [*map(len, wins.values())]
     note = (
         f"The chances are estimates: each move was played out on {min(given):,} to {max(given):,} "

@@ -11,7 +11,7 @@ from cardsleuth.engines.rows import Tally
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.voice import Voice
 from cardsleuth.flower.deck import DECKS, HEADER, FlowerDeck, deck_of, faults, spell
-from cardsleuth.flower.notation import Ask, Flip, Guesses, Private, Reveal, Stated, Told
+from cardsleuth.flower.notation import Ask, CardsOut, Flip, Guesses, Private, Reveal, Stated, Told
 from cardsleuth.flower.record import Log, position_of, read_log
 from cardsleuth.flower.rules import SECRET, FlowerSolution, FlowerTable, HiddenRow, Setup, Slot
 from cardsleuth.model.cards import CardSet, card_set, lowest, members, union
@@ -219,10 +219,21 @@ class FlowerView(View):
         found = [*self.log.warnings, *self._early_flips(), *self._impossible_secret()]
         return tuple(sorted(found, key=lambda warning: warning.line))
 
+    @cached_property
+    def shown_afterwards(self) -> set[int]:
+        """The lines that tell of cards once the game is over, so that no guess rested on them."""
+        if not self.log.ending:
+            return set()
+        end = max([min(self.log.ending.values()), *(turn.line for turn in self.turns)])
+        late = (entry for entry in self.log.entries if entry.line > end)
+        return {e.line for e in late if isinstance(e.statement, Flip | Told | Stated | CardsOut)}
+
     def _early_flips(self) -> Iterator[LineWarning]:
         judged = set()
         for entry in self.log.entries:
             flip = entry.statement
+            if entry.line in self.shown_afterwards:
+                break
             if isinstance(flip, Flip) and flip.slot not in judged:
                 judged.add(flip.slot)
                 before = self.public.position.through(entry.line - 1)

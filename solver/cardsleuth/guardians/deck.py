@@ -116,6 +116,19 @@ class GuardiansDeck(Deck):
         return tuple(ids)
 
     @cached_property
+    def card_words(self) -> dict[str, str]:
+        """By id, as a player says it: `red kirin`, and what tells it from another red kirin."""
+        words = {}
+        for name, card in zip(self.card_names, self.faces, strict=True):
+            twins = [other for other in self.faces if other[:2] == card[:2]]
+            words[name] = f"{card.colour} {card.guardian}".strip()
+            if any(other.city != card.city for other in twins):
+                words[name] += f" of {card.city}"
+            if any(other.city == card.city and other != card for other in twins):
+                words[name] += f" ({card.condition})"
+        return words
+
+    @cached_property
     def sets(self) -> dict[str, dict[str, CardSet]]:
         """By column, then by name: the cards that show it."""
         sets: dict[str, dict[str, CardSet]] = {column: {} for column in HEADER}

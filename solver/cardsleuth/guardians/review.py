@@ -29,7 +29,8 @@ _LEAST_EFFORT = 0.002
 class GuardiansTurn(TypedDict):
     """`declaring` counts the worlds that each of my flipped cards wins, and `safe` win them all.
 
-    `worlds` and `bits` are None where too little was noted to count them.
+    `worlds` and `bits` are None where too little was noted to count them. A call of mine was `wasted`
+    if its no was certain beforehand.
     """
 
     turn: int
@@ -40,13 +41,16 @@ class GuardiansTurn(TypedDict):
     bits: float | None
     declaring: dict[str, int]
     safe: list[str]
+    wasted: bool
 
 
 class Event(TypedDict):
-    """A flip, a swap, a declaration or a gap in which I lost a card."""
+    """A flip, a swap, a declaration or a gap in which I lost a card, by its verb in the record."""
 
     turn: int
     line: int
+    seat: str
+    verb: str
     text: str
 
 
@@ -79,15 +83,22 @@ class GuardiansReviewer:
             "finished": over,
             "answers": "consistent",
             "turns": turns,
-            "events": [
-                {"turn": e.layout.turn, "line": e.line, "text": sentence(view.log, e.statement)}
-                for e in view.log.entries
-                if _is_an_event(e)
-            ],
+            "events": [self._event(entry) for entry in view.log.entries if _is_an_event(entry)],
             "first_safe_turn": next((turn["turn"] for turn in turns if turn["safe"]), None),
             "winner": LETTERS[view.layout.seat] if over else None,
         }
         return GuardiansReview(view, findings)
+
+    def _event(self, entry: Entry) -> Event:
+        said, log = entry.statement, self.view.log
+        seat, verb = (said.seat, said.move.verb) if isinstance(said, Played) else (log.me, "missed")
+        return {
+            "turn": entry.layout.turn,
+            "line": entry.line,
+            "seat": LETTERS[seat],
+            "verb": verb,
+            "text": sentence(log, said),
+        }
 
     def _turns(self) -> Iterator[GuardiansTurn]:
         """A turn for each call that was evidence."""
@@ -123,6 +134,9 @@ class GuardiansReviewer:
                 for p, won in winning.items()
                 if not find_world(after.plus(replace(won, met=False)))
             ],
+            "wasted": played.seat == self.view.log.me
+            and not played.yes
+            and bool(start and tally and start.worlds == tally.worlds),
         }
 
     def _count(self, position: Position, questions: Sequence[Clue] = ()) -> Tally | None:

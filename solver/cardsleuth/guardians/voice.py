@@ -35,7 +35,7 @@ from cardsleuth.guardians.rules import Declare, Discard, Draw, Flip, Name, Swap
 from cardsleuth.guardians.view import GuardiansView, view_of
 from cardsleuth.model.cards import CardSet, lowest, members
 from cardsleuth.model.errors import CardsleuthError
-from cardsleuth.model.phrases import listed
+from cardsleuth.model.phrases import listed, ordinal
 from cardsleuth.model.position import Claimed, Clue, Declared, Some, Within
 from cardsleuth.records.words import words_of
 
@@ -211,7 +211,7 @@ class GuardiansVoice(Voice):
         self._entries = {entry.line: entry for entry in view.log.entries}
         for ago, era in enumerate(reversed(view.log.earlier), 1):
             for place, card in self._entries[era.line].layout.cards.items():
-                self.every_place[ago * CARDS + card] = f"{place} (before line {era.line})"
+                self.every_place[ago * CARDS + card] = f"{place} (before {view.cited([era.line])})"
 
     def _then(self, slot: int, line: int) -> str:
         cards = self._entries[line].layout.cards
@@ -233,7 +233,13 @@ class GuardiansVoice(Voice):
         faces = self.view.deck.faces
         if self.view.deck.lacking(["city"]):
             return self.named(cards, "and")
-        return listed(f"{self.view.card(c)} ({faces[c].city} back)" for c in members(cards))
+        return listed(f"{self._card(c)} ({faces[c].city} back)" for c in members(cards))
+
+    def _card(self, card: int) -> str:
+        """Cards that look alike are counted off, since a proof may need to tell them apart."""
+        words = [*self.view.deck.card_words.values()]
+        which = f"{ordinal(words[: card + 1].count(words[card]))} "
+        return f"the {which if words.count(words[card]) > 1 else ''}{words[card]}"
 
     def _each(self, cards: CardSet) -> Iterator[str]:
         """A guardian's cards go together where only a copy's number would tell their names apart."""
@@ -243,7 +249,7 @@ class GuardiansVoice(Voice):
             if not group & ~cards and len(colours) == 1 < group.bit_count():
                 yield f"the {name} cards"
                 cards &= ~group
-        yield from map(self.view.card, members(cards))
+        yield from map(self._card, members(cards))
 
     def _parts(self, cards: CardSet) -> list[str]:
         """Whole guardians and colours where it can, then single cards."""
@@ -258,7 +264,7 @@ class GuardiansVoice(Voice):
                         f"an{word[1:]}" if word.startswith("a ") and name[0] in "aeiou" else word
                     )
                     left &= ~group
-        return parts + [self.view.card(card) for card in members(left)]
+        return parts + [self._card(card) for card in members(left)]
 
     def told(self, clue: Within) -> str:
         entry = self._entries.get(clue.line)
@@ -276,7 +282,7 @@ class GuardiansVoice(Voice):
         if isinstance(statement, Told):
             return f"{'was' if moved else 'is'} not a {statement.guardian}{moved}"
         look = dict(sightings(statement))[then]
-        return f"showed {look}{moved}"
+        return f"showed {' '.join(look.names)}{moved}"
 
     def moved_since(self, claim: Claimed) -> str:
         slots = claim.slots if claim.line in self._entries else ()

@@ -83,7 +83,8 @@ def _names(deck: GuardiansDeck) -> dict[str, DeckName]:
             # An id with no number is that of every card with this guardian and colour.
             whole = deck.sets["guardian"][card.guardian] & deck.sets["colour"][card.colour]
             is_first = key_of(name) == key_of(card.guardian + card.colour)
-            names[key_of(name)] = DeckName(whole if is_first else 1 << index, name)
+            words = f"{'an' if card.colour[0] in 'aeiou' else 'a'} {card.colour} {card.guardian}"
+            names[key_of(name)] = DeckName(whole, words) if is_first else DeckName(1 << index, name)
     for column in ("guardian", "colour", "city"):
         for name, cards in deck.sets[column].items():
             article = "an " if name[0] in "aeiou" else "a "
