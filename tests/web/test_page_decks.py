@@ -178,7 +178,9 @@ def test_three_flower_games_teach_what_the_cards_ask(new_player, url):
             answer = cards[hidden[3 * row + turn // 3] - 1][header.index(asks[card])]
             player.choose(card)
             player.card(f"{'abc'[row]}{turn // 3 + 1}")
-            player.tap(re.compile(rf"^{answer}\b"), player.page.locator(".turn"))
+            # A colour with no name shows its cards, the lowest first.
+            label = re.sub(r"colour of (\d+)", r"colour . \1", answer)
+            player.tap(re.compile(rf"^{label}\b"), player.page.locator(".turn"))
         for name in ("Ana", "Ben", "Cy"):
             player.page.get_by_role("combobox", name=name).select_option(str(secret))
         player.tap("Note the guesses")

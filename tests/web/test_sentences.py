@@ -38,10 +38,9 @@ def answers(text, seat=None):
         reply = ask(op, text=text, help="everything", seat=seat if op == "advise" else None)
         if "error" not in reply:
             blocks = reply["sheet"]["blocks"]
-            blocks = [block for block in blocks if block["kind"] != "buttons"]
             yield op, [*blocks, *(b.get("blocks") for b in blocks if op == "why")]
     side = ask("board", text=text, help="everything")["screen"]["side"]
-    yield "odds", [p["blocks"][1:] for p in side if p.get("title", "").startswith("Odds")]
+    yield "odds", [p for p in side if p.get("title", "").startswith("Odds")]
 
 
 def check(shown, ids=()):

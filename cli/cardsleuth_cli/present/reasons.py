@@ -178,7 +178,7 @@ def best_moves(advice: Advice) -> list[Block]:
         blocks.append(say(f"No move {'seems to win' if first.margin else 'wins'} more often."))
     if tied := [f"{m.words[0].lower()}{m.words[1:]}" for m in others if m.tied][:_TIES_NAMED]:
         blocks.append(say(f"{'About as' if first.margin else 'As'} good: {'; or '.join(tied)}."))
-    return blocks + _behind(advice)
+    return blocks + about_advice(advice)
 
 
 def first_moves(advice: Advice) -> list[RankedMove]:
@@ -191,12 +191,6 @@ def figures(move: RankedMove) -> str:
 
 
 def about_advice(advice: Advice) -> list[Block]:
-    """What follows the moves, where they are offered as buttons."""
-    tie = say("The figures cannot tell a move marked = from the first.")
-    return [*([tie] if any(move.tied for move in first_moves(advice)) else []), *_behind(advice)]
-
-
-def _behind(advice: Advice) -> list[Block]:
     """That advice is the quick kind is said openly. A terminal gives each move's line, to type."""
     shown, rows = first_moves(advice), []
     for rank, move in enumerate(shown, 1):

@@ -186,8 +186,8 @@ class Reasons:
     def _swapped(self, after: Layout, move: Swap) -> str:
         knowledge, layout = self.knowledge, self.knowledge.layout
         taken = knowledge.domains[layout.cards[move.taken]]
-        known = knowledge.deck.card_names[lowest(taken)] if taken.bit_count() == 1 else ""
-        text = f"Takes {known or 'a card that you do not know'}"
+        known = f"the {[*knowledge.deck.card_words.values()][lowest(taken)]}"
+        text = f"Takes {known if taken.bit_count() == 1 else 'a card that you do not know'}"
         if layout.cards[move.place] in layout.flipped:
             text += ", and gives up a flipped card"
         if move.taken[0] == TABLE:

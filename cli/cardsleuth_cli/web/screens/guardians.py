@@ -394,7 +394,7 @@ def _advice(advice: Advice) -> list[PageBlock]:
 
 def _advised(advice: Advice, taking: Callable[[RankedMove], Send]) -> list[PageBlock]:
     moves = (
-        button(f"{m.words} =" if m.tied else m.words, taking(m)) | {"detail": figures(m)}
+        button(f"{m.words} (as good)" if m.tied else m.words, taking(m)) | {"detail": figures(m)}
         for m in first_moves(advice)
     )
     how = say("Best first. Tap a move once you have made it.", "soft")

@@ -6,7 +6,7 @@ from typing import Literal
 from cardsleuth import CardsleuthError, FlowerTable, Seat, Solution, Table, View
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.play.audience import Chapter, Help, chapters
-from cardsleuth_cli.present.blocks import Block, heading, say, whose_turn
+from cardsleuth_cli.present.blocks import Block, fold, heading, say, whose_turn
 from cardsleuth_cli.present.solutions import odds
 from cardsleuth_cli.web.protocol import (
     Button,
@@ -62,9 +62,9 @@ def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
     side += puzzle_panels(scene.attempt) if scene.attempt else []
     side.append(_help(scene))
     if scene.solution:
-        left = say(f"{counted(scene.solution.worlds, 'world')} left.", "soft")
+        left = fold("The count", say(f"{counted(scene.solution.worlds, 'world')} left.", "soft"))
         side.append(
-            panel("Odds" if table.me else "Odds, on open information", left, *odds(scene.solution))
+            panel("Odds" if table.me else "Odds, on open information", *odds(scene.solution), left)
         )
     elif scene.help.gives_answers:
         side.append(
