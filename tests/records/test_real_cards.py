@@ -245,8 +245,11 @@ def test_what_is_ticked_counts_at_once_and_is_in_the_record():
 def test_a_card_that_i_lost_may_be_ticked_before_i_say_so():
     game = Game(cardsleuth.parse_record("game guardians 3\ndeck built-in\nturn 2"))
     ticked(game, 4)
-    game.change(Keeping(game).noting(["missed a1"]))
-    assert game.record.lines[-2:] == ("missed a1", "elsewhere kirin-red")
+    game.change(Keeping(game).noting(["missed a1", "seen a1 garuda-blue"]))
+    assert game.record.lines[-3:] == ("missed a1", "seen a1 garuda-blue", "elsewhere kirin-red")
+    # A card whose front I did not catch may be one that is ticked.
+    game.change(Keeping(game).noting(["missed a2"]))
+    assert game.record.lines[-2:] == ("missed a2", "elsewhere ?")
 
 
 def flower_game(*turns):

@@ -268,9 +268,10 @@ class FlowerView(View):
             where = f"at {self.setup.slot_names[clue.slot]}"
         else:
             return ""
+        cited = capitalised(self.cited([clue.line]))
         return (
-            f"{capitalised(self.cited([clue.line]))} has {card} {where}, which rules it out as the "
-            "Secret Flower. That line or this one is wrong."
+            f"{cited} {'have' if cited.endswith('cards') else 'has'} {card} {where}, which rules "
+            "it out as the Secret Flower. That line or this one is wrong."
         )
 
     def legal_flips(self, public: Sequence[CardSet]) -> dict[str, int]:
