@@ -101,7 +101,9 @@ def test_quick_advice_ranks_the_backs_as_its_own_figures_do():
     deck = deck_statement(cardsleuth.read_deck(ROOT / "examples/guardians-own-deck.csv"))
     phone = Phone("game guardians 4\nme b\nhand b jakarta kuala-lumpur singapore\n", deck)
     phone.send({"op": "advise", "statement": "0 1 2 3"})
-    chances = [int(n) for n in re.findall(r"condition in (\d+)%", json.dumps(phone.shown))]
+    # The fold below the buttons repeats their figures.
+    on_buttons = r'"detail": "[^"]*condition in (\d+)%'
+    chances = [int(n) for n in re.findall(on_buttons, json.dumps(phone.shown))]
     assert len(chances) == 4
     assert chances == sorted(chances, reverse=True)
 

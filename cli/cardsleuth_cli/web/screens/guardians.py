@@ -580,7 +580,7 @@ def _card(scene: Scene, table: GuardiansTable, place: Place) -> Card:
     }
     if place.front and place.guardian:
         card["sign"] = table.names["guardian"].index(place.guardian)
-    elif not place.front and place.city:
+    elif not place.front and place.city in table.names["city"]:
         card["sign"] = table.names["city"].index(place.city)
     if place.colour:
         card["colour"] = place.colour

@@ -104,7 +104,7 @@ function drawLink({ address, code }) {
 function shaded(sheet) {
   for (const box of sheet.querySelectorAll('td')) {
     const share = Number.parseInt(box.textContent ?? '', 10);
-    if (share) box.style.setProperty('--share', `${10 + share * 0.4}%`);
+    if (share) box.style.setProperty('--share', `${8 + share * 0.25}%`);
   }
   return sheet;
 }

@@ -159,7 +159,7 @@ function drawCard(page, card, prompt, isChosen) {
     class: `card ${card.face}${tap && prompt.offered ? ' offered' : ''}`,
     disabled: !tap,
     'data-sign': card.sign,
-    'aria-label': card.candidates ? `${card.name}, can be ${card.candidates}` : card.name,
+    'aria-label': card.candidates ? card.name.replace(',', `, ${card.candidates},`) : card.name,
     'aria-pressed': `${isChosen}`,
   });
   const captions = card.captions?.map(({ text, marked }) => el('li', marked ? 'mark' : '', text));
