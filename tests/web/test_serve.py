@@ -141,8 +141,8 @@ def test_advice_is_quick_and_says_so_until_the_search_is_compiled(tmp_path):
         quick = json.loads(ask(url, ADVISE)[1])
         done.touch()
         full = json.loads(ask(url, ADVISE)[1])
-    assert "+/-" not in json.dumps(quick["sheet"])
-    assert "+/-" in json.dumps(full["sheet"])
+    assert "give or take" not in json.dumps(quick["sheet"])
+    assert "give or take" in json.dumps(full["sheet"])
     assert "still being prepared" not in json.dumps(full["sheet"])
     assert "still being prepared" in json.dumps(quick["sheet"])
 
