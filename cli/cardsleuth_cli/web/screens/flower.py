@@ -70,7 +70,7 @@ def _claim_terms(table: Table) -> ClaimTerms:
     assert isinstance(table, FlowerTable)
     traits = [(f"card {card}", str(card)) for card in range(1, table.cards + 1)]
     for answer in chain(*table.questions.values()):
-        traits.append((answer, _shapes(table).get(answer, answer)))
+        traits.append((answer, _shapes(suits_of(table)).get(answer, answer)))
     relations = ["is lower than", "is higher than"]
     return ClaimTerms(traits, [*table.questions], relations, "b2 is odd and below 10")
 
@@ -106,20 +106,18 @@ def suits_of(table: Table) -> dict[str, Suit]:
     return suits
 
 
-def _shapes(table: Table) -> dict[str, str]:
+def _shapes(suits: Mapping[str, Suit]) -> dict[str, str]:
     """What the page calls each colour that has no name."""
-    unnamed = zip(colours_of(table).items(), cycle(_SHAPES))
-    return {
-        f"colour of {cards[0]}": f"colour {shape}" for (cards, name), shape in unnamed if not name
-    }
+    unnamed = {card: suit for card, suit in suits.items() if suit["shape"] and not suit["colour"]}
+    return {f"colour of {card}": f"colour {suit['shape']}" for card, suit in unnamed.items()}
 
 
-def with_shapes(drawn: dict[str, object], table: Table) -> dict[str, object]:
+def with_shapes(drawn: dict[str, object], suits: Mapping[str, Suit]) -> dict[str, object]:
     """In all that is only shown, a colour with no name goes by its shape. A note may say what to type."""
 
     def shown(key: str, part: object) -> object:
         match part:
-            case str() if key in _SHOWN and not isinstance(part, Note):
+            case str() if "colour of" in part and key in _SHOWN and not isinstance(part, Note):
                 return _UNNAMED.sub(lambda found: shapes.get(found[0], found[0]), part)
             case dict() if key != "send":
                 return {inner: shown(inner, value) for inner, value in part.items()}
@@ -127,7 +125,7 @@ def with_shapes(drawn: dict[str, object], table: Table) -> dict[str, object]:
                 return [shown(key, value) for value in part]
         return part
 
-    shapes = _shapes(table)
+    shapes = _shapes(suits)
     return {key: shown(key, part) for key, part in drawn.items()} if shapes else drawn
 
 
