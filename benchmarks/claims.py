@@ -1,6 +1,7 @@
 """Claims as whole processes: one on the largest opening, and ten in a record."""
 
 import json
+import re
 from random import Random
 from statistics import median
 
@@ -20,6 +21,8 @@ def best_of_three(arguments: list[str], text: str) -> float:
 def main() -> None:
     rng, view = Random(1), cardsleuth.take_view(cardsleuth.parse_record(OPENING))
     known = json.loads((ROOT / "tests/cases/claims/flower-opening.json").read_text())["holds"]
+    # Those about places that five players lack would time an error.
+    known = [claim for claim in known if not re.search(r"[ab][23]|c3|middle", claim)]
     claims = [*known, *(some_claim(rng, view, depth=1)[0] for _ in range(RANDOM_CLAIMS))]
     solve = median(best_of_three(["solve", "-"], OPENING) for _ in range(3))
     ratios = {claim: best_of_three(["check", "-", claim], OPENING) / solve for claim in claims}

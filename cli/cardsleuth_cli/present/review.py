@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from cardsleuth import FlowerTable, Review, View
 from cardsleuth.flower.review import FlowerReview, FlowerTurn, Guess
-from cardsleuth.flower.view import FlowerView
-from cardsleuth.flower.wording import card_at
 from cardsleuth.guardians.deck import TO_WIN, GuardiansDeck
 from cardsleuth.guardians.review import Event, GuardiansReview, GuardiansTurn
 from cardsleuth.model.errors import Note
@@ -83,7 +81,6 @@ def _cells(turn: FlowerTurn | GuardiansTurn) -> list[object]:
 
 def _flower(review: FlowerReview) -> list[Block]:
     found, view, table = review.findings, review.view, review.view.table
-    assert isinstance(view, FlowerView)
     assert isinstance(table, FlowerTable)
     blocks: list[Block] = []
     if found["secret"] is not None:
@@ -111,17 +108,13 @@ def _flower(review: FlowerReview) -> list[Block]:
     return blocks
 
 
-def _card(view: FlowerView, slot: str) -> str:
-    return card_at(view.log.grammar, view.slots[slot])
-
-
-def _wrong_answers(review: FlowerReview, view: FlowerView) -> Iterator[_Moment]:
+def _wrong_answers(review: FlowerReview, view: View) -> Iterator[_Moment]:
     for wrong in review.findings["wrong"]:
         line = wrong["line"]
         effect = ", so that was no Question card" if wrong["played"] else ""
         text = (
             f"{view.told(view.record.lines[line - 1], line)}. That was wrong: "
-            f"{_card(view, wrong['slot'])} was the {wrong['card']}{effect}."
+            f"{view.called(wrong['slot'])} was the {wrong['card']}{effect}."
         )
         if wrong["right"] and not view.record.out_of_sight:
             text += f" Line {line} should be '{wrong['right']}'."
@@ -131,16 +124,16 @@ def _wrong_answers(review: FlowerReview, view: FlowerView) -> Iterator[_Moment]:
         yield _Moment(_DECISIVE, view.turn_of(line) or 0, text)
 
 
-def _flips(review: FlowerReview, view: FlowerView) -> Iterator[_Moment]:
+def _flips(review: FlowerReview, view: View) -> Iterator[_Moment]:
     for early in review.findings["early_flips"]:
-        text = f"{_card(view, early['slot'])} was flipped too early: it was not yet certain."
+        text = f"{view.called(early['slot'])} was flipped too early: it was not yet certain."
         yield _Moment(_SLIP, view.turn_of(early["line"]) or 0, text)
     for missed in review.findings["missed_flips"]:
-        text = f"{_card(view, missed['slot'])} could now have been flipped as the {missed['card']}."
+        text = f"{view.called(missed['slot'])} could now have been flipped as the {missed['card']}."
         yield _Moment(_DETAIL, missed["after_turn"], text)
 
 
-def _better(review: FlowerReview, view: FlowerView) -> Iterator[_Moment]:
+def _better(review: FlowerReview, view: View) -> Iterator[_Moment]:
     for turn in review.findings["turns"]:
         skill = turn["skill"]
         if not (skill and skill["better"]):
@@ -149,12 +142,12 @@ def _better(review: FlowerReview, view: FlowerView) -> Iterator[_Moment]:
             card, slot = skill["better"].split()
             text = (
                 f"{view.table.seat(turn['seat']).called} had a better question: the {card} on "
-                f"{_card(view, slot)} wins about {gain} more games in 100."
+                f"{view.called(slot)} wins about {gain} more games in 100."
             )
             yield _Moment(_SLIP, turn["turn"], text)
 
 
-def _turning_points(review: FlowerReview, view: FlowerView) -> Iterator[_Moment]:
+def _turning_points(review: FlowerReview, view: View) -> Iterator[_Moment]:
     """The turns that settled the Secret Flower and the first Hidden card, and that told most."""
     wrong = [line["line"] for line in review.findings["wrong"]]
     turns = [t for t in review.findings["turns"] if all(t["line"] < line for line in wrong)]
@@ -165,7 +158,7 @@ def _turning_points(review: FlowerReview, view: FlowerView) -> Iterator[_Moment]
         most = max(turns, key=lambda turn: turn["bits"])
         points.append((_TELLING, most, "No turn told the table more."))
     if first := next((turn for turn in turns if turn["flips"]), None):
-        cards = listed(f"{_card(view, s)} as the {card}" for s, card in first["flips"].items())
+        cards = listed(f"{view.called(s)} as the {card}" for s, card in first["flips"].items())
         points.append((_DETAIL, first, f"That settled {cards}."))
     seen = {turn["turn"] for turn in turns if turn["wasted"]}
     for weight, turn, text in points:

@@ -282,6 +282,11 @@ class FlowerView(View):
             if slot != SECRET and slot not in self.flipped and public[slot].bit_count() == 1
         }
 
+    def called(self, place: str) -> str:
+        from cardsleuth.flower.wording import card_at
+
+        return card_at(self.log.grammar, self.slots[place])
+
     def reads(self, text: str) -> bool:
         return reads(self.log.grammar.statement, words_of(text) or [""])
 

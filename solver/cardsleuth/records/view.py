@@ -93,11 +93,11 @@ class View(ABC):
         return bool(self.clue_lines) and not self.turns
 
     def called(self, place: str) -> str:
-        """Such as `Ben's card b2`."""
+        """The card at a place, by its owner."""
         owners = (seat for seat in self.seats.all if seat.name and place[0] == seat.letter)
         if owner := next(owners, None):
             return f"{owner.name}'s card {place}"
-        return "the Secret Flower" if place == "secret" else f"card {place}"
+        return f"card {place}"
 
     def turn_of(self, line: int) -> int | None:
         """The turn in which a line was noted; None before the first."""
