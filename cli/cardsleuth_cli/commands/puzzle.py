@@ -1,13 +1,12 @@
 """`puzzle` and its commands."""
 
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import cardsleuth
-from cardsleuth import CardsleuthError, Deck, Grade, ReadError, RuleError
+from cardsleuth import CardsleuthError, Deck, Grade
 from cardsleuth.api.puzzles import ANY_TIER, BOOK_SCORES
 from cardsleuth.api.simulations import calibrated
 from cardsleuth.model.phrases import counted
@@ -15,6 +14,7 @@ from cardsleuth.model.proof import Tier
 from cardsleuth.puzzles.puzzle import file_stem
 from cardsleuth.records.files import make_folder, save_new
 from cardsleuth.records.view import JSON_FORMAT
+from cardsleuth_cli.commands import printing
 from cardsleuth_cli.commands.options import (
     BOOKLET,
     TITLE,
@@ -37,13 +37,13 @@ from cardsleuth_cli.commands.options import (
     score_range,
     with_groups,
 )
+from cardsleuth_cli.commands.printing import Records, record_files
 from cardsleuth_cli.present.reasons import clues_read
 from cardsleuth_cli.storage import (
     check_html_output,
     check_replaceable,
     chosen_deck,
     deck_for_any,
-    save_page,
     with_deck,
 )
 from cardsleuth_cli.terminal import screen as terminal
@@ -178,7 +178,7 @@ def book(
         | {"difficulty": grade.difficulty, "score": grade.score}
         for number, grade in enumerate(grades, 1)
     ]
-    write_booklet(output, title, grades, two_a_page=two_a_page, force=force)
+    printing.write_booklet(output, title, grades, two_a_page=two_a_page, force=force)
     if json:
         asked = {"scores": scores, "seed": seed, "output": str(output)}
         terminal.print_json(_heading(cards) | asked | {"puzzles": puzzles})
@@ -187,15 +187,6 @@ def book(
     if save_to is not None:
         _note_saved(count, save_to)
     wrote_booklet(output)
-
-
-def write_booklet(
-    output: Path, title: str, grades: Sequence[Grade], *, two_a_page: bool, force: bool
-) -> None:
-    # Imported here, so that the other commands do not pay for templates.
-    from cardsleuth.lab.booklet import booklet
-
-    save_page(output, booklet(title, grades, two_a_page=two_a_page), force=force)
 
 
 def _saved(text: str, folder: Path | None, stem: str, number: int) -> dict[str, object]:
@@ -259,21 +250,6 @@ command = typer.Typer(
     rich_markup_mode=None,
     help="Grade, make and print puzzles.\n\nExample: cardsleuth puzzle new --difficulty hard",
 )
-Records = Annotated[
-    list[str], typer.Argument(metavar="RECORD", help="Records, folders of .game files, or -.")
-]
-
-
-def _files(names: list[str]) -> Iterator[str]:
-    for name in names:
-        if name == "-" or not Path(name).is_dir():
-            yield name
-        elif found := sorted(p for p in Path(name).iterdir() if p.suffix.lower() == ".game"):
-            yield from map(str, found)
-        else:
-            raise ReadError(
-                "This folder has no .game file.", "Name another.", "no_records", source=name
-            )
 
 
 @command.command()
@@ -296,7 +272,7 @@ def grade(
     Example: cardsleuth puzzle grade examples/puzzles --csv
     """
     one_format(json, csv)
-    files = list(_files(records))
+    files = list(record_files(records))
     single = files == records[:1] and not csv
     if clues and not single:
         raise cardsleuth.ReadError(
@@ -332,37 +308,5 @@ def _exit_code(found: Grade | CardsleuthError, expect: str | None) -> int:
 
 command.command()(new)
 command.command()(book)
-
-
-@command.command()
-def booklet(
-    records: Records,
-    output: Output = BOOKLET,
-    force: Force = False,
-    title: Title = TITLE,
-    two_a_page: TwoAPage = False,
-    goal: Goal = None,
-    deck: DeckFile = None,
-) -> None:
-    """Lay puzzles out for printing, easiest first.
-
-    Example: cardsleuth puzzle booklet examples/puzzles --output booklet.html
-    """
-    check_html_output(output, force=force)
-    solved = []
-    for file in _files(records):
-        found = cardsleuth.grade(open_view(file, None, None, deck), goal=goal)
-        if not found.unique:
-            raise RuleError(
-                "This puzzle has several answers.",
-                "See 'cardsleuth puzzle grade' on it.",
-                "not_unique",
-                source=file,
-            )
-        solved.append(found)
-    solved.sort(key=lambda grade: (grade.view.record.game, grade.score))
-    write_booklet(output, title, solved, two_a_page=two_a_page, force=force)
-    wrote_booklet(output)
-
-
+command.command()(printing.booklet)
 command.command()(calibrate)
