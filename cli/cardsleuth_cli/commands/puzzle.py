@@ -309,4 +309,5 @@ def _exit_code(found: Grade | CardsleuthError, expect: str | None) -> int:
 command.command()(new)
 command.command()(book)
 command.command()(printing.booklet)
+command.command()(printing.picture)
 command.command()(calibrate)
