@@ -131,7 +131,7 @@ def test_notation_is_put_in_words_and_words_are_kept(typed, expected):
 
 
 def test_a_printed_clue_reads_as_the_same_claim():
-    view, reworded = puzzle_of(QUARREL).view, 0
+    view, reworded = puzzle_of(QUARREL, seat="a").view, 0
     for game, typed, *_ in (*first.PLAIN, *second.PLAIN):
         if game == "flower" and re.search(r"\b[abc][123]\b", typed):
             claim, reworded = view.claim(typed), reworded + 1
