@@ -277,8 +277,10 @@ def test_a_front_that_several_cards_share_is_drawn_with_its_back():
     )
     tables = [Layout(puzzle_of(record.text)).piles[-1] for record in made]
     up = [card for table in tables for card in table.cards if card.face == "guardian"]
-    assert up
-    assert all({*card.names} == {"guardian", "colour", "condition", "city"} for card in up)
+    fronts = [(face.guardian, face.condition) for face in deck.faces]
+    shared = [c for c in up if fronts.count((c.names["guardian"], c.names["condition"])) > 1]
+    assert shared
+    assert all("city" in card.names for card in shared)
 
 
 def test_a_seats_own_cards_and_what_is_supposed_are_printed():

@@ -138,7 +138,7 @@ STEMS = {
 TINTS = {"red": "#b3362b", "blue": "#2a5db0", "green": "#2c7a3f", "gold": "#c79a12"}
 _PETAL = "#f6e7c1"
 _BACKS = {"flower": "#2c6a57", "secret": "#6b3550", "city": "#55605d"}
-CARD_WIDTH = 50
+CARD_WIDTH, _NAME_SIZE = 50, 9.5
 
 
 def _art(svg: str, size: float) -> Box:
@@ -200,8 +200,8 @@ def _names(names: Sequence[str], bottom: float, fill: str) -> str:
         _line(
             name,
             CARD_WIDTH / 2,
-            bottom - 9.5 * up,
-            min(9.5, (CARD_WIDTH - 4) / _width(name, 1)),
+            bottom - _NAME_SIZE * up,
+            min(_NAME_SIZE, (CARD_WIDTH - 4) / _width(name, 1)),
             f'text-anchor="middle" fill="{fill}"',
         )
         for up, name in enumerate(reversed(names))
@@ -225,7 +225,7 @@ def _face(deck: Deck, card: Card, height: float) -> tuple[str, str]:
             skyline, fill = _skyline(deck, city)
             art = f'<path d="{skyline}" fill="{_PETAL}"/>'
     # The art has the room that the names leave, or else the corner.
-    room = height - 17 - 9.5 * len(names)
+    room = height - 17 - _NAME_SIZE * len(names)
     size = min(room, 32)
     drawn = (
         _art(art, size).at((CARD_WIDTH - size) / 2, 12 + (room - size) / 2)
@@ -267,7 +267,9 @@ def _card(layout: Layout, card: Card, height: float) -> Box:
 
 
 def table(layout: Layout, width: float, card_height: float) -> Box:
-    """Every pile under its title."""
+    """Every pile under its title. The cards are taller than asked if their names need it."""
+    most_names = max(len(card.names) for pile in layout.piles for card in pile.cards)
+    card_height = max(card_height, 22 + _NAME_SIZE * most_names)
 
     def pile(pile: Pile) -> Box:
         cards = flowed((_card(layout, card, card_height) for card in pile.cards), width, 3)

@@ -175,7 +175,7 @@ def _is_worded(typed: str) -> bool:
 
 def _turns_up(typed: str, place: str, face: str) -> bool:
     """Only a line that just names a place's card does. Any other is for the solver to work out."""
-    return words_of(typed) in ([place, *words_of(face)], [place, "is", *words_of(face)])
+    return words_of(typed) in (words_of(f"{place} {link} {face}") for link in ("", "is", "is card"))
 
 
 def in_words(view: FlowerView, typed: str, claim: Claim) -> str:
@@ -279,7 +279,9 @@ def _guardians(view: GuardiansView) -> Setting:
             sightings(said) if isinstance(said, guardians.Dealt) else [*_fronts(view, entry.line)]
         )
         if seen and not moved:
-            looks |= {place: looks[place].and_also(look) for place, look in seen}
+            for place, look in seen:
+                # Where fronts are alike, the back that was dealt still tells the cards apart.
+                looks[place] = looks[place].and_also(look) if look.cards.bit_count() > 1 else look
         elif isinstance(said, guardians.Stated) and _is_worded(typed):
             sentences[entry.line] = typed
         else:

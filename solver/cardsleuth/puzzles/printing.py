@@ -153,7 +153,7 @@ _TERMS = {
     ),
     "facing out": ("fac(ing|ed) out", "The cards that a yes or a no is about."),
     "flipped": ("flipped", "Turned round, so that its holder sees the front."),
-    "declared": (
+    "condition": (
         r"declar\w+|conditions?|meets?",
         "Each card has a condition: four cards of the same colour, four different colours, or "
         "two pairs of colours. A declaration of a card is won if the player's four cards meet its "
@@ -235,16 +235,19 @@ def _rules(example: Layout, layouts: Sequence[Layout]) -> str:
     game = example.deck.game
     own = [example, *(layout for layout in layouts if layout.deck.game == game)]
     said = " ".join(words for one in own for words in (*one.clues, *(s.text for s in one.steps)))
+    said += " ".join(["", *example.deck.table()[0]])
     terms = {
         term: means for term, (use, means) in _TERMS.items() if re.search(rf"\b({use})\b", said)
     }
+    is_own = all(deck_for_solvers(one.deck) == deck_for_solvers(example.deck) for one in own)
+    note = [] if is_own else ["Not every puzzle has this deck. Each has its own on its sheet."]
     meanings = "".join(f"<tr><th>{term}</th><td>{means}</td></tr>" for term, means in terms.items())
     return (
         f'<section class="rules"><h2>{_GAMES[game]}</h2><h3>The rules</h3>'
         f"<ul>{_each('li', rules_of_puzzles(example.deck))}</ul>"
         f"<h3>Reading a puzzle</h3>{_each('p', [_SHEET, _READING[game]])}"
         f'<h3>Words in the clues and solutions</h3><table class="lessons">{meanings}</table></section>'
-        f'<section class="example"><h2>A worked example</h2>'
+        f'<section class="example"><h2>A worked example</h2>{_each("p", note)}'
         f"{_laid_out(example, worked=True)}"
         f'<div class="worked">{_steps(example, named=True)}</div></section>'
     )
@@ -292,13 +295,10 @@ def _sheet(layout: Layout, *, worked: bool) -> str:
     rows = dict(zip(members(view.position.cards), cells, strict=True))
     if isinstance(deck, GuardiansDeck):
         # A solver starts from a card's back, so the cards that it could be stand together.
-        columns = ("card", *deck.columns[1 + ("colour" in deck.columns) :])
+        columns = ("card", *(column for column in ("city", "condition") if column in deck.columns))
         rows = {
-            card: (
-                layout.puzzle.voice.named(1 << card, "and").removeprefix("the "),
-                *(getattr(deck.faces[card], column) for column in columns[1:]),
-            )
-            for card in sorted(rows, key=lambda card: deck.faces[card].city)
+            card: (f"{face.colour} {face.guardian}", *filter(None, (face.city, face.condition)))
+            for card, face in sorted(enumerate(deck.faces), key=lambda pair: pair[1].city)
         }
 
     def cell(card: int, column: str, words: str) -> str:
@@ -399,7 +399,7 @@ th, td { text-align: left; }
 .sheet tbody tr:nth-child(4n) td, .sheet thead tr:last-child th { border-bottom: 1.2pt solid #555; }
 .sheet :is(.box, .owner) { padding: .3mm; border-inline: .5pt solid #999; text-align: center; }
 .sheet .owner { max-width: 24mm; overflow: hidden; font-weight: normal; text-overflow: ellipsis; }
-.sheet .box { width: 8mm; }
+.sheet .box { width: 7.6mm; }
 .sheet .goal { background: #1d2221; color: #fff; }
 .sheet .unfit { background: #ccc; }
 .sign { width: 1.15em; margin-right: 1mm; vertical-align: -.2em; }
@@ -408,7 +408,7 @@ th, td { text-align: left; }
 .compact p { margin: 1mm 0; }
 .compact .clues { margin-top: 1.5mm; columns: 2; }
 .compact .sheet { margin-top: 1mm; font-size: 7pt; }
-.compact .sheet td { height: 3.5mm; padding-block: 0; }
+.compact .sheet td { height: 3.6mm; padding-block: 0; }
 .example .sheet td { height: 4.6mm; }
 .worked, .solutions { columns: 2; column-gap: 8mm; margin-top: 4mm; font-size: 9pt; line-height: 1.3; }
 .solutions h3 { margin: 0; font-size: 10.5pt; }
