@@ -1,6 +1,9 @@
 from collections import Counter
 from dataclasses import replace
-from math import sqrt
+from functools import cache
+from itertools import repeat
+from math import inf, sqrt
+from random import Random
 from statistics import fmean
 
 import pytest
@@ -10,6 +13,7 @@ from hypothesis import strategies as st
 import cardsleuth
 from cardsleuth.engines.count import count, sample
 from cardsleuth.flower.bots import Player
+from cardsleuth.flower.dealer import deal_flower
 from cardsleuth.flower.kernel import playout
 from cardsleuth.flower.kernel.board import board_of
 from cardsleuth.flower.kernel.greedy import score_questions
@@ -25,20 +29,20 @@ from tests.flower.test_decks import numbered_deck
 DECK = cardsleuth.built_in_deck("flower")
 WHOLE = "examples/flower-whole-game.game"
 
-# Win rates from a separate C program, over 40,000 games each: random, then greedy.
+# Win rates from separate C programs, over 40,000 games each. Greedy's shuffled the cards and the slots
+# afresh for each game, to break its ties. Random, then greedy; and in Regular, the same for Expert.
 BASELINES = {
-    ("simple", 2): (0.436, 0.839),
-    ("simple", 3): (0.386, 0.688),
-    ("simple", 4): (0.456, 0.799),
-    ("simple", 5): (0.311, 0.482),
-    ("regular", 2): (0.351, 0.701),
-    ("regular", 3): (0.252, 0.360),
-    ("regular", 4): (0.365, 0.588),
-    ("regular", 5): (0.245, 0.314),
-    ("expert", 3): (0.160, 0.315),
-    ("expert", 4): (0.275, 0.565),
-    ("expert", 5): (0.167, 0.264),
+    ("simple", 2): [(0.436, 0.839)],
+    ("simple", 3): [(0.386, 0.700)],
+    ("simple", 4): [(0.456, 0.807)],
+    ("simple", 5): [(0.311, 0.481)],
+    ("regular", 2): [(0.351, 0.714)],
+    ("regular", 3): [(0.252, 0.364), (0.160, 0.318)],
+    ("regular", 4): [(0.365, 0.595), (0.275, 0.570)],
+    ("regular", 5): [(0.245, 0.318), (0.167, 0.269)],
 }
+# From greedy's too: its wins in a hundred games of Regular for three, by the Secret Flower.
+BY_SECRET = (48, 41, 34, 31, 40, 34, 34, 33, 39, 34, 33, 32, 31, 33, 37, 49)
 
 
 def play(strategies, setup, games, budget=40, records=False, deck=DECK):
@@ -46,13 +50,71 @@ def play(strategies, setup, games, budget=40, records=False, deck=DECK):
     return flower_referee.play(Match(deck, strategies, setup, budget), 7, range(games), records)
 
 
-@pytest.mark.parametrize("setup", BASELINES)
-def test_random_and_greedy_reproduce_the_baselines(setup):
-    for strategy, expected in zip(("random", "greedy"), BASELINES[setup], strict=True):
-        rate = fmean(play(strategy, standard_setup(*setup), 10_000).wins)
-        assert abs(rate - expected) < 3 * sqrt(
-            expected * (1 - expected) * (1 / 10_000 + 1 / 40_000)
-        )
+@cache
+def right_guesses(strategy, level, players):
+    """The Secret Flowers of 10,000 games, and how many seats guessed each."""
+    match = Match(DECK, (strategy,) * players, standard_setup(level, players))
+    games = flower_referee.Referee(match, 7, range(10_000)).play()
+    return games.worlds[:, 0], (games.guesses == games.worlds[:, :1]).sum(axis=1)
+
+
+def is_near(wins, expected, games, deviations=3):
+    spread = sqrt(expected * (1 - expected) * (1 / len(wins) + 1 / games))
+    return abs(fmean(wins) - expected) < deviations * spread
+
+
+@pytest.mark.parametrize(("level", "players"), BASELINES)
+def test_random_and_greedy_reproduce_the_baselines(level, players):
+    needs = standard_setup(level, players).need, players
+    for need, rates in zip(needs, BASELINES[level, players], strict=False):
+        for strategy, expected in zip(("random", "greedy"), rates, strict=True):
+            assert is_near(right_guesses(strategy, level, players)[1] >= need, expected, 40_000)
+
+
+def test_the_secret_flower_matters_no_more_than_under_shuffled_ties():
+    secrets, right = right_guesses("greedy", "regular", 3)
+    for card, expected in enumerate(BY_SECRET, 1):
+        assert is_near(right[secrets == card] >= 2, expected / 100, 2_500, 3.5)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "skill", "games"),
+    [
+        ("random", {}, 2_000),
+        ("greedy", {}, 2_000),
+        ("greedy", {"reasoning": "easy"}, 240),
+        ("greedy", {"guess": "plan"}, 120),
+        ("greedy", {"guess": "full"}, 240),
+        ("best", {"guess": "full", "budget": 4}, 120),
+    ],
+)
+def test_where_the_game_favours_no_card_or_seat_nor_do_the_bots(strategy, skill, games):
+    """Turning the numbers round changes neither this deck nor, with rows of one, the deal."""
+    deck = cardsleuth.parse_deck(numbered_deck(12))
+    match = Match(deck, (strategy,) * 4, Setup("custom", (1, 1, 1, 1), (2, 2, 2, 1), 2), **skill)
+    played = flower_referee.Referee(match, 7, range(games)).play()
+    assert all(is_near(guesses <= 6, 0.5, inf) for guesses in played.guesses.T)
+    # Seat a can be dealt only 660 ways, each with its own order.
+    assert is_near(played.moves[:, 0, 0] < played.moves[:, 4, 0], 0.5, 660)
+    # Seat a knows nothing that tells the other three rows apart.
+    others = played.moves[:, 0, 1][played.moves[:, 0, 1] > 1]
+    assert all(is_near(others == slot, 1 / 3, 660) for slot in (2, 3, 4))
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 10**6), st.sampled_from([("simple", 2), ("regular", 3), ("simple", 5)]))
+def test_the_plan_shown_for_a_record_is_the_one_that_its_bots_follow(seed, setup):
+    """With its flips noted, and with nothing to say how it was dealt."""
+    game = deal_flower(standard_setup(*setup), DECK, seed, 0)
+    game.play_out([Player("greedy", guess="plan").choose] * setup[1], repeat(0))
+    game.note_flips("exact", 0, Random(0))
+    plan = cardsleuth.plan(cardsleuth.take_view(cardsleuth.parse_record(game.record().text)))
+    for seat, (guess, cards) in enumerate(zip(game.guesses, plan.lists.values(), strict=True)):
+        outlook = game.knowledge(seat)
+        told = [
+            card for card in cards if card not in outlook.row and plan.wins >= plan.favourite_wins
+        ]
+        assert guess == [*told, *outlook.favourites("exact")][0]
 
 
 @pytest.mark.parametrize(("players", "least"), [(3, 0.65), (5, 0.5)])

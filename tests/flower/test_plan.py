@@ -8,11 +8,24 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import cardsleuth
+from cardsleuth.engines.count import count
+from cardsleuth.flower.ties import in_table_order
 from tests.conftest import cli
 from tests.flower.games import finished_games, randoms, small_game
 from tests.flower.test_properties import with_other_private_lines
 
 WHOLE = "examples/flower-whole-game.game"
+
+FAVOURITES_WIN = """game flower simple 2
+15 a2 herbaceous
+1 b3 5-8
+13 a2 13-16
+8 b2 colour of 1
+5 a2 13-16
+10 b2 even
+2 b3 odd
+11 b2 herbaceous
+"""
 
 
 def row_of(world, seat):
@@ -36,8 +49,10 @@ def test_a_plan_wins_what_it_says_and_has_no_card_to_spare(game):
     public = Counter(world["secret"] for world in worlds)
     own = Counter((seat, row_of(w, seat), w["secret"]) for w in worlds for seat in plan.lists)
 
+    order = in_table_order(public, count(view.position))
+
     def favourite(seat, row):
-        return max(public, key=lambda card: (own[seat, row, card], public[card], -card))
+        return max(order, key=lambda card: (own[seat, row, card], public[card]))
 
     assert plan.worlds == len(worlds)
     assert plan.wins == wins_of(worlds, need, by_lists(plan.lists), plan.lists)
@@ -118,6 +133,9 @@ def test_a_plan_says_what_to_do_with_ones_whole_list_in_hand():
 
 
 @pytest.mark.usefixtures("among_the_faults")
-def test_a_plan_leads_with_favourites_where_they_win_more():
+def test_a_plan_leads_with_the_better_way():
     lead = cli("plan", "weak-plan.game").said.partition("Why, with the figures")[0]
-    assert ("own favourite" in lead, "50%" in lead, "38%" in lead) == (True, True, False)
+    assert ("50%" in lead, "38%" in lead) == (True, False)
+    lead, _, why = cli("plan", "-", stdin=FAVOURITES_WIN).said.partition("Why, with the figures")
+    assert ("own favourite" in lead, "38%" in lead, "25%" in lead) == (True, True, False)
+    assert "Between equal favourites, everyone takes the first of 9, 3, 4 and 12." in why

@@ -12,6 +12,7 @@ from cardsleuth.engines.rows import Tally
 from cardsleuth.flower.plan import guess_by, planned, spoken
 from cardsleuth.flower.review import FlowerFindings, FlowerReviewer, Guess
 from cardsleuth.flower.rules import SECRET
+from cardsleuth.flower.ties import Asked, questions_in_order, table_favourites
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.flower.wording import card_at
 from cardsleuth.model.cards import CardSet, card_set, members
@@ -81,9 +82,8 @@ class Standing:
         return view.seat
 
     @property
-    def moves(self) -> list[tuple[int, int]]:
-        slots = range(SECRET + 1, self.view.position.slots)
-        return [(card, slot) for card in members(self.hand) for slot in slots]
+    def moves(self) -> list[Asked]:
+        return questions_in_order(self.hand, self.row.values(), self.out, self.view.position.slots)
 
     def line(self, card: int, slot: int) -> str:
         return f"{card} {self.view.setup.slot_names[slot]}"
@@ -160,9 +160,10 @@ class Standing:
     def quick_advice(self) -> Advice:
         ranks: dict[RankedMove, tuple[float, int]] = {}
         if self.guessing:
-            for card, chance in self.secret_odds.items():
+            odds = self.secret_odds
+            for card in filter(odds.__contains__, table_favourites(self._public)):
                 guess = _guess(card, None, self.guess_reason(card))
-                ranks[guess] = float(chance), self._public.slots[SECRET][card]
+                ranks[guess] = float(odds[card]), self._public.slots[SECRET][card]
             note = "Guesses are ranked by their odds alone, not by what the others may guess."
         else:
             for move in self.moves:
@@ -289,7 +290,7 @@ def last_question(standing: Standing) -> Advice | None:
             ending, lists = planned(view.public.position.plus(*told), setup)
             mine = ending.fitting(view.position.plus(*told))
             chances[card, slot] += chance * Fraction(
-                (ending.won(lists) & mine).bit_count(), mine.bit_count()
+                (ending.won_as_told(lists) & mine).bit_count(), mine.bit_count()
             )
     first, *_ = order = sorted(chances, key=lambda move: -chances[move])
     moves = (

@@ -15,7 +15,8 @@ from cardsleuth.explain.reasoner import Reasoner
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.plan import guess_by, planned
 from cardsleuth.flower.rules import SECRET, Setup
-from cardsleuth.model.cards import CardSet, card_set, members
+from cardsleuth.flower.ties import Asked, in_table_order, mix, questions_in_order
+from cardsleuth.model.cards import CardSet, card_set, members, union
 from cardsleuth.model.errors import LimitError
 from cardsleuth.model.position import Out, Position, Within
 from cardsleuth.model.proof import Tier
@@ -29,15 +30,14 @@ Guessing: TypeAlias = Literal["favourite", "plan", "full"]
 Reasoning: TypeAlias = Literal["easy", "medium", "hard", "exact"]
 _CLOSE = 1e-9
 _Odds: TypeAlias = list[dict[int, float]]
-Asked: TypeAlias = tuple[int, int]
-"""A card and a slot."""
+_count = lru_cache(maxsize=256)(count)
 
 
 @lru_cache(maxsize=256)
 def _odds(position: Position, reasoning: Reasoning) -> _Odds:
     """By slot, then card."""
     if reasoning == "exact":
-        tally = count(position)
+        tally = _count(position)
         return [{card: n / tally.worlds for card, n in cards.items()} for cards in tally.slots]
     left = [members(cards) for cards in Reasoner(position).deduce(reasoning)[1]]
     places = Counter(chain(*left))
@@ -81,29 +81,34 @@ class Outlook:
         held = (Within(slot, 1 << card) for slot, card in row)
         return self.public.plus(Out(card_set(self.hand)), *held)
 
+    @property
+    def out(self) -> CardSet:
+        return union(clue.cards for clue in self.public.clues if isinstance(clue, Out))
+
     def best_questions(self, reasoning: Reasoning) -> list[Asked]:
-        """Those whose answer it expects to surprise the table most, the lowest card and slot first."""
+        """Those whose answer it expects to surprise the table most, in the order that breaks ties."""
         own, public = _odds(self.own, reasoning), _odds(self.public, reasoning)
         scores = {}
-        for card in sorted(self.hand):
+        for card, slot in questions_in_order(card_set(self.hand), self.row, self.out, len(own)):
             answers = [cards for _, cards in self.deck.question(self.deck.asks[card - 1]).answers]
-            for slot in range(SECRET + 1, self.public.slots):
-                scores[card, slot] = _surprise(answers, card, own[slot], public[slot])
+            scores[card, slot] = _surprise(answers, card, own[slot], public[slot])
         most = max(scores.values())
         return [question for question, score in scores.items() if score > most - _CLOSE]
 
     def favourites(self, reasoning: Reasoning) -> list[int]:
-        """Its likeliest Secret Flowers. Ties go to the table's favourite, and the lowest is first."""
+        """Its likeliest Secret Flowers. Ties go to the table's favourite, then by the table's order."""
         own, public = _odds(self.own, reasoning)[SECRET], _odds(self.public, reasoning)[SECRET]
         ranks = {
             card: (round(chance, 9), round(public.get(card, 0), 9)) for card, chance in own.items()
         }
-        return [card for card, rank in ranks.items() if rank == max(ranks.values())]
+        tied = [card for card, rank in ranks.items() if rank == max(ranks.values())]
+        return in_table_order(tied, _count(self.public)) if tied[1:] else tied
 
     def planned_guess(self) -> int | None:
-        """None if the seat holds its whole list, or the worlds are too many to plan for."""
+        """None if the plan leaves the seat to its favourite, or the worlds are too many to plan for."""
         with suppress(LimitError):
-            return guess_by(planned(self.public, self.setup)[1][self.seat], self.row)
+            ending, lists = planned(self.public, self.setup)
+            return guess_by(ending.as_told(lists)[self.seat], self.row)
         return None
 
     def is_certain(self, reasoning: Reasoning) -> bool:
@@ -121,14 +126,6 @@ def _surprise(
         )
         score -= mine * log(theirs / rest) if mine and theirs else 0
     return score
-
-
-def mix(seed: int, more: int) -> int:
-    """A new seed from two numbers, as the kernel makes it: SplitMix64's finaliser."""
-    z = (seed + 0x9E3779B97F4A7C15 * (more + 1)) % 2**64
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
-    z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
-    return (z ^ z >> 31) >> 2
 
 
 # The quick Flower bots, which need no compiled code.

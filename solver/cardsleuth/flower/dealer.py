@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple, TypedDict
 
-from cardsleuth.flower.bots import Asked, Outlook, Reasoning, fixed_cards, mix
+from cardsleuth.flower.bots import Outlook, Reasoning, fixed_cards
 from cardsleuth.flower.deck import Answer, FlowerDeck
 from cardsleuth.flower.notation import Ask, Flip, Grammar, Private, check_deal, with_need
 from cardsleuth.flower.rules import CUSTOM, LEVELS, SECRET, Setup, setup_lines, standard_setup
+from cardsleuth.flower.ties import Asked, mix
 from cardsleuth.flower.view import FlowerView, view_of
 from cardsleuth.flower.voice import spell_line
 from cardsleuth.model.cards import CardSet, card_set, members

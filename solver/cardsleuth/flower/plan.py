@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from cardsleuth.engines.count import count
 from cardsleuth.flower.rules import SECRET, Setup
+from cardsleuth.flower.ties import table_draw, table_favourites
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.model.cards import CardSet, card_set, members, union
 from cardsleuth.model.errors import LimitError
@@ -31,7 +32,10 @@ Lists: TypeAlias = Sequence[Sequence[int]]
 
 
 class Ending:
-    """`secret` gives the worlds by Secret Flower, the likeliest first. `holding` is by seat and card."""
+    """`secret` gives the worlds by Secret Flower, the likeliest first. `holding` is by seat and card.
+
+    `choosing` has the seats in the order in which they pick their lists.
+    """
 
     def __init__(self, position: Position, setup: Setup) -> None:
         tally = count(position)
@@ -44,8 +48,8 @@ class Ending:
         self.need, self.seats = setup.need, range(setup.players)
         self.worlds = list(_worlds(position, setup, tally.possible))
         self.all: Worlds = (1 << len(self.worlds)) - 1
-        odds = tally.slots[SECRET]
-        cards = sorted(odds, key=lambda card: -odds[card])
+        self.draw, cards = table_draw(tally), table_favourites(tally)
+        self.choosing = [(self.draw + seat) % setup.players for seat in self.seats]
         self.secret = {card: _set(secret == card for secret, _ in self.worlds) for card in cards}
         self.holding = [
             {card: _set(card in rows[seat] for _, rows in self.worlds) for card in cards}
@@ -83,7 +87,7 @@ class Ending:
 
     @cached_property
     def favourites(self) -> list[Worlds]:
-        """By seat, where its own likeliest card is right. Ties go to the table's, then to the lowest."""
+        """By seat, where its own likeliest card is right. Ties go by the order of `secret`."""
         rank = {card: -at for at, card in enumerate(self.secret)}
         rights = []
         for seat in self.seats:
@@ -104,6 +108,9 @@ class Ending:
         """A seat that holds its whole list guesses its favourite."""
         whole = reduce(and_, (self.holding[seat][card] for card in cards), self.all)
         return self.right(seat, cards) | whole & self.favourites[seat]
+
+    def won_as_told(self, lists: Lists) -> Worlds:
+        return self.at_least(map(self.right_as_told, self.seats, self.as_told(lists)))[-1]
 
 
 def guess_by(cards: Sequence[int], row: Iterable[int]) -> int | None:
@@ -150,7 +157,7 @@ def _worlds(
 # Finds a short list of guesses for each seat, so that the team wins as many worlds as it can.
 #
 # Each seat in turn takes its best list, given the others'. When none can gain, a few seats' lists are
-# shaken up, and that is kept if it ends no worse. Chance comes from a fixed seed, so the same open
+# shaken up, and that is kept if it ends no worse. Chance comes from the table's draw, so the same open
 # information always gives the same lists.
 
 LONGEST = 3
@@ -161,7 +168,7 @@ _SHAKEN_CARDS = 5
 
 
 def best_lists(ending: Ending) -> list[list[int]]:
-    rng, cards = Random(0), [*ending.secret]
+    rng, cards = Random(ending.draw), [*ending.secret]
     lists = _settled(ending, [cards[:LONGEST] for _ in ending.seats])
     wins = ending.won(lists).bit_count()
     best = _shortened(ending, lists)
@@ -196,7 +203,7 @@ def _shaken(ending: Ending, lists: list[list[int]], rng: Random) -> list[list[in
 
 def _settled(ending: Ending, lists: list[list[int]]) -> list[list[int]]:
     rights = [*map(ending.right, ending.seats, lists)]
-    seat, calm = 0, 0
+    seat, calm = ending.choosing[0], 0
     while calm < len(lists):
         others = ending.at_least(rights[:seat] + rights[seat + 1 :])
         deciding = others[-2] & ~others[-1]
@@ -226,7 +233,7 @@ def _best_list(ending: Ending, seat: int, worlds: Worlds, length: int) -> tuple[
 def _shortened(ending: Ending, lists: list[list[int]]) -> list[list[int]]:
     """Without any card that wins nothing. Every seat keeps one."""
     lists, wins = [cards[:] for cards in lists], ending.won(lists).bit_count()
-    for seat in ending.seats:
+    for seat in ending.choosing:
         for card in lists[seat][::-1]:
             fewer = [other for other in lists[seat] if other != card]
             if fewer and ending.won([*lists[:seat], fewer, *lists[seat + 1 :]]).bit_count() >= wins:
@@ -326,4 +333,7 @@ def _why(view: FlowerView, ending: Ending, lists: Lists) -> str:
     )
     if len({cards[0] for cards in lists}) > 1:
         how = "so a further guess on the same card would be wasted, and the lists cover different cards"
-    return f"The team needs {need}, {how}. The wins come from {shares or 'nowhere'}."
+    why = f"The team needs {need}, {how}. The wins come from {shares or 'nowhere'}."
+    if not any(ending.as_told(lists)):
+        why += f" Between equal favourites, everyone takes the first of {listed(ending.secret)}."
+    return why

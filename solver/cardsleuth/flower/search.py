@@ -10,7 +10,7 @@ import numpy as np
 
 from cardsleuth.engines.search import find_world
 from cardsleuth.flower.advice import Standing, last_question
-from cardsleuth.flower.bots import Asked, Guessing, Outlook, Player
+from cardsleuth.flower.bots import Guessing, Outlook, Player
 from cardsleuth.flower.deck import FORGOTTEN
 from cardsleuth.flower.kernel import playout
 from cardsleuth.flower.kernel.board import Board, Floats, Ints, Knowledge, Rules, board_of
@@ -20,6 +20,7 @@ from cardsleuth.flower.learning import asks_shown
 from cardsleuth.flower.notation import Ask, Private, Unsorted
 from cardsleuth.flower.record import Entry
 from cardsleuth.flower.review import FlowerTurn, Skill
+from cardsleuth.flower.ties import Asked, questions_in_order
 from cardsleuth.flower.view import FlowerView, view_of
 from cardsleuth.model.cards import CardSet, card_set, members, union
 from cardsleuth.model.errors import LimitError, RuleError
@@ -56,8 +57,14 @@ class Search:
         if knows.turn == len(self._board.rules.turns) - 1 and (chances := self.last_turn(knows)):
             return max(chances, key=lambda question: round(chances[question], 9))
         score_questions(self._board, knows)
-        head_start = {move: _LEAD * self._board.odds.promise[move] for move in _questions(knows)}
+        head_start = {
+            move: _LEAD * self._board.odds.promise[move] for move in self._questions(knows)
+        }
         return self.race(knows, budget, seed, head_start)[0]
+
+    def _questions(self, knows: Knowledge) -> list[Asked]:
+        row = knows.row[self._board.rules.owner == knows.seat].tolist()
+        return questions_in_order(knows.hand, row, knows.out, len(knows.domains))
 
     def race(
         self,
@@ -67,7 +74,7 @@ class Search:
         head_start: dict[Asked, float] | None = None,
     ) -> tuple[Asked, dict[Asked, Floats]]:
         """The best question after about `budget` play-outs, and each one's wins while it stayed in."""
-        running = _questions(knows)
+        running = self._questions(knows)
         rounds = max((len(running) - 1).bit_length(), 1)
         deals = self.deals(knows, budget // 2 + rounds, seed)
         scores = head_start or dict.fromkeys(running, 0.0)
@@ -113,7 +120,7 @@ class Search:
     def last_turn(self, knows: Knowledge) -> dict[Asked, float]:
         """Each question's chance to win, over every world. Nothing if there is no plan to be had."""
         rules, chances = self._board.rules, dict[Asked, float]()
-        for card, slot in _questions(knows) if self._guessing != "favourite" else ():
+        for card, slot in self._questions(knows) if self._guessing != "favourite" else ():
             won = fitting = 0
             for answer in {*rules.answers[card, 1:].tolist()}:
                 domains = knows.domains.copy()
@@ -169,17 +176,9 @@ class Searcher(Player):
 
 def _knows(outlook: Outlook) -> Knowledge:
     """In a dealt game, the only cards that are out are those played."""
-    seat, public, played = outlook.seat, outlook.public, _out(outlook.public)
+    seat, public, played = outlook.seat, outlook.public, outlook.out
     row = dict(zip(outlook.setup.row_slots[seat], outlook.row, strict=True))
     return knowledge_of(seat, played.bit_count(), public, played, row, card_set(outlook.hand))
-
-
-def _out(position: Position) -> CardSet:
-    return union(clue.cards for clue in position.clues if isinstance(clue, Out))
-
-
-def _questions(knows: Knowledge) -> list[Asked]:
-    return [(card, slot) for card in members(knows.hand) for slot in range(1, len(knows.domains))]
 
 
 def knowledge_of(
@@ -188,7 +187,8 @@ def knowledge_of(
     """`row` gives the seat's cards by slot."""
     domains = np.array(public.domains(), np.int64)
     cards = np.array([row.get(slot, 0) for slot in range(public.slots)], np.int64)
-    return Knowledge(seat, turn, domains, _out(public), played, cards, hand)
+    out = union(clue.cards for clue in public.clues if isinstance(clue, Out))
+    return Knowledge(seat, turn, domains, out, played, cards, hand)
 
 
 # `best`'s advice on a question, for a table that will guess by the spoken plan.

@@ -6,13 +6,14 @@ from random import Random
 
 import numpy as np
 
-from cardsleuth.flower.bots import Player, mix
+from cardsleuth.flower.bots import Player
 from cardsleuth.flower.dealer import SEEDS, FlowerDealer
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.kernel.board import board_of
 from cardsleuth.flower.kernel.greedy import Games, dealt_games, play_games
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.search import Search, Searcher
+from cardsleuth.flower.ties import mix
 from cardsleuth.lab.match import FLOWER_BUDGET, Batch, Bot, Match, guest
 from cardsleuth.model.cards import members
 from cardsleuth.records.words import LETTERS

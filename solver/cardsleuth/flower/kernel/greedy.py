@@ -163,21 +163,34 @@ AIM = 3.0
 
 
 @hot
+def table_draw(public: Floats) -> int:
+    """As in `flower/ties.py`."""
+    draw = len(public)
+    for slot in range(len(public)):
+        possible = 0
+        for card in range(1, public.shape[1]):
+            possible |= (public[slot, card] > 0) << card
+        draw = mix(draw, possible)
+    return draw
+
+
+@hot
 def greedy_question(board: Board, knows: Knowledge, aim: float) -> tuple[int, int]:
     """The card and the slot whose answer the seat expects to surprise the table most.
 
     `aim` draws it to the slots where the table places the cards that the seat takes for the secret.
-    Every question's score is left in `odds.promise`.
+    Every question's score is left in `odds.promise`. Ties go as in `flower/ties.py`.
     """
     rules, (own, public, mine, theirs, promise) = board.rules, board.odds
     slots, names = len(rules.owner), rules.names
     # A seat that aims counts its hand as played: the table will learn that anyway.
     worlds = public_sweep(board, knows.domains, knows.out | knows.hand if aim else knows.out)
-    own_worlds = sweep(board, knows.seat, knows.domains, seen(rules, knows), own)
+    gone = seen(rules, knows)
+    own_worlds, draw = sweep(board, knows.seat, knows.domains, gone, own), mix(gone, knows.hand)
     for slot in range(slots):
         if rules.owner[slot] == knows.seat:
             own[slot, knows.row[slot]] = own_worlds
-    best, best_card, best_slot = -1.0, 0, 0
+    best, best_place, best_card, best_slot = -1.0, 0, 0, 0
     for card in range(1, rules.cards + 1):
         if knows.hand >> card & 1:
             for slot in range(1, slots):
@@ -193,8 +206,10 @@ def greedy_question(board: Board, knows: Knowledge, aim: float) -> tuple[int, in
                         score -= mine[answer] / own_worlds * log(theirs[answer] / rest)
                     mine[answer] = theirs[answer] = 0.0
                 promise[card, slot] = score
-                if score > best + CLOSE:
-                    best, best_card, best_slot = score, card, slot
+                if score > best - CLOSE:
+                    place = mix(mix(draw, card), slot)
+                    if score > best + CLOSE or place < best_place:
+                        best, best_place, best_card, best_slot = score, place, card, slot
     return best_card, best_slot
 
 
@@ -202,13 +217,15 @@ def greedy_question(board: Board, knows: Knowledge, aim: float) -> tuple[int, in
 def greedy_guess(board: Board, knows: Knowledge) -> tuple[int, bool]:
     """The seat's likeliest Secret Flower, and whether it is certain.
 
-    Ties go to the table's favourite, then to the lowest card.
+    Ties go to the table's favourite, then by the table's order.
     """
     public_sweep(board, knows.domains, knows.out)
     worlds = sweep(board, knows.seat, knows.domains, seen(board.rules, knows), board.odds.own)
     own, public, best = board.odds.own[0], board.odds.public[0], 1
+    draw = table_draw(board.odds.public)
     for card in range(2, board.rules.cards + 1):
-        if own[card] > own[best] or (own[card] == own[best] and public[card] > public[best]):
+        lead = own[card] - own[best] if own[card] != own[best] else public[card] - public[best]
+        if lead > 0 or (lead == 0 and mix(draw, card) < mix(draw, best)):
             best = card
     return best, own[best] == worlds
 

@@ -17,7 +17,14 @@ from cardsleuth.flower.kernel.board import (
     mix,
     size,
 )
-from cardsleuth.flower.kernel.greedy import AIM, greedy_guess, greedy_question, sweep, worlds_at
+from cardsleuth.flower.kernel.greedy import (
+    AIM,
+    greedy_guess,
+    greedy_question,
+    sweep,
+    table_draw,
+    worlds_at,
+)
 
 # Every world that the table allows once the questions are spent, with room to plan the guesses.
 
@@ -32,6 +39,8 @@ class Ending(NamedTuple):
     trial: Ints  # the same, for the plan being tried
     right: Ints  # world -> right guesses under `trial`
     favour: Ints  # card -> the worlds in which it is the Secret Flower
+    places: Ints  # such a card -> its place in the order that breaks ties, from 1
+    choosing: Ints  # the seats, in the order in which they pick their guesses
 
 
 def room_for(rules: Rules, worlds: int) -> Ending:
@@ -43,7 +52,20 @@ def room_for(rules: Rules, worlds: int) -> Ending:
         np.zeros((rules.players, worlds), np.int64),
         np.zeros(worlds, np.int64),
         np.zeros(rules.cards + 1, np.int64),
+        np.zeros(rules.cards + 1, np.int64),
+        np.zeros(rules.players, np.int64),
     )
+
+
+@hot
+def _draw_order(ending: Ending, draw: int) -> None:
+    favour, players = ending.favour, len(ending.choosing)
+    for card in range(len(favour)):
+        ending.places[card] = 0
+        for other in range(len(favour) if favour[card] else 0):
+            ending.places[card] += favour[other] > 0 and mix(draw, other) <= mix(draw, card)
+    for seat in range(players):
+        ending.choosing[seat] = (draw + seat) % players
 
 
 @inlined
@@ -57,6 +79,7 @@ def list_worlds(board: Board, domains: Ints, out: int, ending: Ending) -> int:
     worlds_at(board, rules.players, domains, out, ending.shares[:count], ending.worlds)
     for card in range(rules.cards + 1):
         ending.favour[card] = int(board.odds.public[0, card])
+    _draw_order(ending, table_draw(board.odds.public))
     for index in range(count):
         for seat in range(rules.players):
             ending.rows[seat, index] = 0
@@ -121,13 +144,14 @@ def tallies_for(rules: Rules) -> Tallies:
 
 @inlined
 def _rank_cards(ending: Ending, tallies: Tallies) -> None:
-    favour, ranks = ending.favour, tallies.ranks
+    favour, places, ranks = ending.favour, ending.places, tallies.ranks
     for card in range(len(ranks)):
         ranks[card] = _ANY
     for rank in range(_CARDS):
         best = 0
         for card in range(1, len(ranks)):
-            if ranks[card] == _ANY and favour[card] > favour[best]:
+            lead = favour[card] - favour[best]
+            if ranks[card] == _ANY and (lead > 0 or (lead == 0 and places[card] < places[best])):
                 best = card
         tallies.likely[rank] = best
         ranks[best] = rank if best else _ANY
@@ -190,8 +214,8 @@ def plan_lists(
         for seat in range(rules.players):
             ending.trial[seat, index] = 0
     for start in range(starts):
-        for seat in range(rules.players):
-            turn = mix(start, seat) % 3 if start else 0
+        for place in range(rules.players):
+            seat, turn = ending.choosing[place], mix(start, place) % 3 if start else 0
             _follow(
                 ending, count, seat, likely[turn], likely[(turn + 1) % 3], likely[(turn + 2) % 3]
             )
@@ -199,7 +223,7 @@ def plan_lists(
             changed = True
             while changed:
                 changed = False
-                for seat in range(rules.players):
+                for seat in ending.choosing:
                     changed |= _respond(ending, tallies, count, seat, rules.need, near)
         most = keep_if_better(ending, count, rules.need, most)
         if most == count:
@@ -273,10 +297,11 @@ def _begin(ending: Ending, ballot: Ballot, count: int, start: int) -> None:
     for seat in range(len(ending.trial)):
         for index in range(count):
             row, card = ballot.firsts[seat, index], ending.worlds[index, 0]
-            favour = ending.favour[card] * _VOTE * (1 + mix(start, card) % 64 if start > 1 else 1)
+            place = ending.places[card]
+            favour = ending.favour[card] * _VOTE * (1 + mix(start, place) % 64 if start > 1 else 1)
             ending.trial[seat, index] = 0
             if not votes[row, card]:
-                votes[row, card] = favour + _KEEP - card
+                votes[row, card] = favour + _KEEP - place
             if start % 2 == 0:
                 votes[row, card] += favour if start else _VOTE * count
         _choose(ending, ballot, count, seat)
@@ -287,13 +312,13 @@ def _improve(ending: Ending, ballot: Ballot, count: int, need: int, near: bool) 
     votes, right, changed = ballot.votes, ending.right, True
     while changed:
         changed = False
-        for seat in range(len(ending.trial)):
+        for seat in ending.choosing:
             for index in range(count):
                 row, card = ballot.firsts[seat, index], ending.worlds[index, 0]
                 guessed = ending.trial[seat, index] == card
                 right[index] -= guessed
                 if not votes[row, card]:
-                    votes[row, card] = _KEEP if guessed else _KEEP - card
+                    votes[row, card] = _KEEP if guessed else _KEEP - ending.places[card]
                 votes[row, card] += _VOTE * worth(right[index], need, near)
             changed |= _choose(ending, ballot, count, seat)
 
