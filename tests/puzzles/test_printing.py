@@ -172,7 +172,8 @@ def test_a_solution_cites_the_printed_clues_and_cards_that_start_face_up_are_dra
 PLAIN_ENGLISH = """a about accounts add adds all also an and another any anything are as at be been both
 but by came can cannot could down each either else equal even every face fill fits for four from
 had has have here higher hold in instead is it its known least leaves left lie look lower minus most
-must neither no none nor not nothing now odd of on one only or plus rules same serves so somewhere
+must neither no none nor not nothing now odd of on one only or
+other plus rules same serves so somewhere
 suppose takes than that the there they those three to together try twice two up use was were what
 which with would your"""
 

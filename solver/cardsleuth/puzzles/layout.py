@@ -193,7 +193,7 @@ def in_words(view: FlowerView, typed: str, claim: Claim) -> str:
 def _total(view: FlowerView, claim: Claim) -> str:
     """Empty unless the claim says only what some cards add up to."""
     total = claim.formula
-    if not isinstance(total, Sum) or total.modulus or "+" not in claim.words:
+    if not isinstance(total, Sum) or total.modulus or not re.search(r"\+| plus ", claim.words):
         return ""
     if any(worth.values != tuple(CARDS) for _, worth in total.terms) or not total.terms[1:]:
         return ""

@@ -83,13 +83,17 @@ def _flower_key(deck: FlowerDeck, width: float) -> Iterator[Box]:
             numbers = members(cards)
             if not _is_plain(name, numbers, len(deck)):
                 sign = drawing.sign(deck, question.name, numbers[0], 12)
-                named = "" if sign.width and name.startswith("colour of ") else f"{name}: "
+                named = "" if sign.width and _is_unnamed(name) else f"{name}: "
                 words = named + ", ".join(map(str, numbers))
                 answers.append(_beside(sign, words, width - _KEY_TITLE, 9.5, sign.width and 14))
         if answers:
             title = text(capitalised(question.name), _KEY_TITLE - 3, 9.5, bold=True)
             said = flowed(answers, width - _KEY_TITLE, 8, 1)
             yield Box(width, max(title.height, said.height), title.svg + said.at(_KEY_TITLE, 0))
+
+
+def _is_unnamed(answer: str) -> bool:
+    return answer.startswith("colour of ")
 
 
 def _is_plain(answer: str, numbers: list[int], cards: int) -> bool:
@@ -124,16 +128,18 @@ def _cities(layout: Layout, width: float) -> Iterator[Box]:
 
 _READING = {
     "flower": "A card shows its number, the shape of its colour, and its stem: leaves if it is "
-    "herbaceous, and a trunk if it is woody. A colour with no name goes by a card that has it, as "
-    "in “the colour of 2”. A player “has” only the cards of their own row.",
-    "guardians": "You see the other players' fronts, and only the backs of the cards on the table. "
-    "On the sheet, a box is grey if that card does not fit what the place shows.",
+    "herbaceous, and a trunk if it is woody. A colour with no name goes by its shape, or by a card "
+    "that has it, as in “the colour of 2”. A player “has” only the cards of their own row.",
+    "guardians": "You see the other players' fronts, and only the backs of the cards on the table, "
+    "which are t1, t2 and so on. On the sheet, a box is grey if that card does not fit what the "
+    "place shows.",
 }
 _SHEET = (
-    "Each card lies in a place, which its corner names: a1 is the first card of the player at seat "
-    "a. White cards are face up, and dark ones are face down. A question mark shows what to find. "
-    "The sheet under each puzzle has a line for every card of the deck, and a column for every "
-    "place that is face down. Cross out what a place cannot hold, and ring what it must."
+    "Each card lies in a place. Places are counted from the left, and the card's corner names its "
+    "place in short: a2 is the 2nd card of the player at seat a. White cards are face up, and dark "
+    "ones are face down. A question mark shows what to find. The sheet under each puzzle has a line "
+    "for every card of the deck, and a column for every place whose card is unknown. Cross out what "
+    "a place cannot hold, and ring what it must."
 )
 _TERMS = {
     "out": ("(is|are) out", "A card that is out is in no row, and is not the Secret Flower."),
@@ -303,7 +309,7 @@ def _sheet(layout: Layout, *, worked: bool) -> str:
 
     def cell(card: int, column: str, words: str) -> str:
         sign = _inline(drawing.sign(deck, column, card, 12), "sign")
-        return f"<td>{sign}{safe(words)}</td>"
+        return f"<td>{sign}{'' if sign and _is_unnamed(words) else safe(words)}</td>"
 
     def box(card: int, place: str) -> str:
         if not layout.fitting[place] >> card & 1:
