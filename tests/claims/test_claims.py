@@ -176,7 +176,7 @@ def test_a_claim_that_cannot_be_read_says_where_and_what_can(claim, said):
 
 def test_the_middle_card_of_four_is_not_guessed():
     run = cli("check", "-", "b's middle card is odd", stdin="game flower regular 2")
-    assert "Type 'b2 is odd' or 'b3 is odd'" in run.said
+    assert "Type 'Seat b's 2nd card is odd' or 'Seat b's 3rd card is odd'" in run.said
 
 
 def test_supposing_changes_the_odds_but_never_the_flips():

@@ -108,4 +108,4 @@ def test_the_level_of_help_decides_what_play_answers(tmp_path, level, names_card
     assert ("can be: 9, 14 or 15" in said) == names_cards
     assert ("%" in said) == gives_odds
     assert "Possible, but not certain" in said
-    assert "b2 is not fixed" in said
+    assert "Ben's 2nd card (b2) is not fixed" in said

@@ -41,7 +41,12 @@ def test_examples_fit_80_columns_without_colour_or_unicode(path):
 
 def test_flips_come_first_and_the_view_is_named():
     out = cli("solve", WHOLE, "--at", 6, "--seat", "ana").out
-    order = ["Private view of Ana (a)", "b2 is 9", "The Secret Flower", "Note sheet"]
+    order = [
+        "Private view of Ana (a)",
+        "Ben's 2nd card (b2) is 9",
+        "The Secret Flower",
+        "Note sheet",
+    ]
     assert sorted(order, key=out.index) == order
 
 

@@ -162,7 +162,7 @@ def test_review_blames_no_answer_when_the_true_cards_are_in_doubt(lines, conflic
 
 def test_a_step_states_its_conclusion_when_an_answer_has_the_same_number():
     text = GAME + "clue a1 colour of 1\nclue a1 1-4\nclue a1 odd"
-    assert "so a1 is 1." in cli("check", "-", "a1 1", stdin=text).said
+    assert "so it is 1." in cli("check", "-", "a1 1", stdin=text).said
 
 
 def test_a_repair_never_repeats_a_card():
@@ -204,14 +204,14 @@ def test_the_first_hint_is_not_the_whole_solution():
 @pytest.mark.usefixtures("among_the_faults")
 def test_proofs_are_sentences_whatever_a_deck_calls_its_answers():
     said = cli("puzzle", "grade", "yes-no-wording.game").said
-    assert "b2 has a yes for scented (line 11) and has a no for climbs" in said
+    assert "2nd card has a yes for scented (line 11) and has a no for climbs" in said
 
 
 @pytest.mark.usefixtures("among_the_faults")
 def test_a_proof_says_only_what_is_new():
     head = "game flower regular 3\nprivate a hand 13 15\n13 b3 13-16\n"
     said = cli("check", "-", "b3 even", "--seat", "a", stdin=head).said
-    assert "b3 is even." in said.partition("Why")[2]
+    assert "3rd card is even." in said.partition("Why")[2]
     assert "2, 4, 6" not in said
     assert "in your hand" not in said
     for seed in range(1, 9):

@@ -134,7 +134,7 @@ def test_suppositions_nest_where_they_must():
     view = replace(view, position=position)
     vars(view)["slots"] = slots
     voice = voice_of(view)
-    voice.place_then, voice.heard = lambda slot, _: voice.place(slot), lambda _: "yes"
+    voice.as_on, voice.heard = lambda _, slots: voice.several(slots), lambda _: "yes"
     steps = proof_of(uses, None, voice).steps
     assert max(step.depth for step in steps) > 1
     assert_each_step_follows(view, steps)

@@ -50,8 +50,8 @@ def test_a_seat_reads_no_other_seats_lines_even_afterwards():
     [
         (WHOLE.replace(PRIVATE, ""), 12, "consistent", "Line 4 has 12 as a Question card"),
         (WHOLE.replace(PRIVATE, ""), 14, "consistent", "The other lines rule out 14"),
-        (WHOLE, 9, "correct", "Line 5 has 9 at b2"),
-        (WHOLE, 2, "correct", "Line 4 has 2 at a1"),
+        (WHOLE, 9, "correct", "Line 5 has 9 as Ben's 2nd card"),
+        (WHOLE, 2, "correct", "Line 4 has 2 as Ana's 1st card"),
     ],
 )
 def test_an_impossible_secret_is_a_warning_and_blames_no_line(text, secret, answers, cause):
@@ -70,7 +70,10 @@ def test_a_wrong_answer_that_is_found_casts_no_doubt_on_the_secret(seat):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("row 2 9 11 hand 13 1", "b1 is 2"), ("row 3 9 11 hand 13 7", "7 was dealt to Ben (b)")],
+    [
+        ("row 2 9 11 hand 13 1", "Ben's 1st card is 2"),
+        ("row 3 9 11 hand 13 7", "7 was dealt to Ben"),
+    ],
 )
 def test_private_lines_that_clash_name_the_card_and_are_repaired(typed, cause):
     text = WHOLE.replace("row 3 9 11 hand 13 1", typed)

@@ -92,7 +92,10 @@ def test_proofs_run_through_gaps_with_no_line_to_spare(rng):
 def test_a_proof_names_a_card_from_before_the_gap():
     lines = "hand a jakarta jakarta tokyo\nhand b kirin-blue ? ?\nmissed\ndeck built-in"
     said = cli("check", "-", "a3 kirin-blue", stdin=f"game guardians 2\n{lines}").said
-    assert "b1 (before line 4) showed kirin blue (line 3), so a3 is not a blue kirin." in said
+    assert (
+        "b's 1st card (before line 4) showed kirin blue (line 3), so your 3rd card is not a blue kirin."
+        in said
+    )
 
 
 def test_a_stale_front_and_a_card_lost_unnoticed_are_repaired():
@@ -165,7 +168,7 @@ def test_a_certain_hand_is_said_to_be_so_before_the_name():
     lines = "flipped a1\nhand a garuda-red kirin-red merlion-red\na draws ? cheonyong-red\ndeck built-in"
     said = cli("solve", "-", stdin=f"game guardians 2\n{lines}").said
     assert (
-        "Declaring a1 is certain to win, once you get a yes. Name kirin, merlion or cheonyong"
+        "Declaring your 1st card (a1) is certain to win, once you get a yes. Name kirin, merlion or cheonyong"
         in said
     )
 
@@ -179,7 +182,7 @@ def test_places_that_nothing_tells_apart_are_one_move():
     assert (other.same_as, other.win, one.words) == (
         one.line,
         one.win,
-        "Draw t1 or t3 (jakarta back)",
+        "Draw the table's 1st or 3rd card (jakarta back)",
     )
     assert moves["a draws t2"].same_as is None
 
@@ -189,8 +192,8 @@ def test_the_review_tells_the_game():
     assert all(
         event in said
         for event in (
-            "Turn 2 Ben named kirin: yes. Ben flipped b1",
-            "You declared a1 and won",
+            "Turn 2 Ben named kirin: yes. Ben flipped their 1st card",
+            "You declared your 1st card and won",
             "You won on turn 7",
         )
     )

@@ -133,7 +133,10 @@ def test_a_declaration_is_safe_only_when_certain_and_allowed():
     assert solved(start + "red\na names kirin yes").safe == ["a1"]
     assert solved(start + "red").safe == []
     assert solved(start + "?\na names kirin yes").safe == []
-    assert "Declare a1" in cli("solve", "-", stdin=start + "red\na names kirin yes" + SAMPLE).out
+    assert (
+        "Declare your 1st card (a1)"
+        in cli("solve", "-", stdin=start + "red\na names kirin yes" + SAMPLE).out
+    )
 
 
 @pytest.mark.parametrize(

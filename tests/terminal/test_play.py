@@ -320,7 +320,7 @@ def test_a_puzzle_opens_unspoiled_and_each_help_level_gives_more(file):
 def test_a_game_can_be_kept_with_a_referee_only(file):
     file.write_text("game flower regular 3\n12 b2 red\n13 a3 13-16\n15 c3 9-12\n")
     said = cli("play", file, "--help-level", "Referee", stdin="safe\n").said
-    assert "May be flipped: b2." in said
+    assert "May be flipped: Seat b's 2nd card (b2)." in said
     assert "b2 is 9" not in said
     assert "referee, hints" in cli("play", file, "--help-level", "some", stdin="").said
 

@@ -18,7 +18,7 @@ def play_the_whole_game(player):
     player.flower(*WHOLE_GAME[:3])
     expect(player.page.get_by_text("may flip")).to_have_count(0)
     player.tap("May we flip?")
-    expect(player.sheet.get_by_text("May be flipped: b2.")).to_be_in_viewport()
+    expect(player.sheet.get_by_text("May be flipped: Ben's 2nd card.")).to_be_in_viewport()
     player.page.reload()
     player.flower(*WHOLE_GAME[3:])
     player.tap("Everything")
@@ -87,7 +87,7 @@ def test_a_whole_guardians_game(new_player, url):
     player.card("b2")
     player.guardians("t2", [], "merlion", "Yes", None)
     player.tap("May I declare?")
-    expect(player.sheet).to_contain_text("Declare a1 or a2: it is certain")
+    expect(player.sheet).to_contain_text("Declare your 1st or 2nd card: it is certain")
     player.tap("Close")
     player.see("Declare")
     player.card("a1")
@@ -301,7 +301,7 @@ def test_the_line_just_tapped_is_heard_of_at_once(opened):
     player.tap("Close")
     player.flower(("a3", 14))
     expect(player.page.locator("main").get_by_text("too early")).to_be_in_viewport(ratio=1)
-    expect(player.page.locator("#said")).to_contain_text("a3 was flipped too early")
+    expect(player.page.locator("#said")).to_contain_text("3rd card was flipped too early")
 
 
 def test_half_made_entries_outlive_other_taps_and_a_reload(opened):

@@ -92,7 +92,7 @@ def test_a_verdict_and_a_ruling_keep_their_reasons_behind_why(opened):
     tap_all(player, "Close", "May we flip?")
     assert not re.search(r"\b(9|14)\b", player.sheet.inner_text())
     player.tap("Why?")
-    expect(player.sheet).to_contain_text("Why b2 is 9")
+    expect(player.sheet).to_contain_text("2nd card is 9")
 
 
 def test_cards_follow_the_person_through_a_reseating_and_its_undo(opened):

@@ -128,8 +128,8 @@ def test_a_wrong_flip_is_mended_by_a_tap_and_takes_its_front_along(opened):
     player = opened(WRONG_FLIP.replace("jakarta seoul", "jakarta jakarta") + ON_THE_SAMPLE)
     player.page.get_by_text("History").click()
     expect(player.page.get_by_role("heading", name="Turn 1: Seat a")).to_be_visible()
-    player.tap("You flipped a2")
-    player.tap("You flipped a1", player.sheet)
+    player.tap("You flipped your 2nd card")
+    player.tap("You flipped your 1st card", player.sheet)
     assert "a flips a1\nseen a1 garuda-blue\n" in player.text
 
 

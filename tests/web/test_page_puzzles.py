@@ -118,7 +118,7 @@ def test_a_hint_counts_once_and_goes_on_from_the_marks(new_player, url):
     assert player.kept["tally"]["hints"] == 1
     for name in ("Hint", *["Tell me more"] * 3, "Mark it, and hint again", "Tell me more"):
         player.tap(name)
-    expect(player.sheet).to_contain_text("Look at a1")
+    expect(player.sheet).to_contain_text("Look at Seat a's 1st card")
     player.tap("Close")
     assert player.kept["tally"]["hints"] == 2
     player.tap("Cross off 3 elsewhere")

@@ -43,7 +43,10 @@ def clues(text):
 
 def test_clues_count_from_one_and_are_cited_so():
     assert [*clues(SMALL)] == ["1", "2", "3", "4", "5"]
-    assert said(hint())[-1] == "b1 is 1 to 4 (clue 2) and is woody (clue 3), so it is 3."
+    assert (
+        said(hint())[-1]
+        == "Seat b's 1st card is 1 to 4 (clue 2) and is woody (clue 3), so it is 3."
+    )
     proof = str(ask("check", text=SMALL, claim="b1 is not 13", help="hints"))
     assert re.search(r"clue [23]|the set-up", proof)
     assert not re.search(r"clues? (\d\d|[6-9])", proof)
@@ -69,14 +72,14 @@ def test_a_clue_explains_its_words(clue, words):
 @pytest.mark.parametrize(
     ("mark", "why"),
     [
-        ("crossed b2 11", "The clues do not rule out that b2 is 11."),
-        ("ringed b2 3", "The clues do not prove that b2 is 3."),
+        ("crossed b2 11", "The clues do not rule out that Seat b's 2nd card is 11."),
+        ("ringed b2 3", "The clues do not prove that Seat b's 2nd card is 3."),
     ],
 )
 def test_a_wrong_mark_comes_first_by_degrees_and_is_rubbed_out(mark, why):
     memory = {"marks": ["ringed b1 3", mark]}
-    assert "b2" not in str(said(ask("hint", text=SMALL, memory=memory)))
-    assert said(hint(*memory["marks"]))[1:] == ["Look at b2.", why]
+    assert "2nd" not in str(said(ask("hint", text=SMALL, memory=memory)))
+    assert said(hint(*memory["marks"]))[1:] == ["Look at Seat b's 2nd card.", why]
     assert ask("take_hint", text=SMALL, memory=memory)["memory"]["marks"] == ["ringed b1 3"]
 
 
@@ -87,8 +90,8 @@ def test_the_wrong_crosses_that_came_of_a_ring_go_with_it():
 
 
 def test_hints_skip_what_is_marked_and_are_known_again():
-    assert said(hint())[1] == "Look at b1."
-    assert said(hint("ringed b1 3"))[1] == "Look at a1."
+    assert said(hint())[1] == "Look at Seat b's 1st card."
+    assert said(hint("ringed b1 3"))[1] == "Look at Seat a's 1st card."
     assert hint()["hint"] == hint("crossed c3 1")["hint"] != hint("ringed b1 3")["hint"]
     assert "you can name the Secret Flower" in said(hint("ringed secret 1"))[0]
 

@@ -84,8 +84,9 @@ def reason(verdict: Verdict, help: Help = Help.EVERYTHING) -> list[Block]:
     holds, fails = verdict.example or {}, verdict.counterexample or {}
     share = f"{verdict.holds:,} of {counted(verdict.worlds, 'world')}"
     least = " of the least likely part" if verdict.could[1:] or verdict.asserted else ""
-    deck, rows = verdict.view.deck, [("", "it holds", "it fails")]
-    rows += ((p, in_words(deck, holds[p]), in_words(deck, fails[p])) for p in holds)
+    view, deck = verdict.view, verdict.view.deck
+    rows = [("", "it holds", "it fails")]
+    rows += ((view.label(p), in_words(deck, holds[p]), in_words(deck, fails[p])) for p in holds)
     chance = f"The chance{least} is {percent(verdict.chance)}: {share}. Here is one of each kind."
     return [fold("How likely?", say(chance), grid("Two worlds", rows))]
 
@@ -96,19 +97,23 @@ def answered(answer: Answer, help: Help = Help.EVERYTHING) -> list[Block]:
     if answer.safe is not None:
         return _ruling(answer)
     help.require(Help.HINTS)
-    place = "the Secret Flower" if answer.place == "secret" else answer.place
+    place = view.called(answer.place) if answer.place else ""
+    names = ""
     if answer.settles is not None:
         counts = {str(name): n for name, n in answer.settles.items() if n}
         lead = f"These could settle {place}: " if counts else f"No one answer would settle {place}."
     elif answer.places is not None:
-        counts = dict(answer.places.items())
+        lying = [name for name in answer.places if name in view.slots]
+        counts = {view.label(p) if p in lying else p: n for p, n in answer.places.items()}
+        out = [name for name in answer.places if name not in lying]
+        names = ", or ".join(filter(None, [view.naming.cards(lying, "or"), *out]))
         is_one = isinstance(answer.card, int) or answer.card in view.deck.card_names
         card = f"the {in_words(view.deck, answer.card or '')}" if is_one else str(answer.card)
         lead = f"{capitalised(card)} can be: "
     else:
         counts = by_look(view.deck, answer.cards or {})
-        lead = f"{capitalised(str(place))} {'can be:' if len(counts) > 1 else 'is'} "
-    names = listed(("the Secret Flower" if name == "secret" else name for name in counts), "or")
+        lead = f"{capitalised(place)} {'can be:' if len(counts) > 1 else 'is'} "
+    names = names or listed(counts, "or")
     blocks: list[Block] = [say(f"{names}." if counts else "", "strong", lead=lead)]
     if help.gives_answers and counts and (len(counts) > 1 or answer.settles):
         if answer.settles:
@@ -123,21 +128,18 @@ def _ruling(answer: Answer) -> list[Block]:
     table = answer.view.table
     if answer.place is None:
         return ruling(solve(answer.view))
-    if isinstance(table, FlowerTable):
-        if any(slot.name == answer.place and slot.card for slot in table.slots):
-            return [say(f"{answer.place} is flipped already.", "strong")]
-        if answer.safe:
-            return [say(f"{answer.place} may be flipped.", "good", lead="Yes: ")]
-        why = (
-            "is never flipped in play"
-            if answer.place == "secret"
-            else "is not fixed by what is open to all"
+    name = answer.view.pointed_at([answer.place])
+    if not isinstance(table, FlowerTable):
+        said = f"declaring {name} {'is' if answer.safe else 'now is not'} certain to win."
+    elif any(slot.name == answer.place and slot.card for slot in table.slots):
+        return [say(capitalised(f"{name} is flipped already."), "strong")]
+    elif answer.place == "secret":
+        said = f"{name} is never flipped in play."
+    else:
+        said = (
+            f"{name} {'may be flipped' if answer.safe else 'is not fixed by what is open to all'}."
         )
-        name = "the Secret Flower" if answer.place == "secret" else answer.place
-        return [say(f"{name} {why}.", "strong", lead="No: ")]
-    if answer.safe:
-        return [say(f"declaring {answer.place} is certain to win.", "good", lead="Yes: ")]
-    return [say(f"declaring {answer.place} now is not certain to win.", "strong", lead="No: ")]
+    return [say(said, "good", lead="Yes: ") if answer.safe else say(said, "strong", lead="No: ")]
 
 
 def clues_read(view: View) -> list[Block]:

@@ -297,7 +297,7 @@ def _events(review: GuardiansReview) -> Iterator[_Moment]:
             taken = "and the game is still on"
         text = (
             f"A win could first be declared safely here, with "
-            f"{listed(safe['safe'], 'or')}, {taken}."
+            f"{review.view.naming.cards(safe['safe'], 'or')}, {taken}."
         )
         yield _Moment(_ALWAYS, safe["turn"], text)
     flips = {event["seat"]: event for event in found["events"][::-1] if event["verb"] == "flips"}

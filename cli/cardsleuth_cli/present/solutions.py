@@ -1,6 +1,6 @@
 """A solution of either game."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -11,10 +11,12 @@ from cardsleuth import (
     GuardiansSolution,
     GuardiansTable,
     Place,
+    Slot,
     Solution,
+    View,
 )
 from cardsleuth.guardians.deck import TO_WIN, GuardiansDeck
-from cardsleuth.model.phrases import counted, listed, percent
+from cardsleuth.model.phrases import capitalised, counted, listed, percent
 from cardsleuth_cli.present.blocks import (
     HANDED_OVER,
     Bars,
@@ -57,8 +59,7 @@ def asks_known(deck: Deck) -> dict[int, str]:
 def flips(solution: FlowerSolution) -> Iterator[Block]:
     yield heading("May be flipped" if solution.flips else "No card may be flipped.")
     for slot, card in solution.flips.items():
-        owner = solution.view.table.seat(slot).name
-        yield say(f" ({owner})" if owner else "", "good", lead=f"{slot} is {card}")
+        yield say(capitalised(f"{solution.view.pointed_at([slot])} is {card}"), "good")
 
 
 def flower_odds(solution: FlowerSolution) -> list[Block]:
@@ -68,10 +69,9 @@ def flower_odds(solution: FlowerSolution) -> list[Block]:
         place: [cell.removesuffix("%") or "." for cell in row]
         for place, row in sheet_cells(solution).items()
     }
-    rows = [["", *map(str, range(1, table.cards + 1))], ["secret", *cells["secret"]]]
-    for slot in table.slots:
-        label = f"{slot.name}{'*' if slot.card else ' '} {table.seat(slot.name).name}"
-        rows.append([label.strip(), *cells[slot.name]])
+    rows = [["", *map(str, range(1, table.cards + 1))]]
+    for slot in (table.secret, *table.slots):
+        rows.append([_row_label(solution.view, slot), *cells[slot.name]])
     key = ". ruled out" + ("   * flipped" if any(slot.card for slot in table.slots) else "")
     sheet, ranked = grid("Note sheet", rows, "notes"), likeliest_first(solution.odds)
     return [
@@ -80,6 +80,13 @@ def flower_odds(solution: FlowerSolution) -> list[Block]:
         bars(ranked),
         fold("Note sheet, in percent", sheet, say(key, "soft")),
     ]
+
+
+def _row_label(view: View, slot: Slot) -> str:
+    if slot.name == "secret":
+        return view.label(slot.name)
+    owner = "" if view.record.out_of_sight else view.table.seat(slot.name).name
+    return f"{view.label(slot.name)}{'*' if slot.card else ' '} {owner}".strip()
 
 
 def sheet_cells(solution: FlowerSolution) -> dict[str, list[str]]:
@@ -108,10 +115,11 @@ def guardians_odds(solution: GuardiansSolution) -> list[Block]:
         blocks += declaration(solution)
     if table.step in ("name", "act"):
         for bar in shares(solution, solution.declaring)["bars"] if not solution.safe else ():
-            blocks.append(say(f"Declaring {bar['name']} would win with chance {bar['percent']}."))
+            card = solution.view.pointed_at([bar["name"]])
+            blocks.append(say(f"Declaring {card} would win with chance {bar['percent']}."))
     others = (p for seat, hand in table.hands.items() if seat != table.me.letter for p in hand)
     few = [
-        (_label(place), _cards(solution, place))
+        (_label(solution, [place]), _cards(solution, place))
         for place in table.my_hand
         if _columns(solution, "colour")
         and len(solution.odds(place.name)) > 1
@@ -128,9 +136,9 @@ def guardians_odds(solution: GuardiansSolution) -> list[Block]:
 
 def declaration(solution: GuardiansSolution) -> list[Block]:
     """Whether I may declare and be sure to win, and no more."""
-    table = _table(solution)
+    table, pointed_at = _table(solution), solution.view.pointed_at
     if solution.safe:
-        return [say(f"Declare {listed(solution.safe, 'or')}: it is certain to win.", "good")]
+        return [say(f"Declare {pointed_at(solution.safe, 'or')}: it is certain to win.", "good")]
     deck = solution.view.deck
     assert isinstance(deck, GuardiansDeck)
     if to_add := deck.what_to_add("A ruling on a declaration", TO_WIN):
@@ -143,7 +151,7 @@ def declaration(solution: GuardiansSolution) -> list[Block]:
             if names
             else "No name is sure of a yes."
         )
-        lead = f"Declaring {listed(certain, 'or')} is certain to win, once you get a yes. "
+        lead = f"Declaring {pointed_at(certain, 'or')} is certain to win, once you get a yes. "
         return [say(name, "good", lead=lead)]
     if table.due != table.me or table.step != "act":
         cause = "You may declare only on your turn, straight after a yes."
@@ -164,14 +172,19 @@ def _table(solution: GuardiansSolution) -> GuardiansTable:
 
 def _listed(solution: GuardiansSolution, places: Iterable[Place]) -> Block:
     """Places of which the same is known share a line."""
-    alike: dict[str, list[str]] = {}
+    alike: dict[str, list[Place]] = {}
     for place in places:
-        alike.setdefault(_known(solution, place), []).append(_label(place))
-    return items((" ".join(names), known) for known, names in alike.items())
+        alike.setdefault(_known(solution, place), []).append(place)
+    return items((_label(solution, some), known) for known, some in alike.items())
 
 
-def _label(place: Place) -> str:
-    return f"{place.name}*" if place.flipped else place.name
+def _label(solution: GuardiansSolution, places: Sequence[Place]) -> str:
+    view, stars = solution.view, {place.name: "*" * place.flipped for place in places}
+    if not view.record.out_of_sight:
+        return " ".join(name + star for name, star in stars.items())
+    unflipped = view.naming.cards((name for name in stars if not stars[name]), again=True)
+    flipped = (f"{view.label(name)}*" for name in stars if stars[name])
+    return capitalised(", ".join(filter(None, [unflipped, *flipped])))
 
 
 def _spread(odds: dict[str, Fraction]) -> str:
@@ -197,7 +210,10 @@ def _cards(solution: GuardiansSolution, place: Place) -> str:
 
 
 def _own_card(solution: GuardiansSolution, place: Place) -> Iterator[tuple[str, str]]:
-    label, columns = _label(place), _columns(solution, "guardian", "colour", "condition")
+    label, columns = (
+        _label(solution, [place]),
+        _columns(solution, "guardian", "colour", "condition"),
+    )
     odds = {column: solution.odds(place.name, column) for column in columns}
     if columns[2:] and all(len(each) == 1 for each in odds.values()):
         yield label, "{1} {0}, condition {2}".format(*map(_spread, odds.values()))
@@ -231,7 +247,7 @@ def ruling(solution: Solution) -> list[Block]:
     if isinstance(solution, FlowerSolution):
         if not solution.flips:
             return [say("No card may be flipped.", "strong")]
-        return [say(f"May be flipped: {listed(solution.flips)}.", "good")]
+        return [say(f"May be flipped: {solution.view.pointed_at([*solution.flips])}.", "good")]
     assert isinstance(solution, GuardiansSolution)
     return declaration(solution)
 

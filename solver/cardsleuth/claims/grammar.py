@@ -240,6 +240,7 @@ NamedPlace
   Owner [hidden] card on the Position -> at_position
   Owner drawn/new [_Card] | the _Card [that] Seat [just] drew -> drawn
   the drawn/new card -> my_drawn
+  the table 's ORDINAL [_Card] | the ORDINAL table card | [the] table card NUMBER -> on_table
 _Card
   card/one/number
 Position

@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from cardsleuth.model.cards import CardSet
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError
-from cardsleuth.model.phrases import ordinal
+from cardsleuth.model.naming import Naming
 from cardsleuth.model.position import Position
 from cardsleuth.records.words import Seats, fold, is_number, uncommented, words_of
 
@@ -91,16 +92,19 @@ class Vocabulary(ABC):
         slots = len(self.places) if self.numbered else self.cards.bit_count()
         return Position(self.cards, slots, tuple(r for r in rising if self.numbered and r[1:]))
 
+    @cached_property
+    def naming(self) -> Naming:
+        return Naming.among(self.seats.all, self.places, None if self.numbered else self.me)
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return {slot: self.naming.card(place) for place, slot in self.places.items()}
+
     def name(self, slot: int) -> str:
-        for seat, row in zip(self.seats.all, self.rows, strict=True):
-            if slot in row and seat.name:
-                which = f"{ordinal(row.index(slot) + 1)} " if row[1:] else ""
-                return f"{seat.name}'s {which}card"
-        place = next(place for place, other in self.places.items() if other == slot)
-        return "the Secret Flower" if place == "secret" else place
+        return self._names[slot]
 
     def who(self, seat: int) -> str:
-        return self.seats.all[seat].name or self.seats.label(seat)
+        return self.seats.all[seat].called
 
     @abstractmethod
     def slot(self, word: str) -> int:
@@ -210,7 +214,8 @@ class Lexicon:
             yield end, self._known.me
 
     def _my(self, word: str, end: int) -> _Found:
-        return self._me(word, end, ("my",))
+        """A claim is said back with 'your' only where the record is one player's own."""
+        return self._me(word, end, ("my",) if self._known.numbered else ("my", "your"))
 
     def _they(self, word: str, end: int, words: Container[str] = ("he", "she")) -> _Found:
         for at in range(end - 1) if word in words else ():

@@ -101,7 +101,7 @@ class Amount(NamedTuple):
 
     def added(self, other: "Amount", sign: int = 1) -> "Amount":
         one, more = self.scaled(1), other.scaled(sign)
-        words = f"{self.words} + {other.words}" if sign > 0 else f"{self.words} - {other.bracketed}"
+        words = self.words + (f" plus {other.words}" if sign > 0 else f" minus {other.bracketed}")
         return Amount(words, one.terms + more.terms, one.plus + more.plus, is_compound=True)
 
     def within(self, count: Count) -> Formula:
@@ -176,6 +176,10 @@ class PlaceMeanings:
 
     def my_drawn(self) -> int:
         return self.drawn(self.known.me or 0)
+
+    def on_table(self, number: int) -> int:
+        require(not self.known.numbered)
+        return self.known.slot(f"t{number}")
 
     # Several places
 
@@ -362,7 +366,7 @@ class PlaceMeanings:
             return Amount(f"{who}'s total", terms, row=f"{who}'s row")
         if places.words:
             return Amount(f"the sum of {places.words}", terms)
-        return Amount(" + ".join(map(self.known.name, places.slots)), terms, is_compound=True)
+        return Amount(" plus ".join(map(self.known.name, places.slots)), terms, is_compound=True)
 
     def total_of(self, seat: int) -> Amount:
         return self.sum_of(self.cards_of(seat))

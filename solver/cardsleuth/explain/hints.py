@@ -71,7 +71,7 @@ class Hint:
 
 def hint_for(voice: Voice, about: str | None, number: int) -> Hint:
     view, position = voice.view, voice.view.position
-    only = None if about is None else voice.slot("".join(words_of(about)))
+    only = None if about is None else _slot_named(voice, about)
     found = next(filter(None, _deductions(voice, only)), None)
     if found is None:
         nothing = (
@@ -82,6 +82,13 @@ def hint_for(voice: Voice, about: str | None, number: int) -> Hint:
     # A hint has no question to keep to, so it says all that its argument shows.
     goal = Within(goal.slot, replay(uses, nothing_known(position))[goal.slot])
     return hint_along(voice, proof_of(uses, goal, voice).steps, number)
+
+
+def _slot_named(voice: Voice, typed: str) -> int:
+    """A place as a record has it, or as a hint has named it."""
+    called = {tuple(words_of(voice.place(slot))): slot for slot in voice.places}
+    words = words_of(typed)
+    return called[*words] if tuple(words) in called else voice.slot("".join(words))
 
 
 def hint_along(voice: Voice, steps: Sequence[Step], number: int) -> Hint:
@@ -171,7 +178,7 @@ def _hint(voice: Voice, steps: Sequence[Step], number: int, *, more: bool) -> Hi
         news = "Something can be ruled out" if named[1:] else "A card can be worked out"
     degrees = (
         f"{news}. It is {proof.tier}, and takes {counted(len(steps), 'step')}.",
-        f"Look at {place}.",
+        f"Look at {view.pointed_at([name]) if name in view.slots else place}.",
         f"The technique: {_key_technique(proof)}.",
         capitalised(f"{found}."),
     )

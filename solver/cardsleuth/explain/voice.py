@@ -1,11 +1,11 @@
 """What a game lends to explanations: its words and its likely slips."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from cardsleuth.model.cards import CardSet
+from cardsleuth.model.phrases import listed
 from cardsleuth.model.position import Claimed, Clue, Out, Position, Within
 from cardsleuth.records.view import View
 
@@ -24,8 +24,6 @@ class Slip:
 
 
 class Voice(ABC):
-    place_noun: ClassVar[str]
-
     def __init__(self, view: View) -> None:
         self.view = view
         self.places = {slot: place for place, slot in view.slots.items()}
@@ -34,12 +32,23 @@ class Voice(ABC):
         self.in_play = view.position.cards
         """The cards that 'anything but' chooses among."""
 
-    def place(self, slot: int) -> str:
-        return self.every_place[slot]
+    def place(self, slot: int, *, again: bool = False) -> str:
+        return self.several([slot], again=again)
 
-    def place_then(self, slot: int, line: int) -> str:
-        """The place, for a reader who is looking at this line."""
-        return self.place(slot)
+    def several(self, slots: Iterable[int], last: str = "and", *, again: bool = False) -> str:
+        """`again` leaves out the word 'card', for a sentence that has had it."""
+        eras: dict[str, list[str]] = {}
+        for slot in slots:
+            place, _, era = self.every_place[slot].partition(" ")
+            eras.setdefault(era, []).append(place)
+        cards = self.view.naming.cards
+        return listed(
+            (f"{cards(ps, last, again=again)} {era}".strip() for era, ps in eras.items()), last
+        )
+
+    def as_on(self, line: int, slots: Sequence[int]) -> str:
+        """The cards, for a reader who is looking at this line."""
+        return self.several(slots)
 
     @abstractmethod
     def named(self, cards: CardSet, last: str = "or") -> str:

@@ -9,7 +9,7 @@ from cardsleuth.explain import techniques as t
 from cardsleuth.explain.techniques import Answered, SeenElsewhere, Supposed, Taken, Use
 from cardsleuth.explain.voice import Voice
 from cardsleuth.model.cards import CardSet, highest, lowest, union
-from cardsleuth.model.phrases import capitalised, listed
+from cardsleuth.model.phrases import capitalised, listed, ordinal
 from cardsleuth.model.position import (
     CONDITIONS,
     DENIED,
@@ -131,6 +131,7 @@ def _joined(points: list[Point]) -> list[Point]:
 # Points as sentences. The games' own words come from their `Voice`.
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NAMING_THEIR_CARD = (t.NowhereElse, joint.LoneYes, joint.Outcome, joint.Related)
 _ASKS = ("four of one colour", "four different colours", "two pairs of colours")
 
 
@@ -169,10 +170,11 @@ class Wording:
     def together(self, points: Sequence[Point]) -> str:
         """Several slots, each read straight from its lines, or all losing the same cards."""
         if isinstance(points[0].uses[0], t.Answered):
-            return "From the record: " + "; ".join(map(self._told, points)) + "."
-        places = self._places((point.slot for point in points), last="or")
-        gone = self.voice.named(points[0].before & ~points[0].after)
-        return capitalised(f"{self._seen(points[0])}, so none of {places} is {gone}.")
+            told = (self._told(point, again=point is not points[0]) for point in points)
+            return f"From the record: {'; '.join(told)}."
+        places = self.voice.several(point.slot for point in points)
+        gone = self.voice.named(points[0].before & ~points[0].after, "and")
+        return capitalised(f"{self._seen(points[0])}, which rules out {gone} for {places}.")
 
     def read_off(self, points: Sequence[Point], claim: str) -> str:
         if not points:
@@ -200,7 +202,8 @@ class Wording:
             words = self._denied if clue.line == DENIED else clue.words
             return words + self._source([clue]) + self.voice.moved_since(clue)
         assert isinstance(clue, Some | Declared)
-        return f"{self.voice.heard(clue)} for {self._places(clue.slots, clue.line)}{self._source([clue])}"
+        cards = self.voice.as_on(clue.line, clue.slots)
+        return f"{self.voice.heard(clue)} for {cards}{self._source([clue])}"
 
     def _source(self, clues: Iterable[Clue]) -> str:
         lines = {clue.line for clue in clues}
@@ -209,10 +212,10 @@ class Wording:
         cited = f" ({self.voice.view.cited(noted, ', ')})" if noted else ""
         return cited + "".join(text for line, text in others.items() if line in lines)
 
-    def _told(self, point: Point) -> str:
+    def _told(self, point: Point, *, again: bool = False) -> str:
         clues = sorted((c for use in point.uses for c in use.clues), key=lambda clue: clue.line)
         facts = (self.voice.told(c) + self._source([c]) for c in clues if isinstance(c, Within))
-        return f"{self.voice.place(point.slot)} {listed(facts)}"
+        return f"{self.voice.place(point.slot, again=again)} {listed(facts)}"
 
     def _answered(self, point: Point, shown: CardSet, asked: str) -> str:
         told, clues = self._told(point), point.uses[0].clues
@@ -222,13 +225,31 @@ class Wording:
             return f"{told}, but no card fits that."
         cards = self.voice.cards(shown)
         if asked:
-            return f"{told}." if told == asked + self._source(clues) else f"{told}, so {asked}."
+            is_said = told == asked + self._source(clues)
+            return f"{told}." if is_said else f"{told}, so {self._shortly(point, asked)}."
         # 'Is odd' says it all, where 'is red' leaves the reader to look the cards up.
-        spelt_out = re.search(rf"(is|as|showed) ({re.escape(cards)}|odd|even) (\(|at )", told)
+        spelt_out = re.search(rf"(is|as|showed) ({re.escape(cards)}|odd|even) (\(|as )", told)
         return f"{told}." if spelt_out and not point.uses[1:] else f"{told}, so it is {cards}."
 
+    def _subject(self, point: Point) -> str:
+        """The card that a step concludes about, as briefly as its reason allows."""
+        use = point.uses[0]
+        if isinstance(use, t.Answered):
+            return "it"
+        if isinstance(use, t.RowOrder):
+            return self._in_its_row(point.slot)
+        return self.voice.place(point.slot, again=isinstance(use, _NAMING_THEIR_CARD))
+
+    def _in_its_row(self, slot: int) -> str:
+        return f"the {ordinal(int(self.voice.places[slot][1:]))}"
+
+    def _shortly(self, point: Point, asked: str) -> str:
+        start = f"{self.voice.place(point.slot)} is "
+        is_plain = asked.startswith(start) and " is " not in asked.removeprefix(start)
+        return f"it is {asked.removeprefix(start)}" if is_plain else asked
+
     def _conclusion(self, point: Point, shown: CardSet, asked: str) -> str:
-        place, cards = self.voice.place(point.slot), self.voice.cards
+        place, cards = self._subject(point), self.voice.cards
         earlier = self._steps(point, [point.slot])
         if not shown:
             if isinstance(point.uses[0], t.Supposed):
@@ -243,7 +264,7 @@ class Wording:
             return f", so {now.replace(' is anything but ', ' is not ')}."
         step = point.rests_on[point.slot].number
         if isinstance(point.uses[0], t.Supposed):
-            return f", so {place} is not {gone}. So, with step {step}, {now}."
+            return f", so {place} is not {gone}. So, with step {step}, {self._shortly(point, now)}."
         return f". So, with step {step}, {now}."
 
     def _steps(self, point: Point, slots: Iterable[int]) -> str:
@@ -251,11 +272,6 @@ class Wording:
 
     def _lines(self, point: Point) -> str:
         return self._source(clue for use in point.uses for clue in use.clues)
-
-    def _places(self, slots: Iterable[int], line: int = 0, last: str = "and") -> str:
-        voice = self.voice
-        names = (voice.place_then(slot, line) if line else voice.place(slot) for slot in slots)
-        return listed(sorted(names, key=lambda name: (name[0], len(name.split()[0]), name)), last)
 
     def _reason(self, point: Point) -> str:
         use, voice = point.uses[0], self.voice
@@ -265,7 +281,9 @@ class Wording:
                 return self._seen(point)
             case t.Taken():
                 others = [other.reads[0] for other in point.uses]
-                return listed(self._known(point, other) for other in others)
+                if many := self._elsewhere([point.seen[other] for other in others]):
+                    return many + self._steps(point, others)
+                return listed(self._known(point, s, again=s != others[0]) for s in others)
             case t.RowOrder():
                 other = point.seen[use.reads[0]]
                 way, bound = (
@@ -274,40 +292,43 @@ class Wording:
                     else ("lower", f"most {highest(other)}")
                 )
                 limit = voice.cards(other) if other.bit_count() == 1 else f"at {bound}"
-                return f"{place} is {way} than {voice.place(use.reads[0])}, which is {limit}{steps}"
+                neighbour = self._in_its_row(use.reads[0])
+                return f"{place} is {way} than {neighbour}, which is {limit}{steps}"
             case t.NowhereElse():
                 return self._nowhere_else(point, use)
             case joint.LoneYes():
                 clue = use.clues[0]
-                held = self._places((*use.reads, use.slot), clue.line)
+                held = voice.as_on(clue.line, (*use.reads, use.slot))
                 heard = f"On {voice.view.cited([clue.line])}, {voice.heard(clue)}, with {held} facing out"
                 if not use.reads:
                     return heard
-                rest = self._places(use.reads, last="or")
+                rest = voice.several(use.reads, "or", again=True)
                 return f"{heard}. It was not for {rest}{steps}" + (
-                    f": that leaves {place}" if point.after else ""
+                    f": that leaves {voice.place(point.slot, again=True)}" if point.after else ""
                 )
             case joint.Outcome():
                 return self._outcome(point, use)
             case joint.Related():
-                known = (other for other in use.reads if other in point.rests_on)
-                return listed([self._recalled(use.claim), *(self._known(point, s) for s in known)])
+                known = (
+                    self._known(point, s, again=True) for s in use.reads if s in point.rests_on
+                )
+                return listed([self._recalled(use.claim), *known])
             case joint.Counted():
                 return self._counted(point, use)
             case t.Shared():
                 shared = union(point.seen[other] for other in use.reads)
                 return (
-                    f"{self._places(use.reads)} can only be {voice.cards(shared)}{steps}: "
-                    f"{_number(len(use.reads))} {voice.place_noun}s use up those "
+                    f"{voice.several(use.reads)} can only be {voice.cards(shared)}{steps}: "
+                    f"{_number(len(use.reads))} places use up those "
                     f"{_number(shared.bit_count())} cards"
                 )
         assert point.opening is not None
         assert point.dead_end is not None
         return f"What step {point.opening.number} supposed came to a dead end in step {point.dead_end.number}"
 
-    def _known(self, point: Point, slot: int) -> str:
-        voice = self.voice
-        return f"{voice.place(slot)} is {voice.cards(point.seen[slot])}{self._steps(point, [slot])}"
+    def _known(self, point: Point, slot: int, *, again: bool = False) -> str:
+        place, cards = self.voice.place(slot, again=again), self.voice.cards(point.seen[slot])
+        return f"{place} is {cards}{self._steps(point, [slot])}"
 
     def _counted(self, point: Point, use: joint.Counted) -> str:
         needs = "; ".join(
@@ -326,20 +347,29 @@ class Wording:
     def _seen(self, point: Point) -> str:
         voice = self.voice
         clues = [clue for use in point.uses for clue in use.clues]
+        seen = [clue for clue in clues if isinstance(clue, Within)]
         parts = [
-            f"{voice.place(clue.slot)} {voice.told(clue)}{self._source([clue])}"
-            for clue in clues
-            if isinstance(clue, Within)
+            f"{voice.place(clue.slot, again=at > 0)} {voice.told(clue)}{self._source([clue])}"
+            for at, clue in enumerate(seen)
         ]
+        if many := self._elsewhere([clue.cards for clue in seen]):
+            parts = [many + self._source(seen)]
         if outs := [clue for clue in clues if isinstance(clue, Out)]:
             gone = voice.gone(outs, union(out.cards for out in outs) & point.before)
             parts.insert(0, gone + self._source(outs))
         return ", and ".join(filter(None, (parts[0], listed(parts[1:])))) if outs else listed(parts)
 
+    def _elsewhere(self, known: Sequence[CardSet]) -> str:
+        """Of more than two known cards it matters only which they are, not whose."""
+        are_many = union(known).bit_count() == len(known) > 2
+        if are_many and all(cards.bit_count() == 1 for cards in known):
+            return f"{self.voice.named(union(known), 'and')} lie in other places"
+        return ""
+
     def _nowhere_else(self, point: Point, use: t.NowhereElse) -> str:
         voice, cards = self.voice, self.voice.named(use.cards, "and")
         steps, count = self._steps(point, use.reads), use.cards.bit_count()
-        here = self._places(use.places, last="or")
+        here = voice.several(use.places, "or")
         if use.clues:
             start = (
                 f"Every Question card is known{self._lines(point)}, so {cards} must lie face down"
@@ -347,10 +377,10 @@ class Wording:
         else:
             start = f"{voice.introduced(use.cards)} must be somewhere"
         if count == 1:
-            return f"{start}. No {voice.place_noun} but {here} can hold it{steps}"
+            return f"{start}. Only {here} can be it{steps}"
         return (
-            f"{start}. They can only be at {here}{steps}: {_number(count)} cards fill those "
-            f"{_number(count)} {voice.place_noun}s"
+            f"{start}. They can only be {here}{steps}: {_number(count)} cards fill those "
+            f"{_number(count)} places"
         )
 
     def _outcome(self, point: Point, use: joint.Outcome) -> str:
@@ -358,14 +388,15 @@ class Wording:
         showing = point.seen[clue.declared]
         asks = [_ASKS[n] for n in range(len(CONDITIONS)) if clue.conditions[n] & showing]
         colours = (
-            f"{voice.place(other)} is "
+            f"{voice.place(other, again=True)} is "
             + voice.cards(union(c for c in clue.colours if c & point.seen[other]))
             for other in use.reads
         )
         gone = voice.named(point.before & ~point.after)
         return (
             f"On {voice.view.cited([clue.line])}, {voice.heard(clue)}, "
-            f"holding {self._places(clue.slots, clue.line)}. "
+            f"holding {voice.as_on(clue.line, clue.slots)}. "
             f"The card asked for {listed(asks, 'or')}; {listed(colours)}{self._steps(point, use.reads)}. "
-            f"Had {voice.place(use.slot)} been {gone}, it would have {'failed' if clue.met else 'won'}"
+            f"Had {voice.place(use.slot, again=True)} been {gone}, "
+            f"it would have {'failed' if clue.met else 'won'}"
         )

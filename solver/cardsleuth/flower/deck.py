@@ -26,6 +26,18 @@ from cardsleuth.records.words import fold, is_range, kept_name, only_number, ran
 
 HEADER = ("card", "asks")
 MAX_CARDS = 32
+COLOUR = "colour"
+SHAPES = {
+    "\u25cf": "circle",
+    "\u25a0": "square",
+    "\u25b2": "triangle",
+    "\u25c6": "diamond",
+    "\u2605": "star",
+    "\u25bc": "wedge",
+    "\u271a": "cross",
+    "\u25d7": "moon",
+}
+"""The colours' signs, in the deck's order, with the words that a keyboard can type for them."""
 # 4-Jan, Jan-04, 1/4/2026, 2026-01-04, the Japanese form, and a date's serial number.
 _DATE = re.compile(
     r"\d\d?[-./] ?[^\W\d]{3,4}\.?(-\d+)?|[^\W\d]{3,4}[-.] ?\d\d|\d+([-./])\d+\2\d+( .*)?"
@@ -88,6 +100,28 @@ class FlowerDeck(Deck):
     @cached_property
     def cards(self) -> CardSet:
         return card_set(range(1, len(self) + 1))
+
+    @cached_property
+    def shapes(self) -> dict[CardSet, str]:
+        """By each colour's cards. Colours past the last shape have none."""
+        colours = (cards for q in self.questions if q.name == COLOUR for _, cards in q.answers)
+        return dict(zip(colours, SHAPES, strict=False))
+
+    @cached_property
+    def unnamed_colours(self) -> dict[CardSet, str]:
+        """What a sentence calls each colour that a record knows only as `colour of 10`."""
+        return {
+            cards: f"{COLOUR} {shape}"
+            for cards, shape in self.shapes.items()
+            if spell(cards, self).startswith(f"{COLOUR} of ")
+        }
+
+    def label(self, answer: str) -> str:
+        """For an answer as a record spells it, which a button or a caption is to show."""
+        for cards, name in self.unnamed_colours.items():
+            if answer.removeprefix("not ") == spell(cards, self):
+                return f"not {name}" if answer.startswith("not ") else name
+        return answer
 
     @property
     def card_names(self) -> tuple[int, ...]:
@@ -360,7 +394,16 @@ def answer_names(deck: FlowerDeck) -> dict[tuple[str, ...], dict[CardSet, str]]:
                 names.setdefault(tuple(words_of(spelling)), {}).setdefault(
                     cards, f"{question.name} of {lowest(cards)}"
                 )
+    for cards in deck.shapes:
+        for words in shape_names(cards, deck):
+            names.setdefault(words, {cards: f"{COLOUR} of {lowest(cards)}"})
     return names
+
+
+def shape_names(cards: CardSet, deck: FlowerDeck) -> list[tuple[str, ...]]:
+    """A colour keeps its shape once it is named, so that older lines still read."""
+    shape = deck.shapes.get(cards)
+    return [(shape,), (COLOUR, shape), (COLOUR, SHAPES[shape])] if shape else []
 
 
 def _choices(deck: FlowerDeck) -> str:
@@ -406,7 +449,7 @@ def described(cards: CardSet, deck: FlowerDeck) -> str:
     question = questions_with(cards, deck)[0]
     name, spelling = question.answer_for(lowest(cards))[0], spell(cards, deck)
     if spelling.startswith(f"{question.name} of "):
-        return f"the {spelling}"
+        return deck.unnamed_colours.get(cards, f"the {spelling}")
     if fold(name) in ("yes", "no", "y", "n", "true", "false"):
         return f"a {name} for {question.name}"
     if spelling == name and not is_range(words_of(name)[0]):

@@ -238,9 +238,10 @@ class FlowerView(View):
                 judged.add(flip.slot)
                 before = self.public.position.through(entry.line - 1)
                 if find_world(before.plus(Within(flip.slot, ~(1 << flip.card)))):
+                    name = capitalised(self.called(self.setup.slot_names[flip.slot]))
                     cause = (
-                        f"{self.setup.slot_names[flip.slot]} was flipped too early: open "
-                        f"information did not yet fix it as {flip.card}. It is taken as a fact."
+                        f"{name} was flipped too early: open information did not yet fix it as "
+                        f"{flip.card}. It is taken as a fact."
                     )
                     yield LineWarning(entry.line, Note(cause, code="early_flip"))
 
@@ -265,7 +266,7 @@ class FlowerView(View):
         if isinstance(clue, Out) and clue.cards >> card & 1:
             where = "as a Question card"
         elif isinstance(clue, Within) and clue.slot != SECRET and clue.cards == 1 << card:
-            where = f"at {self.setup.slot_names[clue.slot]}"
+            where = f"as {self.called(self.setup.slot_names[clue.slot])}"
         else:
             return ""
         cited = capitalised(self.cited([clue.line]))
@@ -281,11 +282,6 @@ class FlowerView(View):
             for name, slot in self.slots.items()
             if slot != SECRET and slot not in self.flipped and public[slot].bit_count() == 1
         }
-
-    def called(self, place: str) -> str:
-        from cardsleuth.flower.wording import card_at
-
-        return card_at(self.log.grammar, self.slots[place])
 
     def reads(self, text: str) -> bool:
         return reads(self.log.grammar.statement, words_of(text) or [""])

@@ -23,7 +23,7 @@ from cardsleuth.flower.record import clues_of
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.model.cards import CardSet, card_set, members, union
-from cardsleuth.model.phrases import counted, listed
+from cardsleuth.model.phrases import counted, listed, runs
 from cardsleuth.model.position import Clue, Out, Within
 from cardsleuth.records.words import LETTERS
 
@@ -84,7 +84,7 @@ def _changes(
 def _kinds_of_word(grammar: Grammar) -> Iterator[Sequence[str]]:
     deck = grammar.deck
     yield [*map(grammar.vocabulary().name, range(len(grammar.setup.slot_names)))]
-    yield [seat.name or seat.label for seat in grammar.seats.all]
+    yield [seat.called for seat in grammar.seats.all]
     yield [str(card) for card in members(deck.cards)]
     yield from ([described(cards, deck) for _, cards in q.answers] for q in deck.questions)
 
@@ -131,18 +131,14 @@ def spell_line(statement: Statement | Private, grammar: Grammar) -> str:
 
 
 class FlowerVoice(Voice):
-    place_noun = "slot"
     view: FlowerView
 
     def __init__(self, view: FlowerView) -> None:
         super().__init__(view)
         self._statements = {entry.line: entry.statement for entry in view.log.entries}
 
-    def place(self, slot: int) -> str:
-        return "the Secret Flower" if slot == SECRET else self.places[slot]
-
     def named(self, cards: CardSet, last: str = "or") -> str:
-        return listed(_runs(cards), last) or "nothing"
+        return listed(runs(members(cards)), last) or "nothing"
 
     def told(self, clue: Within) -> str:
         statement, deck = self._statements.get(clue.line), self.view.deck
@@ -168,7 +164,7 @@ class FlowerVoice(Voice):
         statement = self._statements[out.line]
         if isinstance(statement, Private):
             own = statement.seat == self.view.seat
-            who = "you" if own else self.view.seats.label(statement.seat)
+            who = "you" if own else self.view.seats.all[statement.seat].called
             return (
                 2,
                 f"was dealt to {who} as a Question card",
@@ -191,7 +187,7 @@ class FlowerVoice(Voice):
         return f"A row rises from left to right. If only the order is mistyped, type '{mended}'."
 
     def misdealt(self, outs: Sequence[Out]) -> str:
-        hands, label = self.view.setup.hands, self.view.seats.label
+        hands, called = self.view.setup.hands, [seat.called for seat in self.view.seats.all]
         holders = {out.holder for out in outs}
         cards = union(out.cards for out in outs)
         if cards.bit_count() > sum(hands):
@@ -202,9 +198,9 @@ class FlowerVoice(Voice):
         seats = sorted(seat for seat in holders if seat is not None)
         if len(seats) == 1:
             held = counted(hands[seats[0]], "Question card")
-            return f"It takes {self.named(cards, 'and')} in one hand, but {label(seats[0])} has only {held}"
+            return f"It takes {self.named(cards, 'and')} in one hand, but {called[seats[0]]} has only {held}"
         both = self.named(outs[0].cards & outs[-1].cards, "and")
-        return f"{both} would have been dealt to both {listed(map(label, seats))}"
+        return f"{both} would have been dealt to both {listed(called[seat] for seat in seats)}"
 
     def doubts_deck(self) -> bool:
         """Not if it parts the cards as the rulebook does, under the rulebook's names."""
@@ -257,11 +253,3 @@ class FlowerVoice(Voice):
 
     def slips_elsewhere(self, conflict: Sequence[int]) -> Iterator[Slip]:
         return added_lines(self.view)
-
-
-def _runs(cards: CardSet) -> list[str]:
-    parts = []
-    for _, group in groupby(enumerate(members(cards)), lambda pair: pair[1] - pair[0]):
-        run = [str(card) for _, card in group]
-        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else run
-    return parts

@@ -9,6 +9,7 @@ from typing import assert_never
 from cardsleuth.claims.lexicon import DeckName, Vocabulary
 from cardsleuth.flower import notation as said
 from cardsleuth.flower.deck import (
+    COLOUR,
     COLOURS,
     FORGOTTEN,
     Answer,
@@ -16,11 +17,12 @@ from cardsleuth.flower.deck import (
     described,
     no_answer,
     questions_with,
+    shape_names,
 )
-from cardsleuth.flower.rules import SECRET
 from cardsleuth.model.cards import card_set, members
 from cardsleuth.model.errors import ReadError
-from cardsleuth.model.phrases import capitalised, listed, ordinal
+from cardsleuth.model.naming import Naming
+from cardsleuth.model.phrases import capitalised, listed
 from cardsleuth.records.words import is_range, ranges, words_of
 
 
@@ -79,6 +81,8 @@ def _names(deck: FlowerDeck) -> dict[tuple[str, ...], list[DeckName]]:
             said, spellings = words_of(answer) if "#" not in answer else [], []
             if said and not _is_its_cards(said, cards):
                 spellings += [said, [*said, "for", *asked], [*asked, *said], [*said, *asked]]
+            if question.name == COLOUR:
+                spellings += map(list, shape_names(cards, deck))
             for card, link in product(map(str, members(cards)), links):
                 spellings.append([*(["same"] if link[0] == "as" else []), *asked, *link, card])
             for spelling in dict.fromkeys(map(tuple, spellings)):
@@ -132,16 +136,13 @@ def sentence(grammar: said.Grammar, statement: said.Statement, turn: int) -> str
 
 
 def card_at(grammar: said.Grammar, slot: int) -> str:
-    if slot == SECRET:
-        return "the Secret Flower"
-    seat, row = next(pair for pair in enumerate(grammar.setup.row_slots) if slot in pair[1])
-    which = f"{ordinal(row.index(slot) + 1)} " if row[1:] else ""
-    return f"{grammar.seats.all[seat].called}'s {which}card"
+    places = grammar.setup.slot_names
+    return Naming.among(grammar.seats.all, places).card(places[slot])
 
 
 def _being(answer: Answer, deck: FlowerDeck) -> str:
     verb = "is not" if answer.negated else "is"
     words = described(answer.named, deck) if questions_with(answer.named, deck) else ""
     # An answer with no name is known at the table by the numbers printed on it.
-    named = words and not words.startswith("the ")
+    named = words and not (words.startswith("the ") or answer.named in deck.unnamed_colours)
     return f"{verb} {words if named else listed(members(answer.named), 'or')}"

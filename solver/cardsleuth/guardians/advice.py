@@ -26,7 +26,6 @@ from cardsleuth.guardians.rules import (
     Discard,
     Draw,
     Flip,
-    GuardiansTable,
     Layout,
     Move,
     Name,
@@ -37,7 +36,7 @@ from cardsleuth.guardians.rules import (
 from cardsleuth.guardians.view import GuardiansView
 from cardsleuth.model.cards import lowest
 from cardsleuth.model.errors import RuleError
-from cardsleuth.model.phrases import listed, percent
+from cardsleuth.model.phrases import percent
 from cardsleuth.records.words import LETTERS
 from cardsleuth.ruleset import Advice, RankedMove, Z
 
@@ -105,7 +104,7 @@ def how_it_goes(outcomes: Sequence[Outcome]) -> str:
 class Reasons:
     """`exact` has the chance of a yes to each name and declaration."""
 
-    table: GuardiansTable
+    view: GuardiansView
     knowledge: Knowledge
     odds: Odds
     exact: dict[Move, Fraction]
@@ -121,13 +120,11 @@ class Reasons:
         return f"{move.verb.removesuffix('s').title()} {own}"
 
     def _seen(self, places: Sequence[str]) -> str:
-        table, place = self.table, self.table.places[places[0]]
+        place = self.view.table.places[places[0]]
         front = " ".join(filter(None, (place.guardian, place.colour)))
         back = f"{place.city} back" if place.city else ""
         look = (front or back) if place.front else (back or front)
-        seat = None if place.name[0] == TABLE else table.seat(place.name)
-        whose = "" if seat is None else "your " if seat == table.me else f"{seat.called}'s "
-        return whose + listed(dict.fromkeys(places), "or") + (f" ({look})" if look else "")
+        return self.view.naming.cards(places, "or") + (f" ({look})" if look else "")
 
     def why(self, move: Move) -> str:
         layout, odds = self.knowledge.layout, self.odds
@@ -178,7 +175,7 @@ class Reasons:
         spot = max(draws, key=lambda spot: draws[spot].bit_count())
         if not draws[spot]:
             return "Keeps a flipped card, but no table card seems to complete its condition."
-        card = self._seen([spot]) if self.table.spots[spot] else "your discard"
+        card = self._seen([spot]) if self.view.table.spots[spot] else "your discard"
         return (
             f"The cards kept and {card} meet a flipped card's condition {self._often(draws[spot])}."
         )
@@ -196,7 +193,7 @@ class Reasons:
         change = threat(self.odds, after, seat, lying) - threat(self.odds, layout, seat, lying)
         if abs(change) < _WORTH_SAYING:
             return f"{text}."
-        effect, who = "sets back" if change < 0 else "helps", self.table.seats[seat].called
+        effect, who = "sets back" if change < 0 else "helps", self.view.seats.all[seat].called
         return f"{text}. It {effect} {who}, who has a flipped card to declare."
 
 
@@ -247,7 +244,7 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
         scores = greedy_scores(knowledge, moves)
     score = dict(zip(moves, scores, strict=True))
     moves.sort(key=lambda move: (move not in certain, -score[move]))
-    reasons = Reasons(view.table, knowledge, odds, exact)
+    reasons = Reasons(view, knowledge, odds, exact)
     ranked = {
         move: RankedMove(
             spell_move(view.log.me, move),

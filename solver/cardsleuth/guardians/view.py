@@ -1,5 +1,7 @@
 """What one seat knows of a Guardians game, and the ruleset that offers it."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -21,6 +23,7 @@ from cardsleuth.guardians.notation import Elsewhere, Missed, Played, Stated
 from cardsleuth.guardians.record import Log, declaration, knock_on, read_log, sightings
 from cardsleuth.guardians.rules import (
     HAND,
+    TABLE,
     Draw,
     GuardiansSolution,
     GuardiansTable,
@@ -34,12 +37,13 @@ from cardsleuth.guardians.rules import (
 from cardsleuth.model.cards import members
 from cardsleuth.model.claim import Claim, Question
 from cardsleuth.model.errors import CardsleuthError, LineWarning
+from cardsleuth.model.naming import Naming
 from cardsleuth.model.position import CONDITIONS, Clue, Some
 from cardsleuth.model.table import LegalMove
 from cardsleuth.records.heading import reads
 from cardsleuth.records.record import Record
 from cardsleuth.records.view import TurnStart, View
-from cardsleuth.records.words import words_of
+from cardsleuth.records.words import after_keyword, words_of
 from cardsleuth.ruleset import Reviewer, Ruleset
 
 
@@ -67,6 +71,16 @@ class GuardiansView(View):
     def slots(self) -> dict[str, int]:
         return {place: self.layout.cards[place] for place in self.layout.places()}
 
+    @cached_property
+    def naming(self) -> Naming:
+        return Naming.among(self.seats.all, self.slots, self.seat)
+
+    def pointed_at(self, places: Sequence[str], last: str = "and", look: str = "") -> str:
+        """On the table a card is found by its back."""
+        backs = {self._place(place).city if place[0] == TABLE else None for place in places}
+        back = backs.pop() if len(backs) == 1 else None
+        return super().pointed_at(places, last, look or (f"{back} back" if back else ""))
+
     @property
     def turns(self) -> list[TurnStart]:
         return [
@@ -78,15 +92,23 @@ class GuardiansView(View):
     def told(self, text: str, line: int | None) -> str:
         from cardsleuth.guardians.wording import sentence
 
-        if line and self.record.lines[line - 1 : line] == (text,):
+        grammar, words = self.log.grammar, words_of(text) or [""]
+        entry = next((entry for entry in self.log.entries if entry.line == line), None)
+        if (
+            entry
+            and isinstance(entry.statement, Stated)
+            and text == self.record.lines[entry.line - 1]
+        ):
+            return sentence(self.log, entry.statement)
+        with suppress(CardsleuthError):
+            return sentence(self.log, grammar.statement(words))
+        if words[0] == "clue":
             # A claim is read against the cards as they then lay.
-            for entry in self.log.entries:
-                if entry.line == line and isinstance(entry.statement, Stated):
-                    return sentence(self.log, entry.statement)
-        try:
-            return sentence(self.log, self.log.grammar.statement(words_of(text) or [""]))
-        except CardsleuthError:
-            return text
+            layout = entry.layout if entry else self.layout
+            with suppress(CardsleuthError):
+                claim = grammar.claim(after_keyword(text), layout, self.log.me)
+                return sentence(self.log, Stated(claim))
+        return text
 
     @property
     def warnings(self) -> tuple[LineWarning, ...]:

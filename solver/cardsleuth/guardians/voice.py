@@ -125,7 +125,7 @@ def slips_of(view: GuardiansView, line: int) -> Iterator[Slip]:
 
 def _misworded(entry: Entry, view: GuardiansView) -> Iterator[tuple[float, Sequence[Statement]]]:
     if isinstance(entry.statement, Stated):
-        seats = [seat.name or seat.label for seat in view.seats.all]
+        seats = [seat.called for seat in view.seats.all]
         names = [list(view.deck.sets[column]) for column in view.deck.columns]
         places = map(
             view.log.grammar.vocabulary(entry.layout, view.log.me).name, entry.layout.cards.values()
@@ -203,7 +203,6 @@ def _other_looks(look: Look, deck: GuardiansDeck) -> Iterator[tuple[float, list[
 
 
 class GuardiansVoice(Voice):
-    place_noun = "place"
     view: GuardiansView
 
     def __init__(self, view: GuardiansView) -> None:
@@ -218,11 +217,11 @@ class GuardiansVoice(Voice):
         return next(place for place, card in cards.items() if card == slot % CARDS)
 
     def _moved(self, slot: int, line: int) -> bool:
-        return self._then(slot, line) != self.place(slot).split()[0]
+        return self._then(slot, line) != self.every_place[slot].split()[0]
 
-    def place_then(self, slot: int, line: int) -> str:
-        then = f" (then {self._then(slot, line)})" if self._moved(slot, line) else ""
-        return self.place(slot) + then
+    def as_on(self, line: int, slots: Sequence[int]) -> str:
+        moved = any(self._moved(slot, line) for slot in slots)
+        return f"{'what are now ' if moved else ''}{self.several(slots)}"
 
     def named(self, cards: CardSet, last: str = "or") -> str:
         if last == "and":
@@ -276,7 +275,11 @@ class GuardiansVoice(Voice):
                 return "cannot be in a deck with all the cards seen elsewhere"
             return f"is not {self.named(ANY & ~clue.cards)}, seen elsewhere"
         then = self._then(clue.slot, clue.line)
-        moved = f" at {then}" if self._moved(clue.slot, clue.line) else ""
+        moved = (
+            f" as {self.view.naming.card(then, again=True)}"
+            if self._moved(clue.slot, clue.line)
+            else ""
+        )
         if isinstance(statement, Played) and isinstance(statement.move, Name):
             return f"faced out{moved} for a no to {statement.move.guardian}"
         if isinstance(statement, Told):
@@ -287,7 +290,7 @@ class GuardiansVoice(Voice):
     def moved_since(self, claim: Claimed) -> str:
         slots = claim.slots if claim.line in self._entries else ()
         moved = [
-            f"{self._then(s, claim.line)} is now {self.place(s)}"
+            f"{self.view.called(self._then(s, claim.line))} is now {self.place(s, again=True)}"
             for s in slots
             if self._moved(s, claim.line)
         ]
@@ -298,7 +301,8 @@ class GuardiansVoice(Voice):
         if isinstance(entry.statement, Told):
             return f"the answer to {entry.statement.guardian} was yes"
         assert isinstance(entry.statement, Played)
-        who, move = self.view.seats.label(entry.statement.seat), entry.statement.move
+        seat, move = entry.statement.seat, entry.statement.move
+        who = "you" if seat == self.view.seat else self.view.seats.all[seat].called
         if isinstance(move, Name):
             return f"{who} heard yes to {move.guardian}"
         assert isinstance(move, Declare)

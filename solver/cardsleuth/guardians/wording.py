@@ -13,6 +13,7 @@ from cardsleuth.guardians.deck import GuardiansDeck, Look, key_of
 from cardsleuth.guardians.record import Log
 from cardsleuth.guardians.rules import TABLE, UNNOTED, Declare, Discard, Draw, Flip, Name, Swap
 from cardsleuth.model.errors import RuleError, did_you_mean
+from cardsleuth.model.naming import Naming
 from cardsleuth.model.phrases import capitalised, listed
 from cardsleuth.model.position import CONDITIONS
 from cardsleuth.records.words import LETTERS
@@ -97,69 +98,64 @@ def _names(deck: GuardiansDeck) -> dict[str, DeckName]:
 
 
 def sentence(log: Log, statement: said.Statement) -> str:
+    naming = Naming.among(log.grammar.seats.all, log.layout.cards, log.me)
     match statement:
         case said.Played():
-            return f"{_who(log, statement.seat)} {_move(log, statement)}"
+            if statement.seat != log.me:
+                naming = naming.owned(LETTERS[statement.seat], "their")
+            return f"{_who(log, statement.seat)} {_move(naming, statement)}"
         case said.Dealt(owner, looks):
-            whose = "The table" if owner == TABLE else f"{_whose(log, owner)} hand"
-            return f"{whose[0].upper()}{whose[1:]} showed {listed(map(_look, looks))}"
+            whose = "the table" if owner == TABLE else f"{naming.owners[owner]} hand"
+            return capitalised(f"{whose} showed {listed(map(_look, looks))}")
         case said.Seen(place, look):
-            return f"You saw {_look(look)} at {_place(log, place)}"
+            return f"You saw {_look(look)} on {naming.card(place)}"
         case said.Told(places, guardian, yes):
             if not places[1:]:
-                return f"{places[0]} is {'a' if yes else 'not a'} {guardian}"
-            if not (yes or places[2:]):
-                return f"Neither {listed(places, 'nor')} is a {guardian}"
-            some = "At least one" if yes else "None"
-            return f"{some} of {listed(places)} is a {guardian}"
+                return capitalised(
+                    f"{naming.card(places[0])} is {'' if yes else 'not '}a {guardian}"
+                )
+            return f"{'At least one' if yes else 'None'} of {naming.cards(places)} is a {guardian}"
         case said.Stated(claim):
             return capitalised(claim.words)
         case said.Missed(_, int(winner)):
             return f"{_who(log, winner)} won"
         case said.Missed(lost):
-            return "Some play went unnoted" + (f", and you lost {listed(lost)}" if lost else "")
+            return "Some play went unnoted" + (
+                f", and you lost {naming.cards(lost)}" if lost else ""
+            )
         case said.Elsewhere(looks):
             seen = [_look(look) for look in looks if look.names]
             return f"You could see {listed(seen)}" if seen else "No front is ticked now"
         case said.Flipped(places):
-            return f"Flipped already: {listed(_place(log, place) for place in places)}"
+            return f"Flipped already: {naming.cards(places)}"
         case said.FirstTurn(turn):
             return f"The next turn is turn {turn}"
         case _:
             assert_never(statement)
 
 
-def _move(log: Log, played: said.Played) -> str:
-    seen = f" ({_look(played.look)})" if played.look.names else ""
+def _move(naming: Naming, played: said.Played) -> str:
+    seen, card = f" ({_look(played.look)})" if played.look.names else "", naming.card
     match played.move:
         case Draw(place):
-            return f"drew {'a card' if place == UNNOTED else place}{seen}"
+            return f"drew {'a card' if place == UNNOTED else card(place)}{seen}"
         case Name(guardian):
             answer = {True: "yes", False: "no", None: "the answer was not heard"}[played.yes]
             return f"named {'a guardian' if guardian == UNNOTED else guardian}: {answer}"
         case Flip(place):
-            return f"flipped {place}{seen}"
+            return f"flipped {card(place)}{seen}"
         case Swap(place, taken):
-            return f"swapped {place} for {_place(log, taken)}"
+            return f"swapped {card(place)} for {card(taken, again=True)}"
         case Declare(place):
-            return f"declared {place} and {'won' if played.yes else 'failed'}"
+            return f"declared {card(place)} and {'won' if played.yes else 'failed'}"
         case Discard(place):
-            return f"discarded {place}"
+            return f"discarded {card(place)}"
         case _:
             assert_never(played.move)
 
 
 def _who(log: Log, seat: int) -> str:
     return "You" if seat == log.me else log.grammar.seats.all[seat].called
-
-
-def _whose(log: Log, letter: str) -> str:
-    seat = LETTERS.index(letter)
-    return "your" if seat == log.me else f"{log.grammar.seats.all[seat].called}'s"
-
-
-def _place(log: Log, place: str) -> str:
-    return place if place[0] == TABLE else f"{_whose(log, place[0])} {place}"
 
 
 def _look(look: Look) -> str:

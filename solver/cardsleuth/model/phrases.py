@@ -1,14 +1,23 @@
 """Lists, counts and chances as people say them."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """`9, 12 and 14`."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def runs(numbers: Iterable[int], spelt: Callable[[int], str] = str) -> list[str]:
+    """Rising numbers, with four or more in a row as `5 to 8`."""
+    parts = []
+    for _, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [spelt(number) for _, number in group]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else run
+    return parts
 
 
 def counted(number: int, noun: str) -> str:
@@ -31,8 +40,7 @@ def cited(lines: Sequence[int]) -> str:
 
 
 def capitalised(text: str) -> str:
-    """A place's name keeps its small letter."""
-    return text if re.match(r"[a-z][0-9]", text) else text[0].upper() + text[1:]
+    return text[0].upper() + text[1:]
 
 
 def ordinal(number: int) -> str:

@@ -3,10 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from cardsleuth.model.claim import Claim, Question, as_a_claim
 from cardsleuth.model.errors import LineWarning
+from cardsleuth.model.naming import Naming
+from cardsleuth.model.phrases import capitalised
 from cardsleuth.model.position import Clue, Position, Within, World, clues_claimed
 from cardsleuth.model.table import Seat, Table
 from cardsleuth.records.decks import Deck
@@ -92,12 +95,24 @@ class View(ABC):
         """Whether it has clues, and no turn has been played."""
         return bool(self.clue_lines) and not self.turns
 
+    @cached_property
+    def naming(self) -> Naming:
+        return Naming.among(self.seats.all, self.slots)
+
     def called(self, place: str) -> str:
-        """The card at a place, by its owner."""
-        owners = (seat for seat in self.seats.all if seat.name and place[0] == seat.letter)
-        if owner := next(owners, None):
-            return f"{owner.name}'s card {place}"
-        return f"card {place}"
+        return self.naming.card(place)
+
+    def label(self, place: str) -> str:
+        """For a row of figures, which is also where a reader of the record looks up what to type."""
+        if not self.record.out_of_sight:
+            return place
+        return "Flower" if place == "secret" else capitalised(self.naming.card(place, again=True))
+
+    def pointed_at(self, places: Sequence[str], last: str = "and", look: str = "") -> str:
+        """Cards to act on: with their `look`, and with what to type for a reader of the record."""
+        typed = [] if self.record.out_of_sight else [p for p in places if p != "secret"]
+        aside = ", ".join([*typed, *filter(None, [look])])
+        return self.naming.cards(places, last) + (f" ({aside})" if aside else "")
 
     def turn_of(self, line: int) -> int | None:
         """The turn in which a line was noted; None before the first."""
