@@ -16,7 +16,7 @@ from cardsleuth.records.decks import Deck, Spreadsheet, noting_deck, read_sheet
 from cardsleuth.records.heading import deck_in, deck_line
 from cardsleuth.records.record import GAMES, Record, blaming
 from cardsleuth.records.view import View
-from cardsleuth.ruleset import Ruleset, Solution
+from cardsleuth.ruleset import Host, Ruleset, Solution
 
 
 def ruleset(game: str) -> Ruleset[Any]:
@@ -32,6 +32,13 @@ def ruleset(game: str) -> Ruleset[Any]:
     raise ReadError(
         f"There is no game {quoted(game)}.", f"{hint} Type {listed(GAMES, 'or')}.", "no_such_choice"
     )
+
+
+def host_of(game: str) -> type[Host[Any]]:
+    from cardsleuth.flower.host import FlowerHost
+    from cardsleuth.guardians.host import GuardiansHost
+
+    return FlowerHost if game == "flower" else GuardiansHost
 
 
 def view_of(record: Record, seat: str | None = None) -> View:

@@ -3,16 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from random import Random
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from cardsleuth.engines.count import Engine
 from cardsleuth.engines.rows import Tally
 from cardsleuth.explain.voice import Voice
 from cardsleuth.model.errors import CardsleuthError, RuleError, quoted
-from cardsleuth.model.table import Seat
+from cardsleuth.model.position import World
+from cardsleuth.model.table import Seat, Table
 from cardsleuth.records.decks import Deck, Spreadsheet
 from cardsleuth.records.heading import Decks
-from cardsleuth.records.record import Record
+from cardsleuth.records.practice import Terms
+from cardsleuth.records.record import Record, blaming
 from cardsleuth.records.view import View, json_heading
 from cardsleuth.records.words import Seats, words_of
 
@@ -217,9 +220,91 @@ class DealtGame:
         return self._seats.chosen(seat if isinstance(seat, str) else seat.letter)
 
 
-# What a game gives the rest of the library.
+# A dealt game at which people sit with bots. `play/practice.py` keeps its record.
 
 _View = TypeVar("_View", bound=View)
+
+
+class Flips(NamedTuple):
+    """The hardest technique of each flip that the people `found`, and of each that they `missed`."""
+
+    found: tuple[str, ...] = ()
+    missed: tuple[str, ...] = ()
+
+
+class Host(ABC, Generic[_View]):
+    """One game's side of a practice game. It is made anew from the open `view` after every move.
+
+    Its `dealer` has the moves so far, and `world` is the deal as the view's slots hold it. Nothing
+    but the answer to a move may depend on a card that the mover cannot see.
+    """
+
+    dealer: Dealer[Any, Any]
+    world: World
+
+    def __init__(self, view: _View, terms: Terms, record: Record) -> None:
+        """Terms with no deal get their seed's."""
+        self.view, self.terms, self.record = view, terms, record
+
+    @property
+    def due(self) -> int | None:
+        return self.dealer.mover
+
+    @abstractmethod
+    def dealt(self) -> list[str]:
+        """The lines that a record has once the cards are dealt."""
+
+    @abstractmethod
+    def play(self, typed: str) -> list[str]:
+        """The lines for a move as it was typed, with its answer. It may change the `terms`."""
+
+    @abstractmethod
+    def take_back(self) -> list[int] | None:
+        """The lines from the people's last move on; None if they have made none. As `play`."""
+
+    @abstractmethod
+    def bot_move(self, rng: Random) -> str: ...
+
+    @abstractmethod
+    def quick_move(self) -> str:
+        """The first move of the quick advice, for the person who is due."""
+
+    @abstractmethod
+    def remark(self, typed: str) -> str:
+        """What a coach would say of a move that is about to be played. Mostly nothing."""
+
+    @abstractmethod
+    def lesson(self) -> str:
+        """The rule that the person who is due meets for the first time, if there is one."""
+
+    def in_sight(self, table: Table) -> Table:
+        """The table without what a player would have to remember."""
+        return table
+
+    def flips(self) -> Flips:
+        return Flips()
+
+    def _require_truth(self, strays: Iterable[int]) -> None:
+        """`strays` are the lines that no dealt game writes. A file can be changed by hand."""
+        untrue = (clue.line for clue in self.view.position.clues if not clue.holds(self.world))
+        if line := min((*untrue, *strays), default=None):
+            with blaming(self.record, line):
+                raise RuleError(
+                    "This line does not fit the deal of this game against bots.",
+                    "Put it back as it was, or remove it and the moves below it.",
+                    "bad_practice",
+                )
+
+    def _told(self, *moves: object) -> list[str]:
+        """What these moves add to the people's record."""
+        seat = self.terms.people[0]
+        known = len(self.dealer.record(seat).lines)
+        for move in moves:
+            self.dealer.play(move)
+        return list(self.dealer.record(seat).lines[known:])
+
+
+# What a game gives the rest of the library.
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import cardsleuth
 from cardsleuth.play.game import Game, take_deck
-from cardsleuth.play.noting import Keeping
+from cardsleuth.play.noting import Noting
 from cardsleuth.records.heading import deck_statement
 from tests.conftest import ROOT, cli
 from tests.guardians.games import COLUMNS, meets, play, random_deck
@@ -231,7 +231,7 @@ def test_a_typo_is_not_taken_for_a_draw(tmp_path):
 
 def ticked(game, *cards):
     for card in cards:
-        game.change(Keeping(game).ticking(card))
+        game.change(Noting(game).ticking(card))
     return cardsleuth.solve(game.view()).guardians["a1"]
 
 
@@ -245,10 +245,10 @@ def test_what_is_ticked_counts_at_once_and_is_in_the_record():
 def test_a_card_that_i_lost_may_be_ticked_before_i_say_so():
     game = Game(cardsleuth.parse_record("game guardians 3\ndeck built-in\nturn 2"))
     ticked(game, 4)
-    game.change(Keeping(game).noting(["missed a1", "seen a1 garuda-blue"]))
+    game.change(Noting(game).adding(["missed a1", "seen a1 garuda-blue"]))
     assert game.record.lines[-3:] == ("missed a1", "seen a1 garuda-blue", "elsewhere kirin-red")
     # A card whose front I did not catch may be one that is ticked.
-    game.change(Keeping(game).noting(["missed a2"]))
+    game.change(Noting(game).adding(["missed a2"]))
     assert game.record.lines[-2:] == ("missed a2", "elsewhere ?")
 
 

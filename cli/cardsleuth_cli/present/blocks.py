@@ -237,10 +237,14 @@ def fault(
     error: CardsleuthError, quoted: Callable[[Mapping[int, str]], Block] = quoted_lines
 ) -> list[Block]:
     lines = {error.line: error.typed} if error.line and error.typed else {}
-    return [
+    blocks = [
         quoted(error.conflict if isinstance(error, ContradictionError) else lines),
         say(complaint(error)),
     ]
+    if isinstance(ways := error.fields.get("ways"), list) and ways:
+        blocks.append(say("For all that the table knows, the cards could still lie either way:"))
+        blocks.append(grid("Two ways", [("", "One way", "Another"), *ways]))
+    return blocks
 
 
 def why(error: ContradictionError) -> list[Block]:

@@ -15,7 +15,7 @@ from cardsleuth.model.errors import did_you_mean, one_of
 from cardsleuth.play.audience import Help, before_any_game, help_named
 from cardsleuth.play.edits import Change, Edit, keeping_remark
 from cardsleuth.play.game import held
-from cardsleuth.play.noting import Keeping
+from cardsleuth.play.noting import Noting
 from cardsleuth.records.files import text_lines
 from cardsleuth.records.heading import is_deck_line
 from cardsleuth.records.privacy import before_numbers, holds_cards, is_open_title
@@ -84,10 +84,10 @@ class Conversation:
         self._offer = _Offer()
 
     @property
-    def keeping(self) -> Keeping | None:
+    def noting(self) -> Noting | None:
         """For a Guardians game that can be read."""
         with suppress(CardsleuthError):
-            return Keeping(self.game) if self.game else None
+            return Noting(self.game) if self.game else None
         return None
 
     def resume(self) -> None:
@@ -229,7 +229,7 @@ class Conversation:
             return
         # On a deck with no cities, 'unod' would pass for the back of a card.
         is_move = command is None and not did_you_mean(typed.lower(), COMMANDS, 0.75)
-        if is_move and (keeping := self.keeping) and (move := keeping.short_move(typed)):
+        if is_move and (noting := self.noting) and (move := noting.short_move(typed)):
             self._change(game, move)
             self.show_board()
             return
@@ -313,7 +313,7 @@ class Conversation:
 
     def _follow(self, game: Game, typed: str) -> None:
         mine_only = one_of(typed.strip().lower(), ("mine", "all"), "way to follow") == "mine"
-        game.mark(Keeping(game).marks(mine_only=mine_only))
+        game.mark(Noting(game).marks(mine_only=mine_only))
         tell(HOW_TO_FOLLOW[mine_only])
 
     def _save_as(self, file: Path, game: Game) -> None:
@@ -362,7 +362,7 @@ class Conversation:
     def _marks_after(self, change: Change) -> frozenset[str] | None:
         """A gap among every move must not switch to the other way of keeping."""
         is_gap = any(words_of(edit.text)[:1] == ["missed"] for edit in change)
-        return keeping.marks() if is_gap and (keeping := self.keeping) else None
+        return noting.marks() if is_gap and (noting := self.noting) else None
 
     def _keep(self, game: Game, before: Record | None, *, undone: bool = False) -> None:
         self._offer = _Offer()

@@ -130,10 +130,10 @@ class Guide:
             f"me {self._conversation.seat}"
         ):
             self._line("me", "Your seat (Enter for a)")
-        keeping = self._conversation.keeping
+        noting = self._conversation.noting
         examples = examples_from(self._conversation.game.view().deck)
         front, back = examples["front"], examples["back"]
-        if keeping and keeping.mine_only:
+        if noting and noting.mine_only:
             me = self._conversation.game.view().name
             such_as = "" if back == "?" else f", such as {back} ? {back}"
             self._line(f"hand {me}", f"The cities on your three backs{such_as} (Enter skips)")
@@ -248,12 +248,12 @@ def _label_and_offer(conversation: Conversation) -> tuple[str, Offer, str]:
     except CardsleuthError as error:
         label = f"Mend line {error.line}" if error.line else "Mend the record"
         return label, lambda words: () if words else list(COMMANDS), ""
-    keeping, label = conversation.keeping, whose_turn(view.table)
-    if keeping and keeping.mine_only and keeping.between_my_turns:
+    noting, label = conversation.noting, whose_turn(view.table)
+    if noting and noting.mine_only and noting.between_my_turns:
         has_cities = "city" in view.deck.table()[0]
         label = f"Your next turn: {'the back that you draw' if has_cities else 'type draw'}"
     return (
         label,
         lambda words: next_words(view, words),
-        keeping.fronts_to_confirm if keeping else "",
+        noting.fronts_to_confirm if noting else "",
     )

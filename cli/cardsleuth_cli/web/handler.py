@@ -2,23 +2,20 @@
 
 import gc
 import json
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Any
 
 from cardsleuth import CardsleuthError, LimitError, ReadError
 from cardsleuth.records.heading import deck_file
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.web.protocol import Reply, Send
-from cardsleuth_cli.web.requests import decks, moves, questions, shelf
+from cardsleuth_cli.web.requests import decks, moves, practice, puzzles, questions, shelf, workshop
 from cardsleuth_cli.web.requests.moves import as_private, change_sent
-from cardsleuth_cli.web.requests.request import Request, fault_of, in_page_words
+from cardsleuth_cli.web.requests.request import Operation, Request, fault_of, in_page_words
 from cardsleuth_cli.web.screens.flower import suits_of, with_shapes
 from cardsleuth_cli.web.screens.sheets import error_sheet
 
 # Everything that the page can ask. It is for the page alone, and may change with it.
-
-Operation: TypeAlias = Callable[[Request], Reply]
 
 OPERATIONS: dict[str, Operation] = {
     "board": moves.showing,
@@ -53,13 +50,13 @@ OPERATIONS: dict[str, Operation] = {
     "take_advice": moves.take_advice,
     "mark": moves.mark,
     "unmark": moves.mark,
-    "make_puzzle": shelf.make_puzzle,
-    "next_puzzle": shelf.next_puzzle,
-    "pencil": shelf.pencil,
-    "cross_off": shelf.cross_off,
+    "make_puzzle": puzzles.make_puzzle,
+    "next_puzzle": puzzles.next_puzzle,
+    "pencil": puzzles.pencil,
+    "cross_off": puzzles.cross_off,
     "take_hint": questions.take_hint,
-    "answer": shelf.answer,
-    "results": shelf.results,
+    "answer": puzzles.answer,
+    "results": puzzles.results,
     "line_form": moves.line_form,
     "claim_form": questions.claim_form,
     "whose_cards": moves.whose_cards,
@@ -72,6 +69,12 @@ OPERATIONS: dict[str, Operation] = {
     "pack": shelf.pack,
     "summaries": shelf.summaries,
     "review_kept": questions.review_kept,
+    "daily_puzzle": puzzles.daily_puzzle,
+    "technique_puzzle": puzzles.technique_puzzle,
+    "progress": puzzles.my_progress,
+    "practise": practice.practise,
+    **dict.fromkeys(("bots", "coach", "play_again"), moves.showing),
+    **workshop.OPERATIONS,
 }
 
 
@@ -85,10 +88,10 @@ def handle(request: str | bytes, *, compiled: bool) -> str:
     asked = Request({}, compiled)
     try:
         asked.fields = _fields(request)
-        operation = OPERATIONS.get(asked.string("op"))
+        operation = OPERATIONS.get(op := asked.string("op"))
         if operation is None:
             raise ReadError("The page asked for something unknown.", "Reload it.", "bad_request")
-        reply = operation(asked)
+        reply = practice.practising(asked, op, operation)
     except CardsleuthError as error:
         reply = _refusal(asked, error)
     if "sheet" in reply and asked.fields.get("seat"):
@@ -119,6 +122,9 @@ def _fields(request: str | bytes) -> dict[str, Any]:
 
 def _refusal(asked: Request, error: CardsleuthError) -> Reply:
     refused: Send | None = None
+    is_played = False
+    with suppress(CardsleuthError):
+        is_played = asked.practice is not None
     with suppress(CardsleuthError):
         if asked.string("op") == "review":
             # Only the review reads everybody's cards, so a clash among them can be mended nowhere else.
@@ -126,7 +132,7 @@ def _refusal(asked: Request, error: CardsleuthError) -> Reply:
         if asked.string("op") in _CHANGES and error.code != "typed_in_the_open":
             refused = change_sent(asked)
     reply: Reply = {"sheet": error_sheet(error, refused, asked.teller), "error": fault_of(error)}
-    if refused and refused.get("statement") and not refused.get("seat"):
+    if refused and refused.get("statement") and not refused.get("seat") and not is_played:
         reply["said"] = [say("That was not noted. The table is as it was.", "warning")]
     return reply
 
@@ -141,6 +147,7 @@ _REQUESTS = (
     {"op": "check", "text": _FLOWER, "claim": "what can b2 be?"},
     {"op": "hint", "text": _FLOWER},
     {"op": "board", "text": _GUARDIANS},
+    {"op": "practise", "game": "flower", "level": "regular", "players": 3},
     {"op": "make_puzzle", "game": "flower", "level": "easy"},
     {"op": "make_puzzle", "game": "guardians", "level": "easy"},
 )

@@ -8,6 +8,7 @@ from typing import Literal, NotRequired, Required, TypeAlias, TypedDict
 
 from cardsleuth.play.edits import Memory
 from cardsleuth_cli.present.blocks import Block
+from cardsleuth_cli.present.practice import Finish
 
 
 class RepairTaken(TypedDict):
@@ -15,10 +16,11 @@ class RepairTaken(TypedDict):
     text: str
 
 
-class Tally(TypedDict):
+class Scorecard(TypedDict):
     """How a puzzle has gone. Undo does not take any of it back.
 
     It was `started`, and its time last `ticked`, at those moments. `seen` are the hints counted.
+    That of a game against bots has only its `finish`.
     """
 
     name: str
@@ -29,6 +31,7 @@ class Tally(TypedDict):
     started: NotRequired[int]
     ticked: NotRequired[int]
     seen: NotRequired[list[str]]
+    finish: NotRequired[Finish]
 
 
 class KeptGame(TypedDict):
@@ -63,8 +66,7 @@ class Send(TypedDict, total=False):
     """A request. The page adds the game in hand: `text`, `memory` and `help`; its own `address`;
     and `decks`, the CSV of each deck in use for new games.
 
-    The page answers two ops itself: `edit_deck` opens the editor on the deck of the game in hand, and
-    `new_game_form` the form for another game.
+    The page answers some ops itself, as `page.js` lists.
     """
 
     op: Required[str]
@@ -93,12 +95,16 @@ class Send(TypedDict, total=False):
     deck_file: str
     level: str
     tried: list[str]
-    attempts: list[Tally]
+    attempts: list[Scorecard]
     games: list[KeptGame]
     listed: list[str]
     shelf: Mapping[str, object]
     name: str
     day: str
+    seed: int
+    players: int
+    coach: str
+    teach: str
 
 
 class Button(TypedDict, total=False):
@@ -122,7 +128,7 @@ class Button(TypedDict, total=False):
     colour: str
 
 
-Layout: TypeAlias = Literal["row", "even", "numbers", "fronts", "choices", "boxes"]
+Layout: TypeAlias = Literal["row", "even", "numbers", "fronts", "choices", "boxes", "hand"]
 
 
 class Buttons(TypedDict):
@@ -187,13 +193,14 @@ class Caption(TypedDict, total=False):
 
 class Card(TypedDict, total=False):
     """`sign` numbers the guardian or the city, for the drawing. `candidates` is what it can still be.
+    An `own` one is face down, but known to whoever holds the screen.
 
     While the prompt has no use for it, a tap sends `about`.
     """
 
     place: Required[str]
     name: Required[str]
-    face: Required[Literal["flower", "secret", "number", "city", "guardian", "empty"]]
+    face: Required[Literal["flower", "secret", "number", "own", "city", "guardian", "empty"]]
     text: str
     sign: int
     colour: str
@@ -231,6 +238,7 @@ class Prompt(TypedDict, total=False):
     offered: bool
     asked: str
     tall: bool
+    ends: bool
 
 
 class Players(TypedDict):
@@ -241,6 +249,14 @@ class Players(TypedDict):
     game: str
     names: list[str]
     me: str
+    finish: NotRequired[Finish]
+
+
+class Then(TypedDict):
+    """What the page sends by itself, after a `pause` in milliseconds."""
+
+    send: Send
+    pause: int
 
 
 class DeckInHand(TypedDict):
@@ -253,7 +269,7 @@ class DeckInHand(TypedDict):
 class Screen(TypedDict):
     """The first of the `prompts` is where a turn starts. If it `repeats`, the next turn takes the same
     taps, so they can be made before the solver has answered. `suits` are by number. While the game
-    `is_on`, the screen stays awake.
+    `is_on`, the screen stays awake. `story` tells the latest moves, and `menu` adds to the Menu.
     """
 
     title: str
@@ -268,6 +284,9 @@ class Screen(TypedDict):
     players: Players | None
     suits: NotRequired[dict[str, Suit]]
     deck: NotRequired[DeckInHand]
+    story: NotRequired[Sequence[Block]]
+    then: NotRequired[Then]
+    menu: NotRequired[Sequence[Button]]
 
 
 class Sheet(TypedDict):
@@ -327,3 +346,4 @@ class Reply(TypedDict, total=False):
     brings_decks: list[ListedDeck]
     keeps_deck: ListedDeck
     summaries: list[str]
+    blocks: Sequence[PageBlock]

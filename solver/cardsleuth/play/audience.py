@@ -10,6 +10,7 @@ from cardsleuth.flower.discretion import Discretion
 from cardsleuth.model.errors import ReadError, one_of
 from cardsleuth.records.files import text_lines
 from cardsleuth.records.heading import deck_name, holds_cards_of_deck
+from cardsleuth.records.practice import is_practice_line
 from cardsleuth.records.privacy import (
     discreet,
     holds_cards,
@@ -77,6 +78,8 @@ class Audience:
         text = self._record.lines[line - 1]
         if is_private(text):
             return text if self.owns(text) else MASK
+        if is_practice_line(text):
+            return "practice ..."
         if holds_cards_of_deck(text):
             return f"deck {deck_name(text)} | ..."
         if self._flower and not words_of(text) and holds_cards(text.partition("#")[2]):
@@ -90,9 +93,10 @@ class Audience:
         return {line: self.line(line).strip() for line, text in lines if words_of(text)}
 
     def open_statements(self) -> dict[int, str]:
-        """The same, without even a sign of where a private line stands."""
-        lines = self._record.lines
-        return {n: text for n, text in self.statements().items() if not is_private(lines[n - 1])}
+        """The same, without even a sign of where a private line stands, or a sealed deal."""
+        lines, sealed = self._record.lines, self._record.practice_line
+        shown = self.statements().items()
+        return {n: text for n, text in shown if n != sealed and not is_private(lines[n - 1])}
 
     def printout(self) -> str:
         """The record, with every line that may not be shown whole made a remark."""

@@ -283,9 +283,10 @@ class Game:
         return None
 
     def _view_of(self, record: Record, seat: str | None) -> View:
-        """The latest is kept, since a change is judged and then drawn."""
+        """Those of the latest record are kept, since a change is judged and then drawn."""
         if (record, seat) not in self._views:
-            self._views = {(record, seat): view_of(record, seat)}
+            kept = {key: view for key, view in self._views.items() if key[0] == record}
+            self._views = kept | {(record, seat): view_of(record, seat)}
         return self._views[record, seat]
 
     def _fault(self, record: Record, seat: str | None) -> CardsleuthError | None:
@@ -438,6 +439,8 @@ def lesson_of(game: Game, before: Record, own: Deck) -> Lesson | None:
     """What the user's `own` deck learns, if the change since `before` has finished a game on its cards."""
     with suppress(CardsleuthError):
         view = game.open_view()
+        if game.record.practice_line:
+            return None
         if not (isinstance(own, FlowerDeck) and isinstance(view.deck, FlowerDeck)):
             return None
         if view.table.step not in _FINISHED or not is_same_box(own, view.deck):

@@ -22,7 +22,7 @@ from cardsleuth.records.words import words_of
 _MINE, _EVERY = "my turns only", "every move"
 
 
-class Keeping:
+class Noting:
     """How the game in hand is kept, and the lines that each way of keeping it needs."""
 
     def __init__(self, game: Game) -> None:
@@ -148,7 +148,7 @@ class Keeping:
         cards = (int(mark.split()[1]) for mark in old)
         return self.ticking(*cards) if old else [], self._game.marks - old
 
-    def noting(self, lines: Sequence[str]) -> Change:
+    def adding(self, lines: Sequence[str]) -> Change:
         """A card that comes to me from another hand loses its tick. If its front is not known, all do.
 
         The ticks go below a card that I lost, since I may have ticked that card first.

@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from cardsleuth.model.errors import CardsleuthError, ReadError, RuleError, quoted
 from cardsleuth.records.decks import BUILT_IN, MAX_DECK_BYTES, RULEBOOK, Deck, csv_line
 from cardsleuth.records.files import read_bytes
+from cardsleuth.records.practice import is_practice_line
 from cardsleuth.records.record import Record, blaming, statements, with_lines
 from cardsleuth.records.words import Seats, after_keyword, only_number, split_names, words_of
 
@@ -168,7 +169,7 @@ class Heading:
         for line, words in statements(record):
             if line < self.game_line:
                 self.above.append((line, words))
-            elif line == self.game_line or is_setup(words):
+            elif line == self.game_line or is_setup(words) or _is_terms(words):
                 self._add_setup(line, words)
             else:
                 self.moves.append((line, words))
@@ -276,6 +277,10 @@ class Heading:
             return is_a_file or not names_a_file(self.record.lines[line - 1])
         names = split_names(after_keyword(self.record.lines[line - 1]), players)
         return words[0] == "players" and len(names) == players
+
+
+def _is_terms(words: list[str]) -> bool:
+    return words[0] == "practice" and is_practice_line(" ".join(words))
 
 
 def turn_number(words: Sequence[str]) -> int:

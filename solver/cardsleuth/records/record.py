@@ -10,6 +10,7 @@ from string import digits
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, did_you_mean
 from cardsleuth.records.decks import Deck
 from cardsleuth.records.files import text_lines
+from cardsleuth.records.practice import Terms, is_practice_line, read_terms
 from cardsleuth.records.privacy import discreet, is_open_title, is_private
 from cardsleuth.records.words import tidy, uncommented, words_of
 
@@ -47,6 +48,19 @@ class Record:
         """Returns the text above the `game` line, without remarks or private lines."""
         above = self.lines[: self.game_line - 1]
         return tidy(" ".join(map(uncommented, filter(self.is_title, above))))
+
+    @cached_property
+    def practice(self) -> Terms | None:
+        """Returns the terms of a game against bots, or None for a real one."""
+        if (line := self.practice_line) is None:
+            return None
+        with blaming(self, line):
+            return read_terms(self.lines[line - 1])
+
+    @property
+    def practice_line(self) -> int | None:
+        below = enumerate(self.lines[self.game_line :], self.game_line + 1)
+        return next((line for line, text in below if is_practice_line(text)), None)
 
     def is_title(self, text: str) -> bool:
         """Whether this text, above the `game` line, may be shown to all."""

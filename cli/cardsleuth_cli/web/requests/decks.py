@@ -9,7 +9,7 @@ from cardsleuth import CardsleuthError, Deck, Game, Record
 from cardsleuth.catalogue import deck_of_record, view_of
 from cardsleuth.play.edits import Memory, State, changed, packed, unpacked
 from cardsleuth.play.game import take_deck
-from cardsleuth.play.noting import Keeping
+from cardsleuth.play.noting import Noting
 from cardsleuth.records.decks import BUILT_IN, RULEBOOK, csv_line
 from cardsleuth.records.heading import deck_file, deck_line, holding
 from cardsleuth.records.record import record_of
@@ -123,9 +123,9 @@ def offer_deck(asked: Request) -> Reply:
 
 
 def _is_playing(asked: Request, game: str) -> bool:
-    """Whether a game of this kind is in hand. A puzzle is none: its cards are part of it."""
+    """Whether a game of this kind is in hand. What we dealt is none: its cards are part of it."""
     try:
-        if asked.game.record.game != game:
+        if asked.game.record.game != game or asked.practice:
             return False
     except CardsleuthError:
         return False
@@ -214,7 +214,7 @@ def _state(state: State, deck: Deck | None) -> State:
         if any(mark.startswith("tick ") for mark in state.marks):
             game = Game(record)
             game.marks = state.marks
-            change, marks = Keeping(game).with_old_ticks()
+            change, marks = Noting(game).with_old_ticks()
             state = State(changed(record, change).lines, marks)
     return state
 

@@ -22,35 +22,39 @@ from cardsleuth.flower.learning import OWN_NAME, asking, named
 from cardsleuth.play.audience import Audience, unread_statements
 from cardsleuth.play.edits import Change, Edit
 from cardsleuth.play.game import change_cards, lesson_of
-from cardsleuth.play.noting import Keeping
+from cardsleuth.play.noting import Noting
 from cardsleuth.records.words import number, words_of
 from cardsleuth_cli.present.blocks import Block, complaint, learnt, say
 from cardsleuth_cli.present.solutions import asks_known
 from cardsleuth_cli.web.protocol import Field, Form, PageBlock, Reply, Send, Sheet
 from cardsleuth_cli.web.requests.request import Request, fault_of
 from cardsleuth_cli.web.screens.controls import Scene, button, buttons, form, sheet, what_changed
-from cardsleuth_cli.web.screens.flower import colours_of
-from cardsleuth_cli.web.screens.guardians import advice_taken
+from cardsleuth_cli.web.screens.flower import colours_of, own_move
+from cardsleuth_cli.web.screens.guardians_sheets import advice_taken
 from cardsleuth_cli.web.screens.screen import (
     GAMES,
-    cards_blocks,
+    cards_entered,
     cards_form,
     mending_screen,
+    own_help,
     own_sheet,
     screen_of,
     seats_sheet,
     trouble_blocks,
 )
 from cardsleuth_cli.web.screens.sheets import dispute_sheet, explanation, line_sheet, statement_form
+from cardsleuth_cli.web.screens.workshop import MAKING, workshop_screen
 
 
 def scene_of(asked: Request) -> Scene:
-    return Scene(asked.game, asked.help, asked.turn)
+    return Scene(asked.game, asked.help, asked.turn, asked.practice)
 
 
 def showing(asked: Request, said: Sequence[Block] = (), before: Record | None = None) -> Reply:
     """The table, or how to mend it. Warnings that `before` did not have are said too."""
     try:
+        if MAKING in asked.game.marks:
+            return {"screen": workshop_screen(asked.game), "said": said}
         scene = scene_of(asked)
     except CardsleuthError as error:
         screen = mending_screen(
@@ -62,6 +66,13 @@ def showing(asked: Request, said: Sequence[Block] = (), before: Record | None = 
             known = Game(before).view().warnings
             said = [*said, *scene.teller.warnings(w for w in scene.view.warnings if w not in known)]
     return {"screen": screen_of(scene, said), "said": said}
+
+
+def started(asked: Request) -> Reply:
+    """A record that needs mending opens all the same."""
+    reply = showing(asked)
+    reply.pop("error", None)
+    return reply | {"text": asked.string("text"), "opened": True}
 
 
 def statements_of(asked: Request) -> dict[int, str]:
@@ -189,7 +200,7 @@ def line_form(asked: Request) -> Reply:
         told, screens = view.told(text, line), GAMES[view.record.game]
         if text:
             mending += screens.mending(view.table, words_of(text), {"op": "edit", "line": line})
-        for _, statement, how in Keeping(asked.game).corrections(line):
+        for _, statement, how in Noting(asked.game).corrections(line):
             send: Send = {
                 "op": "insert" if how == "insert" else "edit",
                 "line": line,
@@ -207,26 +218,26 @@ def note(asked: Request) -> Reply:
     """Any number of lines as one change. With `follow`, it also chooses how the game is kept."""
     mine_only = {"mine": True, "all": False}.get(asked.string("follow"))
     lines = [*filter(str.strip, asked.string("statement").splitlines())]
-    keeping = Keeping(asked.game)
-    return make_change(asked, keeping.noting(lines), keeping.marks(mine_only=mine_only))
+    noting = Noting(asked.game)
+    return make_change(asked, noting.adding(lines), noting.marks(mine_only=mine_only))
 
 
 def tick(asked: Request) -> Reply:
-    keeping = Keeping(asked.game)
-    reply = make_change(asked, keeping.ticking(asked.number("number") or 0), keeping.marks())
+    noting = Noting(asked.game)
+    reply = make_change(asked, noting.ticking(asked.number("number") or 0), noting.marks())
     # The tick shows for itself, and a sentence would move the buttons.
     return reply | {"said": []}
 
 
 def draw(asked: Request) -> Reply:
-    keeping = Keeping(asked.game)
-    return make_change(asked, keeping.drawing(asked.string("statement")), keeping.marks())
+    noting = Noting(asked.game)
+    return make_change(asked, noting.drawing(asked.string("statement")), noting.marks())
 
 
 def take_advice(asked: Request) -> Reply:
     """The `statement` has a line for each move that the advice stood for."""
-    keeping, lines = Keeping(asked.game), asked.string("statement").splitlines() or [""]
-    question = advice_taken(cast(GuardiansTable, asked.view.table), keeping, lines)
+    noting, lines = Noting(asked.game), asked.string("statement").splitlines() or [""]
+    question = advice_taken(cast(GuardiansTable, asked.view.table), noting, lines)
     return {"sheet": question} if question else add(asked)
 
 
@@ -276,7 +287,9 @@ def settle_asks(asked: Request) -> Reply:
 
 
 def whose_cards(asked: Request) -> Reply:
-    return {"sheet": seats_sheet(asked.game.open_view().table)}
+    bots = asked.practice.terms.bots if asked.practice else ()
+    seats = asked.game.open_view().table.seats
+    return {"sheet": seats_sheet(seat for seat in seats if seat.letter not in bots)}
 
 
 def own_cards(asked: Request) -> Reply:
@@ -318,7 +331,7 @@ def _seated(asked: Request) -> tuple[FlowerTable, Seat]:
     if not isinstance(table := view.table, FlowerTable):
         raise ReadError("Only The Secret Flower has private cards.", code="usage")
     seat = table.seats[view.seats.chosen(asked.seat or "a")]
-    game.seat = seat.letter
+    game.seat = asked.practice.screen_seat(seat.letter) if asked.practice else seat.letter
     return table, seat
 
 
@@ -335,7 +348,12 @@ def _own(asked: Request) -> Reply:
     try:
         known, view = asked.game.open_view().warnings, asked.game.view()
         blocks += asked.teller.warnings(w for w in view.warnings if w not in known)
-        blocks += cards_blocks(cast(FlowerTable, view.table), seat, asked.help, solve(view))
+        table = cast(FlowerTable, view.table)
+        if asked.practice:
+            blocks += own_move(table, is_due=asked.practice.due == seat)
+        else:
+            blocks += cards_entered(table, seat)
+        blocks += own_help(seat, asked.help, solve(view))
     except CardsleuthError as error:
         # Not raised: the private sheet is the one place where these lines can be mended.
         blocks += trouble_blocks(error, seat, asked.teller)

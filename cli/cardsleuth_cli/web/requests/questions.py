@@ -1,13 +1,13 @@
 """Requests that ask about the game in hand, and change nothing."""
 
 import cardsleuth
-from cardsleuth import Answer, CardsleuthError, GuardiansTable, ReadError, RuleError
+from cardsleuth import Answer, CardsleuthError, FlowerTable, GuardiansTable, ReadError, RuleError
 from cardsleuth.api.answers import reasons_for
 from cardsleuth.api.games import advise_at_once
 from cardsleuth.api.records import CLAIM
 from cardsleuth.model.phrases import capitalised
 from cardsleuth.play.audience import Help
-from cardsleuth.play.noting import Keeping
+from cardsleuth.play.noting import Noting
 from cardsleuth.puzzles.puzzle import Attempt
 from cardsleuth_cli.present.blocks import complaint, say
 from cardsleuth_cli.present.reasons import (
@@ -24,7 +24,7 @@ from cardsleuth_cli.web.protocol import Button, PageBlock, Reply, Send
 from cardsleuth_cli.web.requests.moves import changed_reply, own_form, scene_of
 from cardsleuth_cli.web.requests.request import Request, fault_of
 from cardsleuth_cli.web.screens.controls import button, buttons, looking_back, sheet
-from cardsleuth_cli.web.screens.guardians import advice_on_backs, backs_form
+from cardsleuth_cli.web.screens.guardians_sheets import advice_on_backs, backs_form
 from cardsleuth_cli.web.screens.screen import GAMES, claim_sheet, screen_of
 
 
@@ -69,7 +69,7 @@ def about_card(asked: Request) -> Reply:
 
     blocks: list[PageBlock] = []
     is_open = True
-    what, is_shared = f"what can {place} be", view.table.me is None
+    what, is_shared = f"what can {place} be", isinstance(view.table, FlowerTable)
     if help.gives_answers and isinstance(found := cardsleuth.ask(view, what), Answer):
         blocks += answered(found, help)
         is_open = len(found.cards or ()) > 1
@@ -89,7 +89,9 @@ def about_card(asked: Request) -> Reply:
         more = "its odds" if help.gives_hints else "what it can be"
         blocks.append(say(f"With more help, this would also show {more}.", "soft"))
     if asked.turn is None:
-        blocks += GAMES[view.record.game].turning_up(view.table, place)
+        turning_up = [*GAMES[view.record.game].turning_up(view, place)]
+        # In a game against bots a card is mostly tapped to flip it.
+        blocks = [*turning_up, *blocks] if asked.practice else [*blocks, *turning_up]
     return _answered(asked, capitalised(view.called(place)), *blocks)
 
 
@@ -163,12 +165,12 @@ def give_advice(asked: Request) -> Reply:
     # A guess needs no compiled search.
     view, backs = asked.view, None
     searching = view.table.step in ("ask", "draw", "name", "act", "discard")
-    if isinstance(view.table, GuardiansTable) and (keeping := Keeping(asked.game)).waiting:
+    if isinstance(view.table, GuardiansTable) and (noting := Noting(asked.game)).waiting:
         picked, cities = asked.string("statement").split(), view.table.names["city"]
         backs = [city for number, city in enumerate(cities) if str(number) in picked]
         if not backs and (choice := backs_form(view.table)):
             return _answered(asked, "Advice", *choice)
-        view = keeping.before_my_draw(backs)
+        view = noting.before_my_draw(backs)
     try:
         if asked.fields.get("compiling"):
             advice = advise_at_once(view)

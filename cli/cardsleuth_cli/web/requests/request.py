@@ -3,20 +3,22 @@
 import base64
 import json
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 from cardsleuth import CardsleuthError, Game, ReadError, Repair, View
 from cardsleuth.model.errors import Note
 from cardsleuth.play.audience import Audience, Help
 from cardsleuth.play.edits import Revision
+from cardsleuth.play.practice import Practice
 from cardsleuth.records.decks import MAX_DECK_BYTES
 from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of
 from cardsleuth.records.words import is_number
 from cardsleuth_cli.present.blocks import complaint
-from cardsleuth_cli.web.protocol import Fault
+from cardsleuth_cli.web.protocol import Fault, Reply
 from cardsleuth_cli.web.screens.controls import Teller, teller_of
 
 DECK_NAME = "my deck"
@@ -89,9 +91,15 @@ class Request:
         record = record_of(self.string("text"), "record", None, None, None)
         record = replace(record, out_of_sight=True)
         game, memory = Game(record, self.seat, cards_apart=True), self.part("memory")
+        if record.practice_line:
+            game.seat = Practice(game).screen_seat(self.seat)
         past, future = ([*map(_revision, memory.parts(way))] for way in ("past", "future"))
         game.recall({"marks": memory.strings("marks"), "past": past, "future": future})
         return game
+
+    @cached_property
+    def practice(self) -> Practice | None:
+        return Practice(self.game) if self.game.record.practice_line else None
 
     @property
     def view(self) -> View:
@@ -106,6 +114,9 @@ class Request:
     def about(self, text: str) -> "Request":
         """A request for another game, with the least help, so that none starts spoiled."""
         return Request({"text": text}, self.compiled)
+
+
+Operation: TypeAlias = Callable[[Request], Reply]
 
 
 def _revision(one: Request) -> Revision:
@@ -166,6 +177,8 @@ def fault_of(error: CardsleuthError) -> Fault:
 _VERSION = "g2."
 INVITATION = "i1."
 """Starts a link to a set-up, whose seat is yet to be chosen."""
+DEAL = "d1."
+"""Starts a link to a sealed deal, to be played against bots."""
 
 
 def pack(record: Record, start: str = _VERSION) -> str:

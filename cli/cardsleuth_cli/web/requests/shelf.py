@@ -1,4 +1,4 @@
-"""Requests that start, open, share and back up games and puzzles."""
+"""Requests that start, open, share and back up games."""
 
 import base64
 import hashlib
@@ -14,12 +14,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import cardsleuth
 from cardsleuth import CardsleuthError, LimitError, ReadError, parse_deck
-from cardsleuth.api.puzzles import new_puzzle
 from cardsleuth.catalogue import for_game
 from cardsleuth.play.edits import reread
 from cardsleuth.play.game import held
-from cardsleuth.puzzles.puzzle import Attempt, file_stem
-from cardsleuth.records.decks import csv_line
+from cardsleuth.play.practice import deal_to_share, dealt_again
 from cardsleuth.records.files import text_lines
 from cardsleuth.records.heading import deck_file, holding
 from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of, statements
@@ -35,7 +33,8 @@ from cardsleuth_cli.web.requests.decks import (
     own_deck,
     with_a_deck,
 )
-from cardsleuth_cli.web.requests.moves import changed_reply, scene_of, showing
+from cardsleuth_cli.web.requests.moves import changed_reply, scene_of, showing, started
+from cardsleuth_cli.web.requests.puzzles import offered_as
 from cardsleuth_cli.web.requests.request import DECK_NAME, Request
 from cardsleuth_cli.web.screens.controls import button, buttons, sheet
 from cardsleuth_cli.web.screens.guardians import INVITED
@@ -214,15 +213,24 @@ def _is_ours(entry: ZipInfo) -> bool:
 # Requests that start, open and share games.
 
 
-def new_game(asked: Request) -> Reply:
+def setup_of(asked: Request) -> str:
+    """The first lines of a record, from the fields of a form."""
     game, players = asked.string("game"), min(asked.number("players") or 0, len(LETTERS))
     choices = {"players": players, "level": asked.string("level"), "me": asked.string("me")}
     setup = GAMES[game].setup.format_map(choices) if game in GAMES else ""
+    if game == "flower" and asked.string("level") == "custom":
+        sizes = {word: re.findall(r"\d+", asked.string(word)) for word in ("rows", "hands", "need")}
+        given = (f"{word} {' '.join(numbers)}\n" for word, numbers in sizes.items() if numbers)
+        setup += "".join(given)
     names = [tidy(re.sub("[#,;]", " ", asked.string(f"name_{seat}"))) for seat in LETTERS[:players]]
     if any(names):
         called = (name or seat for name, seat in zip(names, LETTERS, strict=False))
         setup += f"players {', '.join(called)}\n"
-    text = asked.string("statement") or setup
+    return setup
+
+
+def new_game(asked: Request) -> Reply:
+    game, text = asked.string("game"), asked.string("statement") or setup_of(asked)
     plain = asked.about(text).game
     plain.view()
     chosen = asked.string(f"deck_{game}")
@@ -239,15 +247,13 @@ def new_game(asked: Request) -> Reply:
     return reply | {"level": asked.string("level")} if asked.string("level") else reply
 
 
-def started(asked: Request) -> Reply:
-    """A record that needs mending opens all the same."""
-    reply = showing(asked)
-    reply.pop("error", None)
-    return reply | {"text": asked.string("text"), "opened": True}
-
-
 def share(asked: Request) -> Reply:
     record = asked.game.record
+    if record.practice_line:
+        how = (
+            "Whoever opens it gets the same cards and the same bots. It shows no card and no move."
+        )
+        return {"fragment": request.pack(deal_to_share(record), request.DEAL), "said": [say(how)]}
     caution = GAMES[record.game].link_caution
     return {
         "fragment": request.pack(record),
@@ -287,12 +293,14 @@ def open_link(asked: Request) -> Reply:
     record = record_of(text, "record", None, None, None)
     if beside is not None:
         record = old_record(record, beside)
+    if fragment.startswith(request.DEAL) and record.practice_line:
+        return started(asked.about(dealt_again(record).text))
     reply = _opened(asked, record, "a link")
     if fragment.startswith(request.INVITATION):
         invited = asked.about(reply["text"])
         invited.game.marks = frozenset({INVITED})
         return reply | changed_reply(invited, None)
-    return reply | {"name": name} if (name := _offered_as(record)) else reply
+    return reply | {"name": name} if (name := offered_as(record)) else reply
 
 
 def open_files(asked: Request) -> Reply:
@@ -319,87 +327,3 @@ def open_files(asked: Request) -> Reply:
 def _opened(asked: Request, record: Record, source: str) -> Reply:
     reply = started(asked.about(with_a_deck(record, asked).text))
     return reply | {"brings_decks": brought_by(record, source)}
-
-
-# Requests that make a puzzle, or work on one.
-
-_SEED = 1
-"""Everyone gets the same puzzles, and `puzzle new` can make them again for `calibrate`."""
-_COLUMNS = ("puzzle", "solver", "seconds", "solved", "hints", "wrong")
-
-
-def make_puzzle(asked: Request) -> Reply:
-    """The first of its game and tier that is not among those `tried`."""
-    return _made(asked, asked.string("game"), asked.string("level"))
-
-
-def next_puzzle(asked: Request) -> Reply:
-    """Of the same game and tier as the one in hand."""
-    attempt = scene_of(asked).attempt
-    tier = attempt.puzzle.proof.tier if attempt and attempt.puzzle.answer else "easy"
-    return _made(asked, asked.game.record.game, tier)
-
-
-def _made(asked: Request, game: str, tier: str) -> Reply:
-    tried, number = asked.strings("tried"), 1
-    while (name := file_stem(game, tier, _SEED, number)) in tried:
-        number += 1
-    record = new_puzzle(game, difficulty=tier, seed=_SEED, number=number)
-    return started(asked.about(record.text)) | {"name": name}
-
-
-def _offered_as(record: Record) -> str:
-    """Its name, if it is one of the page's own puzzles. Those of other setups have the same titles."""
-    if titled := re.match(rf"Puzzle (\d{{1,6}}) of seed {_SEED}, (\w+):", record.title):
-        number, tier = int(titled[1]), titled[2]
-        with suppress(CardsleuthError):
-            offered = new_puzzle(record.game, difficulty=tier, seed=_SEED, number=number)
-            if request.pack(offered) == request.pack(record):
-                return file_stem(record.game, tier, _SEED, number)
-    return ""
-
-
-def pencil(asked: Request) -> Reply:
-    attempt, place, card = _box(asked)
-    asked.game.mark(attempt.pencilled(place, card))
-    return changed_reply(asked, None)
-
-
-def cross_off(asked: Request) -> Reply:
-    attempt, _, card = _box(asked)
-    asked.game.mark(attempt.crossed_off(card))
-    return changed_reply(asked, None)
-
-
-def answer(asked: Request) -> Reply:
-    attempt, place, card = _box(asked)
-    if (marks := attempt.answered(place, card)) is None:
-        wrong = "That is not it." if attempt.puzzle.answer else "The clues do not prove that."
-        return changed_reply(asked, None, [say(wrong, "warning")]) | {"counts": "wrong"}
-    asked.game.mark(marks)
-    return changed_reply(asked, None, [say("That is right.", "good")])
-
-
-def _box(asked: Request) -> tuple[Attempt, str, int]:
-    attempt, box = (
-        scene_of(asked).attempt,
-        re.fullmatch(r"(\w+) (\d\d?)", asked.string("statement")),
-    )
-    if not (attempt and box and box[1] in asked.view.places and int(box[2]) in attempt.cards):
-        raise ReadError("That is no card of a puzzle in hand.", "Reload the page.", "bad_request")
-    return attempt, box[1], int(box[2])
-
-
-def results(asked: Request) -> Reply:
-    """The CSV that `puzzle calibrate` reads."""
-    rows = [
-        [
-            one.string("name"),
-            asked.string("statement") or "me",
-            str(one.number("seconds") or 1),
-            "yes" if one.number("solved") else "no",
-            *(str(one.number(count) or 0) for count in ("hints", "wrong")),
-        ]
-        for one in asked.parts("attempts")
-    ]
-    return {"files": {"puzzle-results.csv": "\ufeff" + "".join(map(csv_line, [_COLUMNS, *rows]))}}

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardsleuth import Advice, CardsleuthError, Game, LineWarning, Record, Table, View
+from cardsleuth import Advice, CardsleuthError, Game, LineWarning, Record, Seat, Table, View
 from cardsleuth.catalogue import view_of, working_on
 from cardsleuth.play.audience import MASK, Audience, Help
+from cardsleuth.play.practice import Practice
 from cardsleuth.puzzles.lessons import deck_for_solvers, rules_of_puzzles
 from cardsleuth.puzzles.puzzle import Attempt, Puzzle, task
 from cardsleuth.records.heading import deck_name, is_deck_line
@@ -181,11 +182,17 @@ PLAYING_ON = "playing on"
 
 
 class Scene:
-    """The open table, as it is or as it was after `turn`. It is solved only if the help allows."""
+    """The open table, as it is or as it was after `turn`. It is solved only if the help allows.
 
-    def __init__(self, game: Game, help: Help, turn: int | None) -> None:
-        shared = Game(game.record)
-        shown = game if game.seat is None else shared
+    One person alone with bots has the screen to themselves, so it shows their own cards too.
+    """
+
+    def __init__(
+        self, game: Game, help: Help, turn: int | None = None, practice: Practice | None = None
+    ) -> None:
+        seat = practice.screen_seat() if practice else None
+        shown = game if game.seat == seat else Game(game.record, seat)
+        turn = turn if not practice or practice.remembers(help) else None
         view = shown.view(turn=turn)
         with working_on(view):
             self.view = view
@@ -196,8 +203,15 @@ class Scene:
         self.safe = self.solution.safe if self.solution else []
         statements = Audience(view.record).open_statements()
         self.statements = {n: text for n, text in statements.items() if not is_deck_line(text)}
+        self.table, self.practice = view.table, practice
+        if practice:
+            self.table = practice.table(view.table, help)
+            self.statements = {n: t for n, t in practice.story(help).items() if n in statements}
         is_puzzle = view.is_puzzle and turn is None and PLAYING_ON not in self.marks
         self.attempt = Attempt(Puzzle(view), self.marks) if is_puzzle else None
+        self.face_up = self.attempt.face_up if self.attempt else {}
+        if practice and turn is None:
+            self.face_up = practice.revealed
 
 
 def looking_back(game: Game, turns: int) -> str:
@@ -213,6 +227,7 @@ class Tabletop(NamedTuple):
     piles: list[Pile]
     under: list[PageBlock]
     prompts: dict[str, Prompt]
+    menu: Sequence[Button] = ()
 
 
 class ClaimTerms(NamedTuple):
@@ -228,7 +243,7 @@ class GameScreens(NamedTuple):
     """`setup` starts a record, from the fields of the New game form.
 
     `mending` gives the buttons that change a statement's words, and `turning_up` those that note a
-    face-down card's front.
+    face-down card's front. In a game against bots, a person who is due gets the prompts for `moving`.
     """
 
     tabletop: Callable[[Scene], Tabletop]
@@ -237,7 +252,8 @@ class GameScreens(NamedTuple):
     setup: str
     link_caution: str
     mending: Callable[[Table, list[str], Send], Iterable[PageBlock]]
-    turning_up: Callable[[Table, str], Iterable[PageBlock]] = lambda table, place: ()
+    moving: Callable[[Scene, Seat], dict[str, Prompt]]
+    turning_up: Callable[[View, str], Iterable[PageBlock]] = lambda view, place: ()
 
 
 # Working a puzzle: a record of clues with no turn yet.
@@ -250,8 +266,13 @@ def puzzle_prompts(attempt: Attempt, layout: Layout) -> dict[str, Prompt]:
     puzzle = attempt.puzzle
     if not attempt.unsolved:
         another = button("Another puzzle", {"op": "next_puzzle"}, main=True)
+        share = button("Share my result", {"op": "share_result"})
         return {
-            "start": {"title": ["Solved"], "blocks": [buttons(another, _PLAY_ON)], "tall": True}
+            "start": {
+                "title": ["Solved"],
+                "blocks": [buttons(another, share, _PLAY_ON)],
+                "tall": True,
+            }
         }
     hint = button("Hint", {"op": "hint"}, waiting="Hint")
     answers = (word(_card(attempt, card), str(card), _ANSWER) for card in attempt.cards)

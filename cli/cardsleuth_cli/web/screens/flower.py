@@ -5,10 +5,11 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from itertools import chain, cycle
 from typing import Literal
 
-from cardsleuth import FlowerSolution, FlowerTable, Slot, Table
+from cardsleuth import FlowerSolution, FlowerTable, Seat, Slot, Table, View
 from cardsleuth.model.errors import Note
 from cardsleuth.play.audience import Help
 from cardsleuth_cli.present.blocks import ending, heading, items, say, whose_turn
+from cardsleuth_cli.present.practice import cards_in_hand, questions_held
 from cardsleuth_cli.present.reasons import best_moves
 from cardsleuth_cli.present.solutions import asks_known
 from cardsleuth_cli.web.protocol import (
@@ -54,7 +55,8 @@ def _tabletop(scene: Scene) -> Tabletop:
     for row in table.rows:
         cards = [_card(scene, table, slot) for slot in row.slots]
         is_due = row.seat == table.due and not scene.attempt
-        title = row.seat.called if row.rising else f"{row.seat.called}, in any order"
+        title = "You" if row.seat == table.me else row.seat.called
+        title += "" if row.rising else ", in any order"
         piles.append({"title": title, "due": is_due, "cards": cards})
     known = {"Played": table.played, "Out": table.out}
     gone = [f"{word}: {', '.join(map(str, cards))}" for word, cards in known.items() if cards]
@@ -63,6 +65,8 @@ def _tabletop(scene: Scene) -> Tabletop:
         under.append(items(scene.attempt.written_clues.items(), "lines"))
         return Tabletop(piles, under, puzzle_prompts(scene.attempt, "numbers"))
     under += (say(f"{claim}.", lead="Clue: ") for claim in table.claims)
+    if scene.practice:
+        return Tabletop(piles, under, {})
     return Tabletop(piles, under, _prompts(table, scene.help, asks_known(scene.view.deck)))
 
 
@@ -132,12 +136,21 @@ def with_shapes(drawn: dict[str, object], suits: Mapping[str, Suit]) -> dict[str
 def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
     captions: list[Caption] = [{"text": answer} for answer in slot.answers]
     card = slot.card
-    if scene.attempt and slot.name in scene.attempt.face_up:
-        card, captions = scene.attempt.face_up[slot.name], []
-    name = f"{slot.name}, {card or 'face down'}"
+    if slot.name in scene.face_up:
+        card, captions = scene.face_up[slot.name], []
+    own = None if card else _own_cards(table).get(slot.name)
+    name = f"{slot.name}, {card or 'face down'}{f', your {own}' if own else ''}"
     if slot.name in scene.safe:
         name += ", may be flipped"
         captions.insert(0, {"text": "\u2605 may flip", "marked": True})
+    if own:
+        return {
+            "place": slot.name,
+            "name": name,
+            "face": "own",
+            "text": str(own),
+            "captions": captions,
+        }
     back: Literal["secret", "flower"] = "secret" if slot is table.secret else "flower"
     return {
         "place": slot.name,
@@ -149,6 +162,11 @@ def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
     }
 
 
+def _own_cards(table: FlowerTable) -> dict[str, int]:
+    slots = (slot.name for row in table.rows if row.seat == table.me for slot in row.slots)
+    return dict(zip(slots, table.my_row, strict=False))
+
+
 def _candidates(scene: Scene, place: str) -> str:
     if not isinstance(found := scene.solution, FlowerSolution):
         return ""
@@ -156,7 +174,9 @@ def _candidates(scene: Scene, place: str) -> str:
     return f"1 of {len(cards)}" if len(cards) > _MOST_WORN else " ".join(map(str, sorted(cards)))
 
 
-def _numbers(table: FlowerTable, tap: Callable[[int], Button], off: Container[int] = ()) -> Buttons:
+def _numbers(
+    table: FlowerTable, tap: Callable[[int], Button], off: Container[int | None] = ()
+) -> Buttons:
     cards = range(1, table.cards + 1)
     return buttons(
         *(tap(c) | {"look": "disabled"} if c in off else tap(c) for c in cards), layout="numbers"
@@ -199,10 +219,14 @@ def _prompts(table: FlowerTable, help: Help, asks: Mapping[int, str]) -> dict[st
     return {"start": _start(table, help, asks), **asking}
 
 
-def _turning_up(table: Table, place: str) -> Iterator[PageBlock]:
+def _turning_up(view: View, place: str) -> Iterator[PageBlock]:
+    table = view.table
     assert isinstance(table, FlowerTable)
     if any(slot.name == place and not slot.card for slot in table.slots):
-        yield heading("If it is flipped, tap its number")
+        is_dealt = view.record.practice_line is not None
+        yield heading(
+            "To flip it, name its number" if is_dealt else "If it is flipped, tap its number"
+        )
         yield _numbers(table, lambda card: word(card, f"flip {place} {card}"), table.played)
 
 
@@ -255,6 +279,53 @@ def _start(table: FlowerTable, help: Help, asks: Mapping[int, str]) -> Prompt:
     return {"title": [whose_turn(table)], "blocks": [result, buttons(REVIEW, ANOTHER_GAME)]}
 
 
+# A person's move in a game against bots.
+
+
+def _moving(scene: Scene, seat: Seat) -> dict[str, Prompt]:
+    """At a shared table, the move starts on the person's private sheet."""
+    table = scene.table
+    assert isinstance(table, FlowerTable)
+    asking = table.step == "ask"
+    blocks: list[PageBlock] = [*_move_buttons(table)]
+    title = (
+        "Play a Question card, or tap a card to flip it" if asking else "Guess the Secret Flower"
+    )
+    if table.me is None:
+        own = button(
+            f"Show {seat.called}'s cards", {"op": "private", "seat": seat.letter}, main=True
+        )
+        title, blocks = f"{seat.called} {'asks' if asking else 'guesses'} next", [buttons(own)]
+    if not asking:
+        blocks.append(buttons(button("Ask for the plan", {"op": "plan"}, waiting="The plan")))
+    return {
+        "start": {"title": [title], "blocks": blocks},
+        "slot": {
+            "title": ["Tap the Hidden card that the ", 0, " asks about"],
+            "taps": {slot.name: word(slot.name) for slot in table.slots},
+            "offered": True,
+        },
+    }
+
+
+def _move_buttons(table: FlowerTable) -> Iterator[Buttons]:
+    if table.step != "ask":
+        gone = {*table.played, *table.my_row, *(slot.card for slot in table.slots)}
+        yield _numbers(table, lambda card: word(card, f"guess {card}"), gone)
+    elif held := questions_held(table):
+        cards = (leading(card, "slot") | {"detail": f"asks {asks}"} for card, asks in held.items())
+        yield buttons(*cards, layout="hand", label="My Question cards")
+
+
+def own_move(table: FlowerTable, *, is_due: bool) -> list[PageBlock]:
+    """For a private sheet."""
+    row = say(f"{', '.join(map(str, table.my_row)) or 'none'}.", lead="My row: ")
+    if not is_due:
+        return [row, *cards_in_hand(table)]
+    what = "Play a Question card" if table.step == "ask" else "Guess the Secret Flower"
+    return [row, heading(what), *_move_buttons(table)]
+
+
 FLOWER = GameScreens(
     _tabletop,
     _claim_terms,
@@ -262,5 +333,6 @@ FLOWER = GameScreens(
     setup="game flower {level} {players}\n",
     link_caution="It holds no private line and no remark.",
     mending=_mending,
+    moving=_moving,
     turning_up=_turning_up,
 )

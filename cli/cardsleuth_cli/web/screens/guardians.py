@@ -4,13 +4,11 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from cardsleuth import Advice, Deck, GuardiansTable, LegalMove, Place, RankedMove, Seat, Table
+from cardsleuth import Deck, GuardiansTable, LegalMove, Place, Seat, Table
 from cardsleuth.model.phrases import listed
-from cardsleuth.model.position import CONDITIONS
-from cardsleuth.play.noting import Keeping
+from cardsleuth.play.noting import Noting
 from cardsleuth.records.words import words_of
 from cardsleuth_cli.present.blocks import items, say
-from cardsleuth_cli.present.reasons import about_advice, figures, first_moves
 from cardsleuth_cli.web.protocol import (
     Button,
     Buttons,
@@ -20,7 +18,6 @@ from cardsleuth_cli.web.protocol import (
     Pile,
     Prompt,
     Send,
-    Sheet,
 )
 from cardsleuth_cli.web.screens.controls import (
     ANOTHER_GAME,
@@ -33,13 +30,18 @@ from cardsleuth_cli.web.screens.controls import (
     button,
     buttons,
     deck_button,
-    form,
     instead,
     leading,
-    menu,
     puzzle_prompts,
-    sheet,
     word,
+)
+from cardsleuth_cli.web.screens.guardians_sheets import (
+    GOT,
+    advice_blocks,
+    front_button,
+    front_is_unnoted,
+    fronts,
+    fronts_got,
 )
 
 # The Guardians prompts that ask what the player sees.
@@ -48,33 +50,6 @@ from cardsleuth_cli.web.screens.controls import (
 def side_of(place: Place) -> str:
     """The mark of a side that was skipped."""
     return f"{place.card}{'f' if place.front else 'b'}"
-
-
-def fronts(table: GuardiansTable, tap: Callable[[str], Button]) -> Buttons:
-    """`tap` makes the button for a look."""
-    shown = (tap(look) | _front(names) for look, names in table.fronts.items())
-    return buttons(*shown, layout="fronts")
-
-
-_GOT = "Which front did you get?"
-
-
-def _fronts_got(
-    table: GuardiansTable, keeping: Keeping, tap: Callable[[str], Button]
-) -> list[PageBlock]:
-    """For a card from another hand. `tap` makes the button for what follows `seen PLACE`."""
-    unsure = tap("?") | {"label": "Not sure"}
-    if not keeping.in_sight:
-        return [fronts(table, tap), buttons(unsure)]
-    unticked = tap(f"?\nelsewhere {' '.join(keeping.in_sight)}") | {"label": "None that I ticked"}
-    return [fronts(table, tap), buttons(unticked, unsure | {"detail": "clears the ticks"})]
-
-
-def _front(names: Sequence[str]) -> Button:
-    guardian, *more = names
-    if not more or more[0] in CONDITIONS:
-        return {"label": guardian, "detail": " ".join(more)}
-    return {"label": guardian, "detail": " ".join(more), "colour": more[0]}
 
 
 def _backs(table: GuardiansTable, tap: Callable[[str], Button], any_back: str = "") -> Buttons:
@@ -124,13 +99,13 @@ def noting_prompts(
     return prompts
 
 
-def waiting_prompts(table: GuardiansTable, keeping: Keeping) -> dict[str, Prompt]:
+def waiting_prompts(table: GuardiansTable, noting: Noting) -> dict[str, Prompt]:
     """Between my turns, when only those are noted."""
     ticks: Iterable[Button] = (
         button("", {"op": "tick", "number": card})
-        | _front(front)
+        | front_button(front)
         | {"look": "pressed" if ticked else "released", "toggles": True}
-        for card, (front, ticked) in enumerate(keeping.fronts())
+        for card, (front, ticked) in enumerate(noting.fronts())
     )
     how = "On your turn, tap the back that you draw."
     lost = leading("Someone took a card of mine", "lost", "missed")
@@ -148,13 +123,13 @@ def waiting_prompts(table: GuardiansTable, keeping: Keeping) -> dict[str, Prompt
     return {
         "start": start,
         "lost": _tapping(["Tap the card that was taken"], taken),
-        "got": _got_prompt(table, keeping),
+        "got": _got_prompt(table, noting),
         "won": {"title": ["Who won?"], "blocks": [buttons(*others)]},
     }
 
 
-def _got_prompt(table: GuardiansTable, keeping: Keeping) -> Prompt:
-    return {"title": [_GOT], "blocks": _fronts_got(table, keeping, lambda t: word(t, send=NOTE))}
+def _got_prompt(table: GuardiansTable, noting: Noting) -> Prompt:
+    return {"title": [GOT], "blocks": fronts_got(table, noting, lambda t: word(t, send=NOTE))}
 
 
 def flipped_prompt(table: GuardiansTable) -> Prompt:
@@ -217,24 +192,35 @@ YES_OR_NO = buttons(word("Yes", "yes"), word("No", "no"), layout="even")
 _UNHEARD = "Didn't catch it"
 
 
-def move_prompts(table: GuardiansTable, keeping: Keeping) -> dict[str, Prompt]:
-    mine_only = keeping.mine_only
+def move_prompts(table: GuardiansTable, noting: Noting) -> dict[str, Prompt]:
+    mine_only = noting.mine_only
     seat = table.me if mine_only else table.due
     if seat is None:
         seats = (leading(seat.called, seat.letter, "") for seat in table.seats)
         start: Prompt = {"title": ["Who draws next?"], "blocks": [buttons(*seats)]}
         return {"start": start} | {seat.letter: _Turn(table, seat).draw() for seat in table.seats}
-    turn = _Turn(table, seat)
-    if table.step == "act":
-        got = {"got": _got_prompt(table, keeping)} if mine_only else {}
-        return turn.action(mine_only=mine_only) | got
-    steps = {"draw": turn.draw, "name": turn.name, "discard": turn.discard}
-    return {"start": steps[table.step]()}
+    got = {"got": _got_prompt(table, noting)} if mine_only and table.step == "act" else {}
+    return _Turn(table, seat).prompts(mine_only=mine_only) | got
+
+
+def _moving(scene: Scene, seat: Seat) -> dict[str, Prompt]:
+    table = scene.table
+    assert isinstance(table, GuardiansTable)
+    return _Turn(table, seat, is_dealt=True).prompts(mine_only=False)
 
 
 class _Turn:
-    def __init__(self, table: GuardiansTable, seat: Seat) -> None:
+    """In a game that `is_dealt`, the answers are not asked for."""
+
+    def __init__(self, table: GuardiansTable, seat: Seat, *, is_dealt: bool = False) -> None:
         self._table, self._seat, self._mine = table, seat, seat == table.me
+        self._is_dealt = is_dealt
+
+    def prompts(self, *, mine_only: bool) -> dict[str, Prompt]:
+        if self._table.step == "act":
+            return self.action(mine_only=mine_only)
+        steps = {"draw": self.draw, "name": self.name, "discard": self.discard}
+        return {"start": steps[self._table.step]()}
 
     def _moves(self, verb: str) -> list[LegalMove]:
         letter = self._seat.letter
@@ -259,6 +245,11 @@ class _Turn:
         return prompt | {"title": [title]} if self._table.due else prompt
 
     def name(self) -> Prompt:
+        if self._is_dealt:
+            names = buttons(
+                *(word(m.target, m.line) for m in self._moves("names")), layout="fronts"
+            )
+            return {"title": ["Name a guardian that you hope to hold"], "blocks": [names]}
         rows = (
             buttons(
                 *(
@@ -294,7 +285,7 @@ class _Turn:
             },
             "flips": self._card("flips"),
             "discards": self._card("discards"),
-            "declares": self._card("declares", declaring),
+            "declares": self._card("declares", None if self._is_dealt else declaring),
             "met": {
                 "title": ["Do the four cards meet the condition on ", 1, "?"],
                 "blocks": [YES_OR_NO],
@@ -311,12 +302,8 @@ class _Turn:
     def _taking(self, given: str, *, mine_only: bool) -> Iterator[Button]:
         for move in self._moves("swaps"):
             if (taken := move.using) and move.target == given:
-                is_asked = mine_only and _front_is_unnoted(self._table.places[taken])
+                is_asked = mine_only and front_is_unnoted(self._table.places[taken])
                 yield leading(taken, "got", f"{taken}\nseen {given}") if is_asked else word(taken)
-
-
-def _front_is_unnoted(place: Place) -> bool:
-    return place.front and not place.noted
 
 
 def _tapping(title: Sequence[str | int], taps: Iterable[Button]) -> Prompt:
@@ -326,14 +313,18 @@ def _tapping(title: Sequence[str | int], taps: Iterable[Button]) -> Prompt:
 # Secret Guardians' table, and which prompts it needs now.
 
 
+_INVITE = button("Invite the others", {"op": "invite"}, waiting="Invite the others")
 INVITED = "invited"
 """The mark of a game that came from an invitation, which names no seat as mine."""
 
 
 def _tabletop(scene: Scene) -> Tabletop:
-    table, keeping = scene.view.table, Keeping(scene.game)
+    table = scene.table
     assert isinstance(table, GuardiansTable)
-    piles = _piles(scene, table, others_aside=keeping.mine_only and not scene.attempt)
+    if scene.practice:
+        return Tabletop(_piles(scene, table, others_aside=False), [], {})
+    noting = Noting(scene.game)
+    piles = _piles(scene, table, others_aside=noting.mine_only and not scene.attempt)
     if scene.attempt:
         return Tabletop(
             piles,
@@ -350,10 +341,9 @@ def _tabletop(scene: Scene) -> Tabletop:
             "blocks": [buttons(REVIEW, ANOTHER_GAME)],
         }
         return Tabletop(piles, [], {"start": won})
-    unnoted = [place for place in _worth_noting(scene, table, keeping) if not place.noted]
+    unnoted = [place for place in _worth_noting(scene, table, noting) if not place.noted]
     to_note = [place for place in unnoted if side_of(place) not in scene.marks]
-    invite = button("Invite the others", {"op": "invite"}, waiting="Invite the others")
-    under: list[PageBlock] = [] if scene.turns else [buttons(invite)]
+    under: list[PageBlock] = [] if scene.turns else [buttons(_INVITE)]
     if not (scene.turns or table.names["city"]):
         # With no back to note, nothing else asks whether a game that is joined late has flips.
         under.append(buttons(leading("A card of mine is flipped already", "is flipped", "flipped")))
@@ -362,16 +352,16 @@ def _tabletop(scene: Scene) -> Tabletop:
         under.append(
             buttons(button("Note the skipped cards", {"op": "unmark", "statement": sides}))
         )
-    if table.unsure and table.due and not keeping.mine_only:
+    if table.unsure and table.due and not noting.mine_only:
         whose = listed(f"{seat.called}'s" for seat in table.unsure)
         under.append(say(f"{whose} calls tell nothing until you catch up with the table.", "soft"))
-    prompts = _prompts(scene, table, keeping, to_note) | {
+    prompts = _prompts(scene, table, noting, to_note) | {
         "is flipped": flipped_prompt(table),
         "gap": gap_prompt(table, {"op": "note"}),
         "catching up": gap_prompt(table, {"op": "note", "follow": "all"}),
     }
-    under += [*_ways_to_keep(scene, table, keeping), *_deck(scene.view.deck, table)]
-    return Tabletop(piles, under, prompts)
+    under += [*_ways_to_keep(scene, table, noting), *_deck(scene.view.deck, table)]
+    return Tabletop(piles, under, prompts, [_INVITE])
 
 
 def _claim_terms(table: Table) -> ClaimTerms:
@@ -382,92 +372,6 @@ def _claim_terms(table: Table) -> ClaimTerms:
     ]
     questions = [column for column, names in table.names.items() if names]
     return ClaimTerms(traits, questions, [], f"I have no {table.names['guardian'][0]}")
-
-
-def _advice(advice: Advice) -> list[PageBlock]:
-    def taking(move: RankedMove) -> Send:
-        alike = (other.line for other in advice.moves if move.line in (other.line, other.same_as))
-        return {"op": "take_advice", "statement": "\n".join(alike)}
-
-    return _advised(advice, taking)
-
-
-def _advised(advice: Advice, taking: Callable[[RankedMove], Send]) -> list[PageBlock]:
-    moves = (
-        button(f"{m.words} (as good)" if m.tied else m.words, taking(m)) | {"detail": figures(m)}
-        for m in first_moves(advice)
-    )
-    how = say("Best first. Tap a move once you have made it.", "soft")
-    return [how, buttons(*moves, layout="choices"), *about_advice(advice)]
-
-
-def backs_form(table: GuardiansTable) -> list[PageBlock]:
-    """Before advice on a draw from a table that is not followed. Nothing if there is no choice."""
-    cities = table.names["city"]
-    if not (cities[1:] and len(table.spots) > 1):
-        return []
-    backs = (
-        menu("statement", city, [("", "No"), (str(number), "Yes")]) | {"radios": True}
-        for number, city in enumerate(cities)
-    )
-    weigh = button("Weigh them", {"op": "advise"}, waiting="Advice")
-    which = say("Which backs may you draw? Leave out the card that was just discarded.")
-    return [which, form("", weigh, *backs)]
-
-
-def advice_on_backs(advice: Advice, backs: Sequence[str]) -> list[PageBlock]:
-    """The `backs` were supposed on the table's first spots, which mean nothing to the player."""
-    me, table = advice.view.name, advice.view.table
-    assert isinstance(table, GuardiansTable)
-    draws = zip(table.spots, backs or [""], strict=False)
-    back_of = {f"{me} draws {spot}": back for spot, back in draws}
-    moves = [
-        replace(
-            m,
-            words=f"Draw a card with {back} on its back" if backs else "Draw any card",
-            same_as=None,
-        )
-        for m in advice.moves
-        if (back := back_of.get(m.line)) is not None
-    ]
-    if advice.moves[0].line not in back_of:
-        # Each was compared with a card that is not offered.
-        moves = [replace(move, tied=False) for move in moves]
-    return _advised(
-        replace(advice, moves=tuple(moves)), lambda m: {"op": "draw", "statement": back_of[m.line]}
-    )
-
-
-def advice_taken(table: GuardiansTable, keeping: Keeping, lines: Sequence[str]) -> Sheet | None:
-    """What must still be asked, if anything, once one of these moves has been made."""
-    moves = [line.split(maxsplit=2 if " names " in line else -1) for line in lines]
-    _, verb, target, taken, *_ = [*moves[0], "", "", "", ""]
-    if lines[1:]:
-        at = 2 if any(move[2:3] != [target] for move in moves) else 3
-        groups: dict[str, list[str]] = {}
-        for line, move in zip(lines, moves, strict=True):
-            groups.setdefault("".join(move[at : at + 1]), []).append(line)
-        taps = (
-            button(place, {"op": "take_advice", "statement": "\n".join(group)})
-            for place, group in groups.items()
-        )
-        did = ("give" if at == 2 else "take") if verb == "swaps" else verb.removesuffix("s")
-        return sheet(f"Which card did you {did}?", buttons(*taps, layout="fronts"))
-
-    def noted(more: str) -> Send:
-        return {"op": "note", "statement": lines[0] + more}
-
-    if verb in ("names", "declares"):
-        named = f"Is there a {target} facing out?"
-        answers = (button(answer.title(), noted(f" {answer}")) for answer in ("yes", "no"))
-        question = named if verb == "names" else f"Is the condition on {target} met?"
-        return sheet(question, buttons(*answers, layout="even"))
-    if keeping.mine_only and taken in table.places and _front_is_unnoted(table.places[taken]):
-        got = _fronts_got(
-            table, keeping, lambda look: button(look, noted(f"\nseen {target} {look}"))
-        )
-        return sheet(_GOT, *got)
-    return None
 
 
 def _mending(table: Table, words: list[str], edit: Send) -> Iterator[PageBlock]:
@@ -486,10 +390,11 @@ def _mending(table: Table, words: list[str], edit: Send) -> Iterator[PageBlock]:
 GUARDIANS = GameScreens(
     _tabletop,
     _claim_terms,
-    _advice,
+    advice_blocks,
     setup="game guardians {players}\nme {me}\n",
     link_caution="It shows all that your seat saw, so send it to no other player before the end.",
     mending=_mending,
+    moving=_moving,
 )
 
 
@@ -503,19 +408,19 @@ def _deck(deck: Deck, table: GuardiansTable) -> list[PageBlock]:
 
 
 def _prompts(
-    scene: Scene, table: GuardiansTable, keeping: Keeping, to_note: list[Place]
+    scene: Scene, table: GuardiansTable, noting: Noting, to_note: list[Place]
 ) -> dict[str, Prompt]:
-    catching_up = not (table.due or keeping.mine_only or any(p in table.my_hand for p in to_note))
+    catching_up = not (table.due or noting.mine_only or any(p in table.my_hand for p in to_note))
     if catching_up and (prompts := hand_prompts(table, scene.marks)):
         return prompts
     if to_note:
         return noting_prompts(scene, table, to_note)
-    return waiting_prompts(table, keeping) if keeping.waiting else move_prompts(table, keeping)
+    return waiting_prompts(table, noting) if noting.waiting else move_prompts(table, noting)
 
 
-def _worth_noting(scene: Scene, table: GuardiansTable, keeping: Keeping) -> list[Place]:
+def _worth_noting(scene: Scene, table: GuardiansTable, noting: Noting) -> list[Place]:
     """With my turns only, that is my cards, and the one that I have just given away."""
-    if not keeping.mine_only:
+    if not noting.mine_only:
         unsure = {seat.letter for seat in table.unsure}
         return [place for name, place in table.places.items() if name[0] not in unsure]
     moves = (text.split() for text in reversed(scene.statements.values()))
@@ -524,8 +429,8 @@ def _worth_noting(scene: Scene, table: GuardiansTable, keeping: Keeping) -> list
     return [*table.my_hand, *([given] if given and given.front else [])]
 
 
-def _ways_to_keep(scene: Scene, table: GuardiansTable, keeping: Keeping) -> list[PageBlock]:
-    mine_only, behind = keeping.mine_only, keeping.between_my_turns and table.due is not None
+def _ways_to_keep(scene: Scene, table: GuardiansTable, noting: Noting) -> list[PageBlock]:
+    mine_only, behind = noting.mine_only, noting.between_my_turns and table.due is not None
     mine = button("My turns only", {"op": "note", "follow": "mine"})
     every: Button = button("Every move", {"op": "note", "follow": "all"})
     if mine_only and behind and scene.turns:
@@ -541,7 +446,9 @@ def _piles(scene: Scene, table: GuardiansTable, *, others_aside: bool) -> list[P
         mine = seat == table.me
         piles.append(
             {
-                "title": f"{seat.called} (you)" if mine else seat.called,
+                "title": ("You" if scene.practice else f"{seat.called} (you)")
+                if mine
+                else seat.called,
                 "due": seat == table.due and not (others_aside or scene.attempt),
                 "aside": others_aside and not mine,
                 "cards": [_card(scene, table, place) for place in table.hands[seat.letter]],
@@ -557,9 +464,10 @@ def _piles(scene: Scene, table: GuardiansTable, *, others_aside: bool) -> list[P
 
 
 def _card(scene: Scene, table: GuardiansTable, place: Place) -> Card:
-    if scene.attempt and (found := scene.attempt.face_up.get(place.name)) is not None:
-        guardian, colour, *_ = scene.view.deck.table()[1 + found]
-        place = replace(place, front=True, guardian=guardian, colour=colour)
+    if (found := scene.face_up.get(place.name)) is not None:
+        face = dict(zip(*(scene.view.deck.table()[row] for row in (0, 1 + found)), strict=True))
+        place = replace(place, front=True, guardian=face["guardian"], colour=face.get("colour"))
+        place = replace(place, condition=face["condition"]) if scene.practice else place
     front = " ".join(filter(None, (place.guardian, place.colour)))
     unnoted = "?" if place.front or table.names["city"] else "back"
     text = (front if place.front else place.city) or unnoted

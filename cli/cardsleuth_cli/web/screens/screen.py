@@ -3,10 +3,11 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
-from cardsleuth import CardsleuthError, FlowerTable, Seat, Solution, Table, View
+from cardsleuth import CardsleuthError, FlowerTable, Seat, Solution, View
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.play.audience import Chapter, Help, chapters
-from cardsleuth_cli.present.blocks import Block, fold, heading, say, whose_turn
+from cardsleuth_cli.present.blocks import Block, fold, heading, items, say, whose_turn
+from cardsleuth_cli.present.practice import finish_of, latest_moves, result_of
 from cardsleuth_cli.present.solutions import odds
 from cardsleuth_cli.web.protocol import (
     Button,
@@ -35,18 +36,23 @@ from cardsleuth_cli.web.screens.controls import (
 )
 from cardsleuth_cli.web.screens.flower import FLOWER, suits_of
 from cardsleuth_cli.web.screens.guardians import GUARDIANS
+from cardsleuth_cli.web.screens.practice import coach_switch, practice_prompts
 from cardsleuth_cli.web.screens.sheets import explanation, statement_form
 
 # The whole screen: the table and what comes next; then help, odds and the history.
 
 GAMES = {"flower": FLOWER, "guardians": GUARDIANS}
+# In milliseconds: a Flower question is a whole turn, and a Guardians move only a step of one.
+_PAUSES = {"flower": 2200, "guardians": 1000}
 _LEVELS = {Help.REFEREE: "Referee only", Help.HINTS: "Hints", Help.EVERYTHING: "Everything"}
 
 
 def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
     """`said` shows beside the prompt, so it is not repeated here."""
-    view, table = scene.view, scene.view.table
-    piles, under, prompts = GAMES[view.record.game].tabletop(scene)
+    view, table, practice = scene.view, scene.view.table, scene.practice
+    piles, under, prompts, in_menu = GAMES[view.record.game].tabletop(scene)
+    if practice:
+        prompts = practice_prompts(scene, practice, GAMES[view.record.game])
     if scene.turn is not None:
         back = buttons(button("Back to now", {"op": "board"}, main=True))
         under, prompts = (
@@ -70,7 +76,7 @@ def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
         side.append(
             panel("Odds", say("Too little is noted to count the odds at once. Note more cards."))
         )
-    return {
+    screen: Screen = {
         "title": view.record.title,
         "piles": piles,
         "under": under,
@@ -78,11 +84,17 @@ def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
         "side": [*side, _history(scene)],
         "help": scene.help,
         "can_redo": scene.game.can_redo,
-        "repeats": table.step == "ask" and scene.turn is None and not scene.attempt,
+        "repeats": table.step == "ask" and scene.turn is None and not (scene.attempt or practice),
         "players": players_of(scene),
         "suits": suits_of(table),
         "is_on": table.step != "over" and not scene.attempt,
+        "menu": in_menu,
     }
+    if practice and scene.turn is None:
+        screen["story"] = latest_moves(practice, scene.help)
+        if practice.bot_is_due:
+            screen["then"] = {"send": {"op": "bots"}, "pause": _PAUSES[view.record.game]}
+    return screen
 
 
 def mending_screen(
@@ -119,13 +131,23 @@ def players_of(scene: Scene) -> Players:
         title = view.record.title.partition(":")[0][:80] or "A puzzle"
         result = "Not yet solved" if attempt.unsolved else "Solved"
         summary = f"{view.record.game.title()}: {title}. {result}."
-    return {
+    players: Players = {
         "summary": summary,
         "puzzle": puzzle,
         "game": view.record.game,
         "names": names,
         "me": (table.me or table.seats[0]).letter,
     }
+    if attempt and not attempt.unsolved:
+        players["finish"] = {"tier": attempt.puzzle.proof.tier if attempt.puzzle.answer else ""}
+    if practice := scene.practice:
+        state = whose_turn(table) if practice.due else result_of(practice)
+        summary = f"Against bots: {view.record.game.title()}, {counted(len(names), 'player')}."
+        players["summary"] = f"{summary} {state}. {practice.aids}".strip()
+        players["names"] = [""] * len(names)
+        if not practice.due:
+            players["finish"] = finish_of(practice)
+    return players
 
 
 def asking(help: Help, seat: str | None, turn: int | None, *, advice: bool) -> Iterator[Button]:
@@ -138,20 +160,27 @@ def asking(help: Help, seat: str | None, turn: int | None, *, advice: bool) -> I
 
 
 def _help(scene: Scene) -> Panel:
-    shared, turn = scene.view.table.me is None, scene.turn
+    table, turn = scene.table, scene.turn
+    shared = table.me is None
     levels = (
         button(label, {"op": "board", "help": level, "turn": turn})
         | {"look": "pressed" if level == scene.help else "released"}
         for level, label in _LEVELS.items()
     )
     referee = button(
-        "May we flip?" if shared else "May I declare?", {"op": "referee", "turn": turn}
+        "May we flip?" if isinstance(table, FlowerTable) else "May I declare?",
+        {"op": "referee", "turn": turn},
     )
     own = button("My cards", {"op": "whose_cards"}) if shared else None
     return panel(
         "Help",
         buttons(*levels, layout="even", label="How much help"),
-        buttons(referee, own, *asking(scene.help, None, turn, advice=not shared and turn is None)),
+        buttons(
+            referee,
+            own,
+            *asking(scene.help, None, turn, advice=not shared and turn is None),
+            coach_switch(scene.practice) if scene.practice else None,
+        ),
         *_finding_a_card(scene),
         *([] if turn is None else [say("Advice and My cards do not look back.", "soft")]),
     )
@@ -195,6 +224,17 @@ def _history(scene: Scene) -> Panel:
         "value": "" if scene.turn is None else str(scene.turn)
     }
     review = button("Review so far", {"op": "review"}, waiting="Review")
+    if scene.practice:
+        turn_of, told = scene.view.turn_of, scene.view.told
+        story = items((f"Turn {turn_of(n)}", told(text, n)) for n, text in scene.statements.items())
+        if scene.practice.remembers(scene.help):
+            return panel(
+                "History", story, form("", button("Look", {"op": "board"}), looked_at), folded=True
+            )
+        why = say(
+            "A referee tells only the last round. With more help, the page remembers all.", "soft"
+        )
+        return panel("History", story, why, folded=True)
     return panel(
         "History",
         say("Tap a line to change it.", "soft"),
@@ -213,8 +253,8 @@ def _history(scene: Scene) -> Panel:
 # One Flower seat's own cards. They are in the page only while these sheets are open.
 
 
-def seats_sheet(table: Table) -> Sheet:
-    seats = (button(seat.called, {"op": "private", "seat": seat.letter}) for seat in table.seats)
+def seats_sheet(people: Iterable[Seat]) -> Sheet:
+    seats = (button(seat.called, {"op": "private", "seat": seat.letter}) for seat in people)
     how = "Pick up the phone first. Your cards hide again when you close this, or after 45 idle seconds."
     return sheet("Whose cards?", say(how), buttons(*seats, layout="choices"))
 
@@ -223,16 +263,19 @@ def own_sheet(seat: Seat, *blocks: PageBlock) -> Sheet:
     return sheet(f"{seat.called}: private", *blocks, private=True)
 
 
-def cards_blocks(table: FlowerTable, seat: Seat, help: Help, solution: Solution) -> list[PageBlock]:
+def cards_entered(table: FlowerTable, seat: Seat) -> list[PageBlock]:
     row, hand = (
         ", ".join(map(str, cards)) or "not entered" for cards in (table.my_row, table.my_hand)
     )
     enter = button(
         "Enter my cards", {"op": "cards_form", "seat": seat.letter}, main=not table.my_row
     )
+    return [say(f"Row: {row}. Question cards: {hand}."), buttons(enter)]
+
+
+def own_help(seat: Seat, help: Help, solution: Solution) -> list[PageBlock]:
     return [
-        say(f"Row: {row}. Question cards: {hand}."),
-        buttons(enter, *asking(help, seat.letter, None, advice=True)),
+        buttons(*asking(help, seat.letter, None, advice=True)),
         *(odds(solution) if help.gives_answers else ()),
     ]
 

@@ -64,6 +64,7 @@ def dispute_sheet(lesson: Lesson) -> Sheet:
 def error_sheet(error: CardsleuthError, refused: Send | None, teller: Teller) -> Sheet:
     """`refused` is the change that met the error, if a change did."""
     title = "That cannot be" if error.kind == "contradiction" else "That did not work"
+    title = "That is not proved" if error.code == "unproven_flip" else title
     blocks = explanation(error, refused, teller)
     if refused and error.readings and error.typed == refused["statement"].strip():
         taps = (button(one, refused | {"statement": f"clue {one}"}) for one in error.readings)

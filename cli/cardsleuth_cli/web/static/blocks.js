@@ -58,7 +58,7 @@ function drawBlock(page, block) {
         'div',
         group,
         block.layout === 'boxes' && el('b', { 'aria-hidden': 'true' }, block.label),
-        block.buttons.map((tap) => drawButton(page, tap, block.layout === 'numbers')),
+        block.buttons.map((tap) => drawButton(page, tap, ['numbers', 'hand'].includes(block.layout))),
       );
     }
     case 'form':

@@ -1,21 +1,21 @@
 // What the page stores, and how to read it: in any format so far, and however damaged.
 
-/** @import { ListedDeck, Memory, Reply, Send, Tally } from './protocol.js' */
+/** @import { ListedDeck, Memory, Reply, Send, Scorecard } from './protocol.js' */
 /** @import { Shelf } from './shelf.js' */
 
 /** @typedef {{id: string, send: Send, waiting?: string}} KeptTap one made before the solver had started */
 /**
  * @typedef {{
  *   id: string, text: string, memory?: Memory, summary?: string, started?: number, name?: string,
- *   tally?: Tally, pending?: KeptTap[], deck?: string
+ *   tally?: Scorecard, pending?: KeptTap[], deck?: string
  * }} Game it has a `deck` only until the solver has put that into its text
  */
 /** @typedef {ListedDeck & {id: string, isOld?: boolean}} OwnDeck */
-/** @typedef {Tally & {id?: string}} DeletedTally `id` is that of its game */
+/** @typedef {Scorecard & {id?: string}} DeletedScorecard `id` is that of its game */
 /**
  * @typedef {Game & {
  *   format: number, earlier: Game[], ownDecks: OwnDeck[], decks: Record<string, string>,
- *   deletedTallies: DeletedTally[], help: string, level: string, solver: string
+ *   deletedTallies: DeletedScorecard[], help: string, level: string, solver: string
  * }} Kept the game in hand, and all else; `decks` are those for new games
  */
 
@@ -70,6 +70,7 @@ const isTally = having({
   started: maybe(isNumber),
   ticked: maybe(isNumber),
   seen: maybe(isTexts),
+  finish: maybe(isObject),
 });
 const GAME = {
   id: isText,
@@ -111,7 +112,7 @@ export function salvaged(found) {
   kept.earlier = /** @type {Game[]} */ (those(games, having(GAME)));
   const isDeck = having({ id: isText, game: isText, name: isText, text: isText });
   kept.ownDecks = /** @type {OwnDeck[]} */ (those(kept.ownDecks, isDeck));
-  kept.deletedTallies = /** @type {Tally[]} */ (those(kept.deletedTallies, isTally));
+  kept.deletedTallies = /** @type {Scorecard[]} */ (those(kept.deletedTallies, isTally));
   if (found.format === 2) kept.ownDecks = kept.ownDecks.map((deck) => ({ ...deck, isOld: true }));
   if (!kept.text) kept.deck = undefined;
   return { kept, isWhole };

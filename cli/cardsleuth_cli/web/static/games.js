@@ -1,11 +1,11 @@
 // My games: each to reopen, review, save or delete; their backup; and each puzzle's time and result.
 
-/** @import { Reply, Tally } from './protocol.js' */
+/** @import { Reply, Scorecard } from './protocol.js' */
 /** @import { Page } from './page.js' */
 /** @import { Shelf } from './shelf.js' */
 /** @import { Game } from './formats.js' */
-import { say } from './blocks.js';
-import { button, download, el, entry, labelled, row } from './dom.js';
+import { drawBlocks, say } from './blocks.js';
+import { button, download, el, entry, fill, labelled, row } from './dom.js';
 import { AT_ONCE, EMPTY, gameOf, gamesOf, salvaged } from './formats.js';
 import { joinedGames, joinedTallies } from './shelf.js';
 
@@ -48,7 +48,8 @@ function offerToDelete(page, game) {
 
 /** @type {(page: Page, game: Game) => HTMLElement} */
 function drawGame(page, game) {
-  const { id, text, summary = 'A game', tally } = game;
+  const { id, text, summary = 'A game' } = game;
+  const tally = game.tally && isOfPuzzle(game.tally) ? game.tally : undefined;
   const review = () => page.send({ op: 'review_kept', text, memory: undefined, help: 'referee' }, 'Review');
   const when = `${dateOf(game)}.${id === page.shelf.kept.id ? ' In hand.' : ''}`;
   return entry(
@@ -76,12 +77,18 @@ export async function showGames(page) {
     }));
   }
   const games = page.shelf.games.sort((one, other) => (other.started ?? 0) - (one.started ?? 0));
+  const progress = el('div');
   page.showOwnSheet(
     'My games',
+    progress,
     el('p', 'soft', 'They are kept in this browser only. Save them now and then: a browser can erase them.'),
     row(button('Save them all', () => saveBackup(page))),
     ...games.map((game) => drawGame(page, game)),
   );
+  // Afterwards, so that the games can be saved even if the solver does not answer.
+  const { tallies: attempts } = page.shelf;
+  if (attempts.some(({ solved }) => solved))
+    fill(progress, drawBlocks(page, (await page.ask({ op: 'progress', attempts })).blocks));
 }
 
 // A backup is all that the page keeps, as one file.
@@ -146,7 +153,7 @@ export async function restore(page, { games: earlier, shelf: rest, brings_decks 
     );
 }
 
-// A puzzle's time, hints and result stay on this device.
+// A puzzle's time, hints and result, and how a game against bots first ended, stay on this device.
 
 /** A longer gap between two ticks means that the device slept. */
 const TICK_SECONDS = 5;
@@ -181,9 +188,10 @@ export class Clock {
 /** @type {(shelf: Shelf, reply: Reply) => void} */
 export function tallyUp(shelf, { screen, counts, hint }) {
   const { tally: old, name = '', text } = shelf.kept;
-  if (old?.solved || !(old || screen?.players?.puzzle === 'open')) return;
+  const { puzzle, finish } = screen?.players ?? {};
+  if (old?.solved || !(old || puzzle === 'open' || (finish && !puzzle))) return;
   const title = name || text.split('\n')[0];
-  /** @type {Tally} */
+  /** @type {Scorecard} */
   const tally = {
     name: title,
     seconds: 0,
@@ -198,11 +206,13 @@ export function tallyUp(shelf, { screen, counts, hint }) {
   }
   // The odds give the answer away.
   if (screen?.help === 'everything') tally.hints ||= 1;
-  tally.solved = screen?.players?.puzzle === 'solved';
-  shelf.keep({ tally });
+  shelf.keep({ tally: { ...tally, solved: Boolean(finish), finish } });
 }
 
-/** @param {Tally} tally */
+/** @param {Scorecard} tally */
+export const isOfPuzzle = ({ finish }) => finish?.won === undefined;
+
+/** @param {Scorecard} tally */
 export function tallyInWords({ seconds, hints, wrong }) {
   const whole = Math.round(seconds);
   const time = `${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, '0')}`;
@@ -215,7 +225,9 @@ export function resultsForm(page) {
   async function save() {
     page.follow();
     page.shelf.keep({ solver: name.value });
-    const attempts = page.shelf.tallies.map((tally) => ({ ...tally, seconds: Math.round(tally.seconds) }));
+    const attempts = page.shelf.tallies
+      .filter(isOfPuzzle)
+      .map((tally) => ({ ...tally, seconds: Math.round(tally.seconds) }));
     const { files = {} } = await page.send({ op: 'results', statement: name.value, attempts });
     for (const [file, text] of Object.entries(files)) download(file, text);
   }

@@ -2,11 +2,12 @@
 
 /** @import { Card, Field, Form } from './protocol.js' */
 /** @import { Page } from './page.js' */
-import { drawBlocks } from './blocks.js';
+import { drawBlocks, say } from './blocks.js';
 import { deckButtons, keepDeck, NAMES, RULEBOOK } from './decks.js';
 import { button, el, encoded, fill, labelled, MAX_FILE, row, TOO_LARGE } from './dom.js';
-import { restore, resultsForm, saveGame, showGames } from './games.js';
+import { isOfPuzzle, restore, resultsForm, saveGame, showGames } from './games.js';
 import { faceOf } from './table.js';
+import { workshopOffer } from './workshop.js';
 
 const TIERS = ['easy', 'medium', 'hard', 'fiendish'];
 const GAMES = { flower: 'The Secret Flower', guardians: 'Secret Guardians' };
@@ -50,25 +51,15 @@ export async function openLink(page) {
   if (error && !page.screen) await page.refresh();
 }
 
-/** @param {Page} page */
-async function share(page) {
-  const { fragment, said } = await page.send({ op: 'link' });
+/** @type {(page: Page, message?: string) => Promise<void>} a `message` is copied along with the link */
+export async function share(page, message = '') {
+  const { fragment, said = [] } = await page.send({ op: 'link' });
   if (!fragment) return;
-  const link = el('input', { readonly: true, value: `${location.origin}${location.pathname}#${fragment}` });
-  link.onfocus = () => link.select();
-  const copy = button(
-    'Copy',
-    async () => {
-      link.select();
-      const copied = await navigator.clipboard?.writeText(link.value).then(
-        () => true,
-        () => false,
-      );
-      copy.textContent = copied ? 'Copied' : 'Selected: copy it now';
-    },
-    { class: 'main' },
-  );
-  page.showOwnSheet('Share', ...drawBlocks(page, said), labelled('Link', link), row(copy));
+  const address = `${message} ${location.origin}${location.pathname}#${fragment}`.trim();
+  const about = message
+    ? [say(message), say('The link leads to the puzzle, with none of your marks.', 'soft')]
+    : said;
+  page.showOwnSheet('Share', ...drawBlocks(page, [...about, { kind: 'link', address, code: [] }]));
 }
 
 /** @param {Page} page */
@@ -126,10 +117,15 @@ export function welcome(page) {
   /** @type {Record<string, () => HTMLElement[]>} */
   const ways = {
     'Keep a game': () => [el('p', 'soft', 'It referees, and helps only when you ask.'), ...newGame(page)],
+    Practise: () => [
+      el('p', 'soft', 'Play against bots, at once. You need no cards.'),
+      ...practiceOffer(page),
+    ],
     'Solve a puzzle': () => [
       el('p', 'soft', 'One to solve alone, by logic. You need no cards.'),
       ...puzzleOffer(page),
     ],
+    'Make a puzzle': () => workshopOffer(page),
   };
   const chosen = el('div', {}, ways[way]());
   const taps = Object.keys(ways).map((name) =>
@@ -160,88 +156,130 @@ export const showNewGame = (page) => page.showOwnSheet('New game', ...newGame(pa
 export function showMenu(page) {
   const actions = row(
     button('New game', () => showNewGame(page), { class: 'main' }),
+    button('Practise', () => page.showOwnSheet('Practise', ...practiceOffer(page))),
     button('A puzzle', () => page.showOwnSheet('A puzzle', ...puzzleOffer(page))),
+    button('Make a puzzle', () => page.showOwnSheet('Make a puzzle', ...workshopOffer(page))),
     myGames(page),
+    ...(page.screen?.menu ?? []).map((tap) => button(tap.label, () => page.tap(tap))),
     button('Share a link', () => share(page)),
     button('Save as a file', () => saveGame(page, page.shelf.games[0])),
   );
   page.showOwnSheet('Menu', actions, importer(page), deckButtons(page), ...howToPlay(page));
 }
 
+/** @type {(name: string, label: string, options: Record<string, string>, more?: Partial<Field>) => Field} */
+export const choice = (name, label, options, more) => ({
+  name,
+  label,
+  radios: true,
+  options: Object.entries(options),
+  ...more,
+});
+
+/** @param {string[]} values */
+const asThemselves = (values) => Object.fromEntries(values.map((value) => [value, value]));
+
 /**
- * The table seldom changes between games, so the form starts from the game in hand.
+ * The table seldom changes between games, so the fields start from the game in hand.
  * @param {Page} page
+ * @returns {Field[]}
  */
-function newGame(page) {
-  const { game = 'flower', names = [], me = 'a' } = page.screen?.players ?? {};
-  /** @type {Field[]} */
-  const seats = SEATS.map((seat, n) => ({
+export function setupFields(page) {
+  const { game = 'flower', names = [] } = page.screen?.players ?? {};
+  const levels = { simple: 'Simple', regular: 'Regular', expert: 'Expert', custom: 'Custom' };
+  const sizes = {
+    rows: 'Hidden cards, by seat',
+    hands: 'Question cards, by seat',
+    need: 'Right guesses to win',
+  };
+  return [
+    choice('game', 'Game', GAMES, { value: game }),
+    choice('players', 'Players', asThemselves(COUNTS), { value: `${names.length || 3}` }),
+    choice('level', 'Level', levels, { value: page.shelf.kept.level, when: ['game', ['flower']] }),
+    ...Object.entries(sizes).map(
+      ([name, label]) => /** @type {Field} */ ({ name, label, when: ['level', ['custom']] }),
+    ),
+  ];
+}
+
+/** @type {(when: string, names?: string[]) => Field[]} for as many seats as the field `when` says */
+const nameFields = (when, names = []) =>
+  SEATS.map((seat, n) => ({
     name: `name_${seat}`,
     label: `Seat ${seat}`,
     value: names[n] === seat ? '' : names[n],
-    when: ['players', COUNTS.filter((count) => Number(count) > n)],
+    when: [when, COUNTS.filter((count) => Number(count) > n)],
   }));
-  const { ownDecks, decks: inUse } = page.shelf.kept;
-  const decks = Object.keys(NAMES).flatMap((name) => {
+
+/** @type {(page: Page, other: string, chosen?: Record<string, string>) => Field[]} only where there is an own deck */
+export const deckFields = (page, other, chosen = {}) =>
+  Object.keys(NAMES).flatMap((game) => {
     /** @type {[string, string][]} */
-    const own = ownDecks.filter((deck) => deck.game === name).map((deck) => [deck.text, deck.name]);
+    const own = page.shelf.kept.ownDecks
+      .filter((deck) => deck.game === game)
+      .map(({ text, name }) => [text, name]);
     /** @type {Field} */
     const field = {
-      name: `deck_${name}`,
+      name: `deck_${game}`,
       label: 'Deck',
-      value: inUse[name],
-      options: [['', RULEBOOK], ...own],
-      when: ['game', [name]],
+      value: chosen[game],
+      options: [['', other], ...own],
+      when: ['game', [game]],
     };
     return own.length > 0 ? [field] : [];
   });
+
+/** @param {Page} page */
+function newGame(page) {
+  const { names = [], me = 'a' } = page.screen?.players ?? {};
   /** @type {Form} */
   const form = {
     kind: 'form',
     key: 'new',
     submit: { label: 'Start', send: { op: 'new_game' } },
     fields: [
-      {
-        name: 'game',
-        label: 'Game',
-        radios: true,
-        value: game,
-        options: Object.entries(GAMES),
-      },
-      {
-        name: 'players',
-        label: 'Players',
-        radios: true,
-        value: `${names.length || 3}`,
-        options: COUNTS.map((count) => [count, count]),
-      },
-      {
-        name: 'level',
-        label: 'Level',
-        radios: true,
-        value: page.shelf.kept.level,
-        options: [
-          ['simple', 'Simple'],
-          ['regular', 'Regular'],
-          ['expert', 'Expert'],
-        ],
-        when: ['game', ['flower']],
-      },
-      {
-        name: 'me',
-        label: 'Your seat',
-        radios: true,
-        value: me,
-        options: SEATS.map((seat) => [seat, seat]),
-        when: ['game', ['guardians']],
-      },
-      ...seats,
-      ...decks,
+      ...setupFields(page),
+      choice('me', 'Your seat', asThemselves(SEATS), { value: me, when: ['game', ['guardians']] }),
+      ...nameFields('players', names),
+      ...deckFields(page, RULEBOOK, page.shelf.kept.decks),
     ],
   };
   const how =
     'Names are optional, and go clockwise from the starting player. In Secret Guardians the page shows the other players’ fronts, so keep the phone to yourself.';
   return [...drawBlocks(page, [form]), el('p', 'soft', how)];
+}
+
+/**
+ * Until a game of its kind has been finished, it is taught, and a quick start is coached.
+ * @param {Page} page
+ */
+function practiceOffer(page) {
+  const finished = page.shelf.tallies.map(({ finish }) => finish?.game);
+  const untaught = Object.keys(GAMES).filter((game) => !finished.includes(game));
+  const send = { op: 'practise', teach: untaught.join(' ') };
+  const starts = Object.entries(GAMES).map(([game, name]) => {
+    const coach = untaught.includes(game) ? 'yes' : '';
+    const start = () => page.send({ ...send, game, coach, level: 'regular', players: 3 }, 'Dealing');
+    return button(name, start, { class: 'main', 'aria-label': `Play ${name}` });
+  });
+  /** @type {Form} */
+  const form = {
+    kind: 'form',
+    key: 'practice',
+    submit: { label: 'Deal', send, waiting: 'Dealing' },
+    fields: [
+      ...setupFields(page),
+      choice('bots', 'The bots', { weak: 'Weak', fair: 'Fair', strong: 'Strong' }, { value: 'fair' }),
+      choice('coach', 'A coach', { '': 'No', yes: 'Yes' }),
+      choice('people', 'People on this phone', asThemselves(['1', ...COUNTS]), {
+        when: ['game', ['flower']],
+      }),
+      ...nameFields('people'),
+      ...deckFields(page, 'The sample'),
+    ],
+  };
+  const more = drawBlocks(page, [{ kind: 'panel', title: 'Choose the table', folded: true, blocks: [form] }]);
+  return [el('div', 'buttons even starts', starts), ...more];
 }
 
 /** @param {Page} page */
@@ -254,5 +292,8 @@ function puzzleOffer(page) {
     );
     return [el('h3', {}, name), el('div', 'buttons even', tiers)];
   });
-  return [...offers.flat(), ...(page.shelf.tallies.length > 0 ? resultsForm(page) : [])];
+  const day = new Date().toLocaleDateString('sv');
+  const daily = () => page.send({ op: 'daily_puzzle', day }, 'Making a puzzle');
+  const today = el('div', 'buttons even starts', button('The puzzle of the day', daily, { class: 'main' }));
+  return [today, ...offers.flat(), ...(page.shelf.tallies.some(isOfPuzzle) ? resultsForm(page) : [])];
 }

@@ -7,10 +7,11 @@ import { Drafts, drawBlocks, say } from './blocks.js';
 import { editDeck } from './decks.js';
 import { button, el, guardAgainstDoubleTaps, row, SheetView } from './dom.js';
 import { hasOld, newId, upgrade } from './formats.js';
-import { Clock, tallyUp } from './games.js';
-import { openLink, showNewGame } from './menu.js';
+import { Clock, tallyInWords, tallyUp } from './games.js';
+import { openLink, share, showNewGame } from './menu.js';
 import { Shelf } from './shelf.js';
 import { drawPage, stayAwake } from './table.js';
+import { WORKSHOP_TAPS } from './workshop.js';
 
 const FAILED = 'That did not work';
 const OVERTAKEN = 'The game has changed meanwhile, so this was not noted. Look at the table, and try again.';
@@ -22,6 +23,18 @@ const UNSAVED = say(
   'This was not saved: the browser’s storage is full or switched off. Under My games, save them all before you leave, and delete some.',
   'warning',
 );
+
+/** @type {Record<string, (page: Page, send: Send) => void>} by op, the taps that the page answers itself */
+const OWN_TAPS = {
+  edit_deck: (page, { game = '' }) => editDeck(page, game),
+  new_game_form: showNewGame,
+  share: (page) => share(page),
+  share_result(page) {
+    const { summary, tally } = page.shelf.kept;
+    share(page, `cardsleuth, ${summary} ${tally ? tallyInWords(tally) : ''}`);
+  },
+  ...WORKSHOP_TAPS,
+};
 
 /** @param {Screen} [screen] */
 const promptsOf = (screen) => JSON.stringify(screen?.prompts);
@@ -46,6 +59,7 @@ export class Page {
   #onlyToggles = false;
   #wasTooSoon = false;
   #busy = 0;
+  #pause = 0;
   #hasAnswered = false;
   /** @type {Promise<Reply> | undefined} */
   #upgrading;
@@ -96,7 +110,8 @@ export class Page {
     this.#addWork(1);
     try {
       const address = location.origin + location.pathname;
-      const reply = await call({ text, memory, help, decks, tried, address, ...send });
+      const seed = 1 + Math.floor(Math.random() * 999_999_999);
+      const reply = await call({ text, memory, help, decks, tried, address, seed, ...send });
       this.#hasAnswered = true;
       return reply;
     } catch (failure) {
@@ -118,11 +133,10 @@ export class Page {
       const made = this.taps.findIndex(({ word, next }) => word === tap.word && next === tap.next);
       if (made < 0) this.taps.push(tap);
       else this.taps.splice(made, 1);
+      this.sheet.close();
       this.#draw([]);
-    } else if (tap.send?.op === 'edit_deck') {
-      editDeck(this, tap.send.game ?? '');
-    } else if (tap.send?.op === 'new_game_form') {
-      showNewGame(this);
+    } else if (tap.send && tap.send.op in OWN_TAPS) {
+      OWN_TAPS[tap.send.op](this, tap.send);
     } else if (tap.send) {
       const statement = [...this.taps, tap].map(({ word }) => word).join(' ');
       const send = tap.word === undefined ? tap.send : { ...tap.send, statement };
@@ -307,6 +321,18 @@ export class Page {
     this.screen = screen;
     this.clock.tick();
     this.#draw(said);
+    this.#goOn();
+  }
+
+  /** The bots wait while the player looks at anything else. */
+  #goOn() {
+    clearTimeout(this.#pause);
+    const then = this.screen?.then;
+    if (!then) return;
+    this.#pause = setTimeout(() => {
+      if (this.sheet.isOpen || document.hidden || this.#busy > 0) this.#goOn();
+      else this.send(then.send);
+    }, then.pause);
   }
 
   /** @param {Block[]} said */

@@ -24,7 +24,7 @@ export type Button = {
 };
 export type Buttons = {
   kind: 'buttons';
-  layout: 'row' | 'even' | 'numbers' | 'fronts' | 'choices' | 'boxes';
+  layout: 'row' | 'even' | 'numbers' | 'fronts' | 'choices' | 'boxes' | 'hand';
   label: string;
   buttons: Array<Button>;
 };
@@ -35,7 +35,7 @@ export type Caption = {
 export type Card = {
   place: string;
   name: string;
-  face: 'flower' | 'secret' | 'number' | 'city' | 'guardian' | 'empty';
+  face: 'flower' | 'secret' | 'number' | 'own' | 'city' | 'guardian' | 'empty';
   text?: string;
   sign?: number;
   colour?: string;
@@ -68,6 +68,14 @@ export type Field = {
 export type File = {
   name: string;
   data: string;
+};
+export type Finish = {
+  game?: string;
+  tier?: string;
+  won?: boolean;
+  helped?: boolean;
+  found?: Array<string>;
+  missed?: Array<string>;
 };
 export type Fold = {
   kind: 'fold';
@@ -140,6 +148,7 @@ export type Players = {
   game: string;
   names: Array<string>;
   me: string;
+  finish?: Finish;
 };
 export type Prompt = {
   title: Array<string | number>;
@@ -148,6 +157,7 @@ export type Prompt = {
   offered?: boolean;
   asked?: string;
   tall?: boolean;
+  ends?: boolean;
 };
 export type RepairTaken = {
   line: number | null;
@@ -182,12 +192,24 @@ export type Reply = {
   brings_decks?: Array<ListedDeck>;
   keeps_deck?: ListedDeck;
   summaries?: Array<string>;
+  blocks?: Array<PageBlock>;
 };
 export type Revision = {
   head: number;
   tail: number;
   lines: Array<string>;
   marks: Array<string>;
+};
+export type Scorecard = {
+  name: string;
+  seconds: number;
+  solved: boolean;
+  hints: number;
+  wrong: number;
+  started?: number;
+  ticked?: number;
+  seen?: Array<string>;
+  finish?: Finish;
 };
 export type Screen = {
   title: string;
@@ -202,6 +224,9 @@ export type Screen = {
   players: Players | null;
   suits?: Record<string, Suit>;
   deck?: DeckInHand;
+  story?: Array<Block>;
+  then?: Then;
+  menu?: Array<Button>;
 };
 export type Send = {
   op: string;
@@ -230,12 +255,16 @@ export type Send = {
   deck_file?: string;
   level?: string;
   tried?: Array<string>;
-  attempts?: Array<Tally>;
+  attempts?: Array<Scorecard>;
   games?: Array<KeptGame>;
   listed?: Array<string>;
   shelf?: Record<string, unknown>;
   name?: string;
   day?: string;
+  seed?: number;
+  players?: number;
+  coach?: string;
+  teach?: string;
 };
 export type Sheet = {
   title: string;
@@ -247,19 +276,13 @@ export type Suit = {
   colour: string;
   stem: '' | 'woody' | 'herbaceous';
 };
-export type Tally = {
-  name: string;
-  seconds: number;
-  solved: boolean;
-  hints: number;
-  wrong: number;
-  started?: number;
-  ticked?: number;
-  seen?: Array<string>;
-};
 export type Text = {
   kind: 'text';
   lead: string;
   text: string;
   tone: 'plain' | 'strong' | 'good' | 'bad' | 'warning' | 'soft';
+};
+export type Then = {
+  send: Send;
+  pause: number;
 };

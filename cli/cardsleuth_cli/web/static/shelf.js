@@ -1,7 +1,7 @@
 // The games and decks that this browser keeps, and how those of a backup join them.
 
-/** @import { ListedDeck, Screen, Tally } from './protocol.js' */
-/** @import { DeletedTally, Game, Kept } from './formats.js' */
+/** @import { ListedDeck, Screen, Scorecard } from './protocol.js' */
+/** @import { DeletedScorecard, Game, Kept } from './formats.js' */
 import { EMPTY, gameOf, gamesOf, newId, read } from './formats.js';
 
 const KEY = 'cardsleuth';
@@ -45,7 +45,7 @@ function* slimmer(kept) {
   yield { ...kept, ...slim(gameOf(kept)), earlier };
 }
 
-/** @type {(game: Game) => Tally[]} a result with no date of its own takes its game's */
+/** @type {(game: Game) => Scorecard[]} a result with no date of its own takes its game's */
 const datedTally = ({ tally, started }) => (tally ? [{ started, ...tally }] : []);
 
 export class Shelf {
@@ -229,7 +229,7 @@ const cardsOf = (text) =>
 const isSameRecord = (one, other) =>
   cardsOf(one) === cardsOf(other) && movesOf(one).join('\n') === movesOf(other).join('\n');
 
-/** @type {(one?: Tally, other?: Tally) => Tally | undefined} of two of one puzzle */
+/** @type {(one?: Scorecard, other?: Scorecard) => Scorecard | undefined} of two of one puzzle */
 function later(one, other) {
   if (!one || !other) return one ?? other;
   return (Number(other.solved) - Number(one.solved) || other.seconds - one.seconds) > 0 ? other : one;
@@ -273,10 +273,10 @@ export function joinedGames(here, come) {
 
 /**
  * The result of a deleted puzzle goes back to its game, if that is back.
- * @type {(games: Game[], deleted: DeletedTally[]) => {games: Game[], deletedTallies: DeletedTally[]}}
+ * @type {(games: Game[], deleted: DeletedScorecard[]) => {games: Game[], deletedTallies: DeletedScorecard[]}}
  */
 export function joinedTallies(games, deleted) {
-  /** @type {Map<string, DeletedTally>} */
+  /** @type {Map<string, DeletedScorecard>} */
   const byGame = new Map();
   for (const tally of deleted) {
     const key = tally.id ?? JSON.stringify(tally);

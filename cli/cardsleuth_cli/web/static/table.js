@@ -133,10 +133,10 @@ function drawScreen(page, screen) {
   const turn = el(
     'section',
     prompt.tall && said.length === 0 ? 'panel turn tall' : 'panel turn',
-    el('div', 'said', drawBlocks(page, said)),
+    el('div', 'said', drawBlocks(page, [...(said.length > 0 ? [] : (screen.story ?? [])), ...said])),
     el(
       'div',
-      'asked',
+      prompt.ends ? 'asked ends' : 'asked',
       el('h2', { id: 'next', tabindex: -1 }, title),
       taps.length > 0 && button('Cancel', () => page.cancel()),
     ),
@@ -169,7 +169,9 @@ function drawCard(page, card, prompt, isChosen) {
 /** @type {(card: Card, suit?: Suit) => (Element | string | null)[]} */
 export function faceOf(card, suit) {
   const { place, text = '', candidates } = card;
-  const shown = card.face === 'number' ? suited(suit, text) : el('small', {}, candidates || text);
+  const shown = ['number', 'own'].includes(card.face)
+    ? suited(suit, text)
+    : el('small', {}, candidates || text);
   return [el('span', 'corner', `${place} `), artOf(card), shown];
 }
 
