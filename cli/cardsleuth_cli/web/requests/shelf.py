@@ -216,7 +216,7 @@ def _is_ours(entry: ZipInfo) -> bool:
 def setup_of(asked: Request) -> str:
     """The first lines of a record, from the fields of a form."""
     game, players = asked.string("game"), min(asked.number("players") or 0, len(LETTERS))
-    choices = {"players": players, "level": asked.string("level"), "me": asked.string("me")}
+    choices = {"players": players, "level": asked.string("level"), "me": asked.string("me") or "a"}
     setup = GAMES[game].setup.format_map(choices) if game in GAMES else ""
     if game == "flower" and asked.string("level") == "custom":
         sizes = {word: re.findall(r"\d+", asked.string(word)) for word in ("rows", "hands", "need")}
