@@ -10,7 +10,7 @@ from cardsleuth.engines.narrowing import Diagram, diagram_of
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.techniques import ALL, Stage, Use
 from cardsleuth.model.cards import CardSet, union
-from cardsleuth.model.formulas import AllOf, Among
+from cardsleuth.model.formulas import Among, conjuncts
 from cardsleuth.model.position import Claimed, Declared, Joint, Position, Some, condition_met
 from cardsleuth.model.proof import Tier
 
@@ -73,7 +73,7 @@ def _fitting(clue: Declared, slot: int, others: tuple[CardSet, ...]) -> CardSet:
 
 @dataclass(eq=False)
 class Related(Use):
-    """Only some cards let a claim hold, given what is left in its other slots."""
+    """Only some cards let all that is claimed of some slots hold, given what is left in the others."""
 
     name, tier = "a clue about several cards", "medium"
     claim: Claimed
@@ -81,22 +81,20 @@ class Related(Use):
 
     def keep(self, domains: Sequence[CardSet]) -> CardSet:
         diagram = diagram_of(self.claim.formula, self.deck)
-        others = [*domains[: self.slot], self.deck, *domains[self.slot + 1 :]]
-        return diagram.supported(others)[diagram.slots.index(self.slot)]
+        own = (self.deck if slot == self.slot else domains[slot] for slot in diagram.slots)
+        return _supported(diagram, tuple(own))[diagram.slots.index(self.slot)]
 
     @classmethod
     def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
-        for clue in stage.position.clues:
-            if isinstance(clue, Claimed):
-                diagram = diagram_of(clue.formula, stage.position.cards)
-                kept = _supported(diagram, tuple(domains[slot] for slot in diagram.slots))
-                for slot, cards in zip(diagram.slots, kept, strict=True):
-                    if cards != domains[slot]:
-                        others = tuple(other for other in diagram.slots if other != slot)
-                        yield cls(slot, clue, stage.position.cards, reads=others, clues=(clue,))
+        for claim, diagram, clues in stage.ties:
+            kept = _supported(diagram, tuple(domains[slot] for slot in diagram.slots))
+            for slot, cards in zip(diagram.slots, kept, strict=True):
+                if cards != domains[slot]:
+                    others = tuple(other for other in diagram.slots if other != slot)
+                    yield cls(slot, claim, stage.position.cards, reads=others, clues=clues)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _supported(diagram: Diagram, own: tuple[CardSet, ...]) -> tuple[CardSet, ...]:
     """Kept, since most steps of an argument leave a claim's `own` slots as they were."""
     domains = [0] * (max(diagram.slots, default=0) + 1)
@@ -184,8 +182,9 @@ def _needs(position: Position, domains: Sequence[CardSet]) -> dict[CardSet, list
         for among in _counts_in(clue):
             able = tuple(slot for slot in among.slots if domains[slot] & among.cards)
             if among.least and able[1:]:
-                need = Need(among.slots, among.least, clue)
-                found.setdefault(among.cards, {}).setdefault(able, need)
+                by = found.setdefault(among.cards, {})
+                if able not in by or by[able].least < among.least:
+                    by[able] = Need(among.slots, among.least, clue)
     return {cards: [by[able] for able in sorted(by, key=len)] for cards, by in found.items()}
 
 
@@ -194,8 +193,7 @@ def _counts_in(clue: Joint) -> list[Among]:
         return [Among(clue.slots, clue.cards, 1, len(clue.slots))]
     if not isinstance(clue, Claimed):
         return []
-    parts = clue.formula.parts if isinstance(clue.formula, AllOf) else [clue.formula]
-    return [part for part in parts if isinstance(part, Among)]
+    return [part for part in conjuncts(clue.formula) if isinstance(part, Among)]
 
 
 def _used_up(

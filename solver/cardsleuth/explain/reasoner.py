@@ -1,7 +1,7 @@
 """Argues as people do, easiest technique first, and keeps only the steps and lines that it needs."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
 from typing import TypeAlias, assert_never
 
 from cardsleuth.engines.narrowing import possible_cards
@@ -103,7 +103,8 @@ def trimmed(uses: Sequence[Use], start: Sequence[CardSet], goal: Goal) -> list[U
     return kept
 
 
-def _up_to(tier: Tier, techniques: Sequence[type[Use]]) -> list[type[Use]]:
+@cache
+def _up_to(tier: Tier, techniques: tuple[type[Use], ...]) -> list[type[Use]]:
     return [one for one in techniques if TIERS.index(one.tier) <= TIERS.index(tier)]
 
 
@@ -165,16 +166,27 @@ class Reasoner:
 
     def reaches(self, goal: Goal, tier: Tier) -> bool:
         """Without supposing, in a position that has a world."""
-        domains = self.read()
-        self._follow(domains, [], tier, lambda domains: reached(goal, domains))
-        return reached(goal, domains)
+        return reached(goal, self.narrowed(self.read(), goal, tier))
 
-    def open_uses(self, domains: Sequence[CardSet], tier: Tier) -> list[Use]:
-        """Every use of just this tier's techniques that rules something out as things stand."""
+    def narrowed(self, domains: Sequence[CardSet], goal: Goal, tier: Tier) -> list[CardSet]:
+        """What is left of these cards once the tier's techniques reach the goal or run out."""
+        left = list(domains)
+        self._follow(left, [], tier, lambda domains: reached(goal, domains))
+        return left
+
+    def tier_needed(self, goal: Goal) -> Tier:
+        """For a goal that follows: the tier of its easiest argument, without making that."""
+        domains = self.read()
+        for tier in TIERS[:-1]:
+            if reached(goal, domains := self.narrowed(domains, goal, tier)):
+                return tier
+        return "fiendish"
+
+    def open_uses(self, domains: Sequence[CardSet], techniques: Iterable[type[Use]]) -> list[Use]:
+        """Every use of these techniques that rules something out as things stand."""
         return [
             use
-            for technique in TECHNIQUES
-            if technique.tier == tier
+            for technique in techniques
             for stage in self._stages
             for use in technique.find(stage, domains)
             if domains[use.slot] & ~use.keep(domains)

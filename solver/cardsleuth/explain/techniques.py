@@ -3,13 +3,25 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
+from cardsleuth.engines.narrowing import Diagram, TangledError, diagram_of
 from cardsleuth.engines.search import matching
 from cardsleuth.model.cards import CardSet, above, below, highest, lowest, members, union
 from cardsleuth.model.errors import LimitError
-from cardsleuth.model.position import Clue, Out, Position, Within, renumbered
+from cardsleuth.model.formulas import Formula, all_of
+from cardsleuth.model.position import (
+    DENIED,
+    Claimed,
+    Clue,
+    Out,
+    Position,
+    Within,
+    by_subject,
+    renumbered,
+)
 from cardsleuth.model.proof import Tier
 
 # A position's eras, side by side, so that one argument can run through its gaps.
@@ -20,9 +32,44 @@ from cardsleuth.model.proof import Tier
 _MAX_GAPS = 200
 
 
-class Stage(NamedTuple):
+class Tie(NamedTuple):
+    """All that the `clues` say of just the same slots, as one `claim`."""
+
+    claim: Claimed
+    diagram: Diagram
+    clues: tuple[Claimed, ...]
+
+
+def _ties(claims: Sequence[Claimed], deck: CardSet) -> Iterator[Tie]:
+    for claim in claims:
+        if claim.line == DENIED:
+            yield Tie(claim, diagram_of(claim.formula, deck), (claim,))
+    for group in by_subject(claim for claim in claims if claim.line != DENIED):
+        whole = _fits_a_diagram(all_of(group), deck)
+        for parts in [[*group]] if whole else ([part] for part in group):
+            clues = tuple(dict.fromkeys(group[part] for part in parts))
+            claim = Claimed(all_of(parts), clues[0].line, ", and ".join(c.words for c in clues))
+            yield Tie(claim, diagram_of(claim.formula, deck), clues)
+
+
+@lru_cache(maxsize=256)
+def _fits_a_diagram(formula: Formula, deck: CardSet) -> bool:
+    try:
+        diagram_of(formula, deck)
+    except TangledError:
+        return False
+    return True
+
+
+@dataclass(frozen=True)
+class Stage:
     position: Position
     slots: tuple[int, ...]
+
+    @cached_property
+    def ties(self) -> list[Tie]:
+        claims = [clue for clue in self.position.clues if isinstance(clue, Claimed)]
+        return [*_ties(claims, self.position.cards)]
 
     def of(self, domains: Sequence[CardSet]) -> Iterator[tuple[int, CardSet]]:
         """Each of its slots with its cards, as they are when that slot is reached."""

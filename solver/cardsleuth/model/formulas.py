@@ -149,6 +149,11 @@ def any_of(parts: Iterable[Formula]) -> Formula:
     return _joined(AnyOf, parts)
 
 
+def conjuncts(formula: Formula) -> tuple[Formula, ...]:
+    """The parts that `and` joins, or else the whole."""
+    return formula.parts if isinstance(formula, AllOf) else (formula,)
+
+
 def _joined(kind: type[AllOf | AnyOf], parts: Iterable[Formula]) -> Formula:
     """Parts that say nothing are dropped, and those about one and the same slot become one."""
     neutral = kind is AllOf

@@ -8,12 +8,12 @@ from typing import TypeAlias, assert_never
 
 from cardsleuth.model.cards import CardSet, lowest
 from cardsleuth.model.formulas import (
-    AllOf,
     Among,
     Formula,
     all_of,
     among,
     any_of,
+    conjuncts,
     is_one_of,
     is_true,
     meets,
@@ -135,12 +135,24 @@ def clues_claimed(formula: Formula, words: str, deck: CardSet, line: int = SUPPO
         return [Within(0, deck if formula else 0, line)]
     clues: list[Clue] = []
     rest = []
-    for part in formula.parts if isinstance(formula, AllOf) else [formula]:
+    for part in conjuncts(formula):
         if isinstance(part, Among) and len(part.slots) == 1:
             clues.append(Within(part.slots[0], part.cards & deck, line))
         else:
             rest.append(part)
     return [*clues, Claimed(all_of(rest), line, words)] if rest else clues
+
+
+def by_subject(claims: Iterable[Claimed]) -> list[dict[Formula, Claimed]]:
+    """The claims' parts, grouped by the slots that they are about, each with a claim that says it.
+
+    The groups are the same however the parts were shared among lines.
+    """
+    groups: dict[tuple[int, ...], dict[Formula, Claimed]] = {}
+    for claim in claims:
+        for part in conjuncts(claim.formula):
+            groups.setdefault(tuple(sorted(slots_of(part))), {}).setdefault(part, claim)
+    return [groups[slots] for slots in sorted(groups)]
 
 
 def slots_in(clue: Clue) -> tuple[int, ...]:

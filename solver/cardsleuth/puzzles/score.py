@@ -1,4 +1,4 @@
-"""How hard a puzzle is for a model solver, whatever its seats' letters and the order of its lines."""
+"""How hard a puzzle is for a model solver, whatever its seats' letters and however its lines fall."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,31 +7,37 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple, TypeAlias, assert_never
 
-from cardsleuth.explain.reasoner import Reasoner, reached, size_of
-from cardsleuth.explain.techniques import Supposed, Use, replay
-from cardsleuth.model.cards import CardSet
-from cardsleuth.model.formulas import AllOf, Among, AnyOf, Formula, Sum
+from cardsleuth.explain.reasoner import TECHNIQUES, Reasoner, reached, size_of
+from cardsleuth.explain.techniques import OnePlace, Supposed, Use, replay
+from cardsleuth.model.cards import CardSet, union
+from cardsleuth.model.formulas import AllOf, Among, AnyOf, Formula, Sum, all_of, conjuncts
 from cardsleuth.model.position import (
     SUPPOSED,
+    Claimed,
     Clue,
+    Declared,
     Era,
     Out,
     Position,
     Some,
     Within,
+    by_subject,
     formula_of,
     renumbered,
     slots_in,
 )
 from cardsleuth.model.proof import TIERS, Tier
 
-# A position in a form that does not depend on its seats' letters or the order of its lines.
+# A position in a form that does not depend on its seats' letters, or on how its clues are ordered
+# and shared among lines.
 
 _ITSELF = -1
 
 
 def canonical(position: Position, goal: Sequence[Within]) -> tuple[Position, tuple[Within, ...]]:
     """The position must have a world, since who holds which Question card is left out."""
+    eras = (replace(era, clues=_gathered(era.clues, position)) for era in position.earlier)
+    position = replace(position, clues=_gathered(position.clues, position), earlier=tuple(eras))
     new = _numbering(position, goal)
 
     def in_order(clues: Sequence[Clue]) -> tuple[Clue, ...]:
@@ -49,11 +55,26 @@ def canonical(position: Position, goal: Sequence[Within]) -> tuple[Position, tup
     return same, tuple(Within(*part) for part in sorted((new[p.slot], p.cards) for p in goal))
 
 
+def _gathered(clues: Sequence[Clue], position: Position) -> tuple[Clue, ...]:
+    """One clue for the cards that are out, one for each slot, and one for each group of slots."""
+    out = union(clue.cards for clue in clues if isinstance(clue, Out))
+    told = replace(position, clues=tuple(clue for clue in clues if isinstance(clue, Within)))
+    groups = by_subject(clue for clue in clues if isinstance(clue, Claimed))
+    return (
+        *([Out(out)] if out else []),
+        *(Within(*left) for left in enumerate(told.domains()) if left[1] != position.cards),
+        *(Claimed(all_of(group)) for group in groups),
+        *(clue for clue in clues if isinstance(clue, Some | Declared)),
+    )
+
+
 def _bare(clue: Clue) -> Clue:
-    if isinstance(clue, Out):
-        return Out(clue.cards)
     if isinstance(clue, Some):
         return Some(tuple(sorted(clue.slots)), clue.cards)
+    if isinstance(clue, Claimed):
+        same = range(max(clue.slots, default=0) + 1)
+        parts = sorted(conjuncts(clue.formula), key=lambda part: _formula_shape(part, same))
+        return Claimed(all_of(parts))
     return replace(clue, line=SUPPOSED)
 
 
@@ -116,6 +137,11 @@ def _formula_shape(formula: Formula, names: Sequence[int]) -> str:
 RUNS = 24
 _EFFORT: dict[Tier, float] = {"easy": 0.5, "medium": 1, "hard": 4, "fiendish": 8}
 _EFFORT_OF_A_CLUE = 0.25
+# People look for a card's last place as readily as for a place's last card, whatever their tiers.
+_LOOKED_FOR: dict[Tier, list[type[Use]]] = {
+    tier: [one for one in TECHNIQUES if tier == ("easy" if one is OnePlace else one.tier)]
+    for tier in TIERS
+}
 
 _State: TypeAlias = tuple[CardSet, ...]
 
@@ -127,8 +153,8 @@ class Measures:
     `hardest` is 1 to 4 by tier, and 1 more for each nested supposition. `work` adds up the clues
     read and the inferences made, the harder ones counting for more. `depth` is the least number of
     inferences that must follow each other, and `open_steps` how many there are to choose from.
-    `bottlenecks` counts the moments with no easy inference and only one other, and `split` the
-    steps of the suppositions.
+    `search` adds up 1 / that number over the inferences made. `bottlenecks` counts the moments with
+    no easy inference and only one other, and `split` the steps of the suppositions.
     """
 
     hardest: int
@@ -138,11 +164,13 @@ class Measures:
     work: float = 0.0
     bottlenecks: float = 0.0
     split: float = 0.0
+    search: float = 0.0
 
     @property
     def score(self) -> float:
         """Returns the measures as one number, higher for a harder puzzle."""
-        return round(4 * self.hardest + self.work + self.depth + self.bottlenecks + self.split, 1)
+        effort = self.work + self.search + self.bottlenecks + self.split
+        return round(4 * self.hardest + self.depth + effort, 1)
 
 
 class _Choice(NamedTuple):
@@ -157,17 +185,17 @@ def measures_of(position: Position, goal: Sequence[Within], steps: int) -> Measu
     """The goal must follow. The runs are seeded, so the figures repeat."""
     solver, rng = _Solver(*canonical(position, goal)), Random(0)
     choices = [choice for _ in range(RUNS) for choice in solver.run(rng)]
-    tier = TIERS[max((TIERS.index(choice.tier) for choice in choices), default=0)]
     splits = [choice.supposed for choice in choices if choice.supposed]
     narrow = [choice for choice in choices if choice.tier != "easy" and len(choice.outcomes) == 1]
     return Measures(
-        hardest=1 + TIERS.index(tier) + max(map(_nesting, splits), default=0),
+        hardest=1 + TIERS.index(solver.tier) + max(map(_nesting, splits), default=0),
         steps=steps,
-        depth=solver.depth(tier),
+        depth=solver.depth(),
         open_steps=round(fmean([len(choice.outcomes) for choice in choices] or [1]), 2),
         work=round(solver.reading + sum(_EFFORT[choice.tier] for choice in choices) / RUNS, 2),
         bottlenecks=round(len(narrow) / RUNS, 2),
         split=round(size_of(splits) / RUNS, 2),
+        search=round(sum(1 / len(choice.outcomes) for choice in choices) / RUNS, 2),
     )
 
 
@@ -181,6 +209,7 @@ class _Solver:
         self._reasoner, self._goal = Reasoner(position), goal
         self._start = tuple(self._reasoner.read())
         self._choice = cache(self._easiest)
+        self.tier = self._reasoner.tier_needed(goal)
         self.reading = _EFFORT_OF_A_CLUE * len(position.every_clue)
 
     def run(self, rng: Random) -> Iterator[_Choice]:
@@ -189,13 +218,13 @@ class _Solver:
             yield (choice := self._choice(state))
             state = rng.choice(choice.outcomes)
 
-    def depth(self, tier: Tier) -> int:
+    def depth(self) -> int:
         """Reading is the first round. Each later one makes, side by side, every inference open."""
         state, rounds = self._start, 1
         while not reached(self._goal, state):
             after = list(state)
-            for easier in TIERS[: TIERS.index(tier) + 1]:
-                for use in self._reasoner.open_uses(state, easier):
+            for easier in TIERS[: TIERS.index(self.tier) + 1]:
+                for use in self._reasoner.open_uses(state, _LOOKED_FOR[easier]):
                     after[use.slot] &= use.keep(state)
             state = self._choice(state).outcomes[0] if state == tuple(after) else tuple(after)
             rounds += 1
@@ -205,7 +234,7 @@ class _Solver:
         for tier in TIERS:
             # All that one technique draws from the same cards is one inference.
             inferences: dict[object, list[Use]] = {}
-            for use in self._reasoner.open_uses(state, tier):
+            for use in self._reasoner.open_uses(state, _LOOKED_FOR[tier]):
                 inferences.setdefault((use.name, frozenset(use.reads)), []).append(use)
             if inferences:
                 outcomes = {tuple(replay(uses, state)) for uses in inferences.values()}
