@@ -10,7 +10,7 @@ from cardsleuth.model.version import VERSION
 if TYPE_CHECKING:
     from cardsleuth.api.answers import Answer, ask, check, hint
     from cardsleuth.api.games import advise, deal, plan, review
-    from cardsleuth.api.puzzles import grade, new_book, new_puzzle
+    from cardsleuth.api.puzzles import fix, grade, new_book, new_puzzle
     from cardsleuth.api.records import (
         built_in_deck,
         parse_deck,
@@ -54,7 +54,8 @@ if TYPE_CHECKING:
     from cardsleuth.model.proof import Proof, Step
     from cardsleuth.model.table import LegalMove, Seat, Table
     from cardsleuth.play.game import Game
-    from cardsleuth.puzzles.puzzle import Grade, HardPart
+    from cardsleuth.puzzles.fixing import Fix, Fixes
+    from cardsleuth.puzzles.puzzle import Grade, HardPart, Suggestion
     from cardsleuth.puzzles.score import Measures
     from cardsleuth.records.decks import Deck
     from cardsleuth.records.record import Record
@@ -77,6 +78,8 @@ __all__ = [
     "Deck",
     "Difference",
     "EngineCheck",
+    "Fix",
+    "Fixes",
     "FlowerSolution",
     "FlowerTable",
     "Game",
@@ -108,6 +111,7 @@ __all__ = [
     "Slot",
     "Solution",
     "Step",
+    "Suggestion",
     "Table",
     "TimedPuzzle",
     "Verdict",
@@ -121,6 +125,7 @@ __all__ = [
     "check",
     "compare",
     "deal",
+    "fix",
     "grade",
     "hint",
     "iter_worlds",
@@ -152,7 +157,7 @@ if not TYPE_CHECKING:
                 import cardsleuth.api.answers as home
             case "advise" | "deal" | "plan" | "review":
                 import cardsleuth.api.games as home
-            case "grade" | "new_book" | "new_puzzle":
+            case "fix" | "grade" | "new_book" | "new_puzzle":
                 import cardsleuth.api.puzzles as home
             case (
                 "built_in_deck"
@@ -216,7 +221,9 @@ if not TYPE_CHECKING:
                 import cardsleuth.model.table as home
             case "Game":
                 import cardsleuth.play.game as home
-            case "Grade" | "HardPart":
+            case "Fix" | "Fixes":
+                import cardsleuth.puzzles.fixing as home
+            case "Grade" | "HardPart" | "Suggestion":
                 import cardsleuth.puzzles.puzzle as home
             case "Measures":
                 import cardsleuth.puzzles.score as home

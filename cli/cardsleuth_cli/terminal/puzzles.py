@@ -4,84 +4,40 @@ from collections.abc import Iterator, Sequence
 from math import log
 from pathlib import Path
 
-from cardsleuth import Calibration, CardsleuthError, Grade, HardPart, Measures, TimedPuzzle
+from cardsleuth import Calibration, CardsleuthError, Fixes, Grade, TimedPuzzle
 from cardsleuth.lab.attempts import clock_time
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.puzzles.puzzle import UNTESTED
 from cardsleuth.records.decks import BUILT_IN, csv_line
 from cardsleuth.records.view import JSON_FORMAT
-from cardsleuth_cli.present.blocks import Block, grid, quoted_lines, say, steps, warned, whose
+from cardsleuth_cli.present.blocks import Block, fold, grid, say, warned, whose
+from cardsleuth_cli.present.puzzles import fix_shown, fix_summary, fixes_found, whole_grade
 from cardsleuth_cli.terminal import screen as terminal
-from cardsleuth_cli.terminal.screen import Printout, draw, note, print_data, print_json, show
+from cardsleuth_cli.terminal.screen import Printout, note, print_data, print_json, show, show_about
 
 # Grades of one puzzle, or of many.
 
-_CLUES_SHOWN = 12
 _NEAR_ENOUGH = 3
 _FIGURES = ("score", "steps", "redundant")
 _COLUMNS = ("file", "status", "difficulty", *_FIGURES, "deck", "note")
 
 
 def show_grade(grade: Grade, expect: str | None, clues: list[Block]) -> None:
-    screen, view = Printout(), grade.view
-    draw(screen, whose(view))
-    screen.say()
-    if grade.answer and grade.proof and grade.measures:
-        answer, measures = (
-            listed(f"{p} is {card}" for p, card in grade.answer.items()),
-            grade.measures,
-        )
-        screen.say(("Unique", "bold green"), f", proved by CP-SAT: {answer}.")
-        missed = f", not {expect} as expected" if expect not in (None, grade.difficulty) else ""
-        screen.say("Difficulty: ", (grade.proof.tier, "bold"), (missed, "bold red"), ".")
-        if part := grade.hard_part:
-            screen.say(_hard_part(part))
-        screen.say(f"Score: {measures.score}. {UNTESTED}")
-        screen.say(_measured(measures), indent=2)
-        screen.heading(
-            "Redundant, each taken alone" if grade.redundant else "No line is redundant."
-        )
-        draw(
-            screen, [quoted_lines({line: view.record.lines[line - 1] for line in grade.redundant})]
-        )
-        screen.heading("Solution")
-        draw(screen, [steps(grade.proof.steps)])
-    else:
-        _not_unique(screen, grade)
-    draw(screen, [*clues, *warned(view.warnings)])
-    screen.show()
-
-
-def _hard_part(part: HardPart) -> str:
-    first, last = part.steps[0], part.steps[-1]
-    where = f"step {last}" if first == last else f"steps {first} to {last}"
-    return f"The hard part: {where}, about {part.place} ({part.technique})."
-
-
-def _measured(measures: Measures) -> str:
-    return (
-        f"Work {measures.work:.1f}, depth {measures.depth}, bottlenecks {measures.bottlenecks:.1f}, "
-        f"case split {measures.split:.1f}; {measures.open_steps:.1f} inferences open at a time."
+    missed = grade.unique and expect not in (None, grade.difficulty)
+    show(
+        whose(grade.view),
+        whole_grade(grade),
+        clues,
+        warned(grade.view.warnings),
+        [say(f"It is {grade.difficulty}, not {expect} as expected.", "bad")] if missed else [],
     )
 
 
-def _not_unique(screen: Printout, grade: Grade) -> None:
-    screen.say(("Not unique", "bold red"), ". Here are two solutions; * marks the goal.")
-    screen.say()
-    rows = [
-        (f"{p}*" if p in grade.goal else p, *(str(s[p]) for s in grade.solutions))
-        for p in grade.view.places
-    ]
-    screen.table([("", "one", "another"), *rows])
-    screen.heading(
-        "Any one of these would make it unique"
-        if grade.unique_with
-        else "No single clue would make it unique."
-    )
-    for line in grade.unique_with[:_CLUES_SHOWN]:
-        screen.say(line, indent=2)
-    if more := len(grade.unique_with[_CLUES_SHOWN:]):
-        screen.say((f"and {more} more, which --json lists", "dim"), indent=2)
+def show_fixes(found: Fixes) -> None:
+    view, blocks = found.grade.view, [fixes_found(found)]
+    for number, fix in enumerate((fix for fix in found.fixes if fix.size), 1):
+        blocks.append(fold(f"{number}. {fix_summary(fix)}", fix_shown(fix, view)))
+    show_about(view, blocks)
 
 
 def show_grades(

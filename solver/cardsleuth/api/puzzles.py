@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from cardsleuth.api.records import check_deck, view_given
-from cardsleuth.catalogue import deck_of_game, working_on
+from cardsleuth.api.records import check_deck, take_view, view_given
+from cardsleuth.catalogue import deck_of_game, naming_errors, working_on
 from cardsleuth.flower.dealer import DealOptions, check_keywords, deal_of
 from cardsleuth.model.errors import (
     MAX_SEED,
@@ -15,15 +15,17 @@ from cardsleuth.model.errors import (
     one_of,
 )
 from cardsleuth.model.proof import TIERS
+from cardsleuth.puzzles.fixing import RELATIVE, Fixes, Wish, fixes_for
 from cardsleuth.puzzles.making import Brief, Maker
-from cardsleuth.puzzles.puzzle import Grade, Puzzle, grade_of
+from cardsleuth.puzzles.puzzle import Grade, proved_grade
 from cardsleuth.records.decks import Deck
 from cardsleuth.records.record import Record
 from cardsleuth.records.view import View
 
 ANY_TIER = "any"
 BOOK_SCORES = (10, 55)
-_MOST_IN_A_BOOK = 500
+FIX_SECONDS = 10
+_MOST_IN_A_BOOK, _MOST_FIXES, _LONGEST_FIX = 500, 50, 3600
 
 
 class PuzzleOptions(DealOptions, total=False):
@@ -42,7 +44,36 @@ def grade(view: View, *, goal: str | Sequence[str] | None = None) -> Grade:
     has too little to tell the goal's cards apart, and otherwise as `solve` does.
     """
     with working_on(known := view_given(view)):
-        return grade_of(Puzzle(known, _places(goal)))
+        return proved_grade(known, _places(goal))
+
+
+def fix(
+    record: Record,
+    *,
+    difficulty: str | None = None,
+    answer: int | str | Sequence[int | str] | None = None,
+    goal: str | Sequence[str] | None = None,
+    seat: str | None = None,
+    count: int = 5,
+    seconds: float = FIX_SECONDS,
+) -> Fixes:
+    """Returns up to `count` ways to make the puzzle unique by changing its clues, smallest first.
+
+    `difficulty` is a tier, `easier` or `harder`; by default any will do. `answer` has a card for each
+    place of the goal; by default a unique puzzle keeps its own. The search gives up after `seconds`.
+    Raises ReadError or RuleError for a bad option or an answer that no clues could give, and
+    ContradictionError if the record has no world even without its clues.
+    """
+    if difficulty is not None:
+        difficulty = one_of(difficulty, (*TIERS, *RELATIVE), "difficulty")
+    check_number("count", count, 1, _MOST_FIXES)
+    if not 0 < seconds <= _LONGEST_FIX:
+        cause = f"A search cannot take {seconds:g} seconds."
+        raise ReadError(cause, f"Give more than 0, and at most {_LONGEST_FIX}.", "out_of_range")
+    cards = answer if isinstance(answer, Sequence) or answer is None else [answer]
+    typed = cards if isinstance(cards, str | None) else ",".join(map(str, cards))
+    with naming_errors(view := take_view(record, seat)):
+        return fixes_for(record, view, Wish(_places(goal), difficulty, typed, count, seconds))
 
 
 def new_puzzle(
@@ -99,7 +130,7 @@ def _maker(game: str, options: PuzzleOptions) -> Maker:
 
 
 def _places(goal: str | Sequence[str] | None) -> str:
-    return goal if isinstance(goal, str) else " ".join(goal or ())
+    return goal if isinstance(goal, str) else ", ".join(goal or ())
 
 
 def _rising(scores: tuple[float, float]) -> tuple[float, float]:

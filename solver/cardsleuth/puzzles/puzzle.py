@@ -1,25 +1,33 @@
 """A view taken as a puzzle: what it asks for, its answer, its grade, and one solver's work on it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Any, Literal, TypeAlias
 
 from cardsleuth.catalogue import voice_of
 from cardsleuth.engines.narrowing import possible_cards
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.hints import Hint, hint_for, hint_from
-from cardsleuth.explain.reasoner import TECHNIQUES, easiest_argument, follows
+from cardsleuth.explain.reasoner import (
+    TECHNIQUES,
+    Reasoner,
+    easiest_argument,
+    follows,
+    none_to_spare,
+)
 from cardsleuth.explain.verdicts import proof_of
 from cardsleuth.explain.voice import Voice
 from cardsleuth.guardians.deck import GuardiansDeck
 from cardsleuth.model.cards import CardSet, card_set, lowest, members, union
-from cardsleuth.model.errors import CardsleuthError
+from cardsleuth.model.claim import Question
+from cardsleuth.model.errors import CardsleuthError, LimitError
 from cardsleuth.model.phrases import capitalised, counted, listed
-from cardsleuth.model.position import Out, Position, Within, World
-from cardsleuth.model.proof import TIERS, Proof, Step
+from cardsleuth.model.position import Claimed, Clue, Out, Position, Within, World, formula_of
+from cardsleuth.model.proof import TIERS, Proof, Step, Tier
 from cardsleuth.puzzles.lessons import explained
 from cardsleuth.puzzles.score import Measures, measures_of
 from cardsleuth.records.view import NamedWorld, View, json_heading
@@ -28,17 +36,44 @@ from cardsleuth.records.words import words_of
 # What a puzzle asks for.
 
 _EVERY_CARD = "every card"
+_ASKED_IN_A_TITLE = re.compile(
+    r"(?:^|[:.!?(\u2013\u2014-] ?)(?:find|(?:what|which cards?) (?:is|are)) ([^:.!?)]+)", re.I
+)
 
 
 def goal_slots(voice: Voice, goal: str) -> list[int]:
     """With no `goal`, the one that a puzzle's title gives, or else the game's own."""
-    if not goal and (titled := re.match(r"puzzle\b.*: find (.+)", voice.view.record.title, re.I)):
+    for titled in () if goal else _ASKED_IN_A_TITLE.findall(voice.view.record.title):
         with suppress(CardsleuthError):
-            return goal_slots(voice, titled[1].rstrip("."))
+            return goal_slots(voice, titled)
     words = [word for word in voice.view.seats.joined(words_of(goal)) if word != "and"]
-    if " ".join(words) in ("all", "every", _EVERY_CARD):
+    if " ".join(words) in ("all", "every", _EVERY_CARD, "all cards", "all the cards"):
         return list(voice.places)
-    return voice.wanted() if words in ([], ["hand"]) else [*dict.fromkeys(map(voice.slot, words))]
+    if words in ([], ["hand"], ["my", "hand"], ["your", "hand"]):
+        return voice.wanted()
+    if words == ["the", "secret", "flower"] and voice.view.record.game == "flower":
+        # The usual title is not worth loading the claims' grammar for.
+        return voice.wanted()
+    try:
+        return [*dict.fromkeys(map(voice.slot, words))]
+    except CardsleuthError:
+        if slots := _said_in_words(voice.view, goal):
+            return slots
+        raise
+
+
+def _said_in_words(view: View, goal: str) -> list[int]:
+    """Places as a claim names them, such as `Ben's middle card`. Empty unless all can be read."""
+    slots = []
+    for place in filter(str.strip, re.split(r",|&|\band\b", goal)):
+        try:
+            asked = view.sentence(f"what can {place} be?")
+        except CardsleuthError:
+            return []
+        if not isinstance(asked, Question) or asked.slot is None:
+            return []
+        slots.append(asked.slot)
+    return [*dict.fromkeys(slots)]
 
 
 def task_in_title(voice: Voice, slots: list[int]) -> str:
@@ -84,6 +119,32 @@ def only_answer(position: Position, slots: Sequence[int]) -> tuple[Within, ...] 
     return answer if world and follows(position, answer := cards_of(world, slots)) else None
 
 
+def settling(
+    position: Position, slots: Sequence[int], lines: Mapping[str, Sequence[Clue]]
+) -> Iterator[tuple[str, tuple[Within, ...]]]:
+    """Each line that would, added alone, leave one answer; with that answer."""
+    worlds: list[World] = []
+    is_unique = only_answer(position, slots)
+    for line, clues in lines.items():
+        # The worlds found for earlier lines dismiss most of the later ones with no search.
+        fitting = [world for world in worlds if all(clue.holds(world) for clue in clues)]
+        if len({tuple(world[slot] for slot in slots) for world in fitting}) > 1:
+            continue
+        told = position.plus(*clues)
+        if world := fitting[0] if fitting else find_world(told):
+            answer = cards_of(world, slots)
+            rival = None if is_unique else _rival(told, answer)
+            worlds += (found for found in (world, rival) if found and found not in fitting)
+            if not rival:
+                yield line, answer
+
+
+def _rival(position: Position, answer: Sequence[Within]) -> World | None:
+    """A world with another answer."""
+    others = (find_world(position.plus(Within(part.slot, ~part.cards))) for part in answer)
+    return next(filter(None, others), None)
+
+
 def hard_part_of(proof: Proof) -> HardPart | None:
     """The first use of the hardest technique, or else the longest supposition."""
     steps = proof.steps
@@ -122,6 +183,17 @@ class Puzzle:
     def measures(self) -> Measures:
         assert self.answer
         return measures_of(self.view.position, self.answer, len(self.proof.steps))
+
+    def named(self, answer: Sequence[Within]) -> NamedWorld:
+        return {self.voice.places[p.slot]: self.view.card(lowest(p.cards)) for p in answer}
+
+    def require_cards_apart(self) -> None:
+        """For a puzzle that is not unique: no clue can choose between cards that look the same."""
+        deck = self.view.deck
+        if isinstance(deck, GuardiansDeck):
+            for card in members(union(self.possible[slot] for slot in self.slots)):
+                if deck.look_alikes(card) != 1 << card:
+                    deck.require(f"Telling one {deck.faces[card].guardian} from another")
 
     @property
     def technique(self) -> str:
@@ -298,93 +370,180 @@ class Attempt:
 UNTESTED = "The score has not been tested on people."
 
 
+def answer_json(answer: NamedWorld | None) -> NamedWorld | int | str | None:
+    """The card alone, where only one is asked for."""
+    return next(iter(answer.values())) if answer and len(answer) == 1 else answer
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A `line` that would, added alone, leave one `answer`; and the puzzle's `difficulty` then.
+
+    Its solution would have so many `steps`, or None if it is too long to find.
+    """
+
+    line: str
+    answer: NamedWorld
+    difficulty: Tier
+    steps: int | None
+
+
 @dataclass(frozen=True)
 class Grade:
-    """A unique puzzle has an `answer` by place, a `proof`, its `measures` and its `redundant` lines.
-
-    Any other has two `solutions` that differ in the goal, and `unique_with`: the lines that would
-    each, added alone, leave one answer.
-    """
+    """What a puzzle's author wants to know of it. Each part is worked out when it is first asked for."""
 
     view: View
     goal: tuple[str, ...]
-    answer: NamedWorld | None = None
-    proof: Proof | None = None
-    measures: Measures | None = None
-    redundant: tuple[int, ...] = ()
-    solutions: tuple[NamedWorld, ...] = ()
-    unique_with: tuple[str, ...] = ()
+    _puzzle: Puzzle = field(repr=False, compare=False)
 
     @property
     def unique(self) -> bool:
         """Returns whether every world gives the goal the same cards."""
-        return self.answer is not None
+        return self._puzzle.answer is not None
 
     @property
-    def difficulty(self) -> str | None:
+    def answer(self) -> NamedWorld | None:
+        """Returns the goal's cards by place, or None unless the puzzle is unique."""
+        return self._puzzle.named(found) if (found := self._puzzle.answer) else None
+
+    @cached_property
+    def answers(self) -> dict[str, tuple[int | str, ...]]:
+        """Returns the cards that the clues leave for each place of the goal."""
+        if self.answer:
+            return {place: (card,) for place, card in self.answer.items()}
+        left = (members(self._puzzle.possible[slot]) for slot in self._puzzle.slots)
+        return {p: tuple(map(self.view.card, c)) for p, c in zip(self.goal, left, strict=True)}
+
+    @cached_property
+    def conflict(self) -> tuple[int, ...]:
+        """Returns lines that cannot all be true, with none to spare; none if there is a world."""
+        position = self.view.position
+        return () if find_world(position) else tuple(none_to_spare(position, None, position.lines))
+
+    @cached_property
+    def difficulty(self) -> Tier | None:
         """Returns the tier, or None unless the puzzle is unique."""
-        return self.proof.tier if self.proof else None
+        answer = self._puzzle.answer
+        return Reasoner(self.view.position).tier_needed(answer) if answer else None
+
+    @property
+    def proof(self) -> Proof | None:
+        """Returns the solution, or None unless the puzzle is unique."""
+        return self._puzzle.proof if self.unique else None
+
+    @property
+    def measures(self) -> Measures | None:
+        """Returns what makes it hard, or None unless the puzzle is unique."""
+        return self._puzzle.measures if self.unique else None
 
     @property
     def score(self) -> float | None:
         """Returns the score, or None unless the puzzle is unique."""
         return self.measures.score if self.measures else None
 
-    @property
+    @cached_property
     def hard_part(self) -> HardPart | None:
-        """Returns where the solution is hardest, or None unless the puzzle is unique and takes a step."""
-        return hard_part_of(self.proof) if self.proof else None
+        """Returns where the solution is hardest, or None unless there is one with a step to show."""
+        with suppress(LimitError):
+            return hard_part_of(self.proof) if self.proof else None
+        return None
+
+    @cached_property
+    def redundant(self) -> tuple[int, ...]:
+        """Returns the lines that could each be left out. Until the puzzle is unique, those are
+        the clues that follow from the other lines.
+        """
+        position, answer = self.view.position, self._puzzle.answer
+        lines = set(position.lines)
+
+        def is_spare(line: int) -> bool:
+            rest = position.keeping(lines - {line})
+            if answer:
+                return follows(rest, answer)
+            told = [clue for clue in position.clues if clue.line == line]
+            return bool(told) and all(_is_implied(clue, rest) for clue in told)
+
+        judged = lines if answer else () if self.conflict else self.view.clue_lines
+        return tuple(filter(is_spare, sorted(judged)))
+
+    @cached_property
+    def solutions(self) -> tuple[NamedWorld, ...]:
+        """Returns two worlds that differ in the goal; none if the puzzle is unique."""
+        world = find_world(self.view.position)
+        rival = world and _rival(self.view.position, cards_of(world, self._puzzle.slots))
+        return (self.view.named(world), self.view.named(rival)) if world and rival else ()
+
+    @cached_property
+    def suggestions(self) -> tuple[Suggestion, ...]:
+        """Returns each line that would, added alone, make the puzzle unique; the easiest first."""
+        puzzle, position = self._puzzle, self.view.position
+        lines = dict(puzzle.voice.possible_clues() if self.solutions else ())
+        found = []
+        for line, answer in settling(position, puzzle.slots, lines):
+            steps, told = None, position.plus(*lines[line])
+            with suppress(LimitError):
+                steps = len(proof_of(easiest_argument(told, answer), answer, puzzle.voice).steps)
+            tier = Reasoner(told).tier_needed(answer)
+            found.append(Suggestion(line, puzzle.named(answer), tier, steps))
+        return tuple(sorted(found, key=lambda one: (TIERS.index(one.difficulty), one.steps or inf)))
+
+    @property
+    def unique_with(self) -> tuple[str, ...]:
+        """Returns the lines of the `suggestions`."""
+        return tuple(one.line for one in self.suggestions)
 
     def to_json(self) -> dict[str, Any]:
         """Returns the object that `puzzle grade --json` prints."""
-        answer = self.answer[self.goal[0]] if self.answer and len(self.goal) == 1 else self.answer
-        found = {"goal": list(self.goal), "unique": self.unique, "answer": answer}
-        found |= {"difficulty": self.difficulty, "redundant": list(self.redundant)}
+        found = json_heading(self.view) | {
+            "goal": list(self.goal),
+            "unique": self.unique,
+            "answer": answer_json(self.answer),
+            "difficulty": self.difficulty,
+            "redundant": list(self.redundant),
+        }
         if self.proof and self.measures:
-            score = {
+            part = self.hard_part
+            return found | {
                 "score": self.measures.score,
                 "measures": vars(self.measures) | {"note": UNTESTED},
-                "hard_part": vars(part) | {"steps": list(part.steps)}
-                if (part := self.hard_part)
-                else None,
+                "hard_part": part and vars(part) | {"steps": list(part.steps)},
+                "steps": self.proof.to_json()["steps"],
             }
-            return (
-                json_heading(self.view) | found | score | {"steps": self.proof.to_json()["steps"]}
-            )
-        more = {
+        return found | {
             "steps": [],
+            "answers": {place: list(cards) for place, cards in self.answers.items()},
             "solutions": list(self.solutions),
             "unique_with": list(self.unique_with),
+            "suggestions": [vars(s) | {"answer": answer_json(s.answer)} for s in self.suggestions],
         }
-        return json_heading(self.view) | found | more
 
 
-def grade_of(puzzle: Puzzle) -> Grade:
-    # OR-Tools loads only here: making a puzzle and solving one do not need it.
+def _is_implied(clue: Clue, position: Position) -> bool:
+    if isinstance(clue, Out):
+        return follows(position, tuple(Within(s, ~clue.cards) for s in range(position.slots)))
+    return follows(position, clue if isinstance(clue, Within) else Claimed(formula_of(clue)))
+
+
+def draft_grade(view: View, goal: str = "") -> Grade:
+    """In pure Python, and for any view: one that has no world has a `conflict`, and no answers."""
+    puzzle = Puzzle(view, goal)
+    return Grade(view, puzzle.goal, puzzle)
+
+
+def proved_grade(view: View, goal: str = "") -> Grade:
+    """For a view that has a world. CP-SAT has the last word on whether it is unique."""
+    # OR-Tools loads only here: making a puzzle, fixing one and solving one do not need it.
     from cardsleuth.engines import cpsat
 
-    view, position = puzzle.view, puzzle.view.position
+    puzzle, position = Puzzle(view, goal), view.position
     world = cpsat.find_world(position)
     assert world is not None
     answer = cards_of(world, puzzle.slots)
-    for part in answer:
-        if other := cpsat.find_world(position.plus(Within(part.slot, ~part.cards))):
-            # No clue can choose between cards that the deck does not tell apart.
-            deck, card = view.deck, world[part.slot]
-            if isinstance(deck, GuardiansDeck) and deck.look_alikes(card) != part.cards:
-                deck.require(f"Telling one {deck.faces[card].guardian} from another")
-            fixing = (
-                line
-                for line, clues in puzzle.voice.possible_clues()
-                if only_answer(position.plus(*clues), puzzle.slots)
-            )
-            solutions = (view.named(world), view.named(other))
-            return Grade(view, puzzle.goal, solutions=solutions, unique_with=tuple(fixing))
-    lines, proof = set(position.lines), puzzle.proof
-    spare = (
-        n
-        for n in sorted(lines)
-        if n not in proof.lines or follows(position.keeping(lines - {n}), answer)
-    )
-    cards = {place: view.named(world)[place] for place in puzzle.goal}
-    return Grade(view, puzzle.goal, cards, proof, puzzle.measures, tuple(spare))
+    if any(cpsat.find_world(position.plus(Within(p.slot, ~p.cards))) for p in answer):
+        puzzle.answer = None
+        puzzle.require_cards_apart()
+    else:
+        puzzle.answer = answer
+        # Now, so that a solution that is too long to find is this call's error.
+        assert puzzle.measures
+    return Grade(view, puzzle.goal, puzzle)
