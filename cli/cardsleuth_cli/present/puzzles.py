@@ -32,7 +32,7 @@ def whole_grade(grade: Grade, quoted: Quoter = quoted_lines) -> list[Block]:
     """The verdict, with the score and the solution, or else the lines that would make it unique."""
     standing, spare = _standing(grade, quoted), _spare(grade, quoted)
     if grade.proof and grade.measures:
-        solution = [heading("Solution"), steps(grade.proof.steps)]
+        solution: list[Block] = [heading("Solution"), steps(grade.proof.steps)]
         return [*standing, *_scored(grade.measures), *spare, *solution]
     return [*standing, *spare, *(_ways_out(grade) if grade.solutions else ())]
 

@@ -281,10 +281,8 @@ class _Search:
         )
 
     def _of_one_line(self) -> Iterator[tuple[_Change, Answer]]:
-        for line in self._clue_lines:
-            if not self.is_late and (
-                goal := self._settles(change := _Change((), frozenset([line])))
-            ):
+        for change in (_Change((), frozenset([line])) for line in self._clue_lines):
+            if not self.is_late and (goal := self._settles(change)):
                 yield change, goal
         if not (world := find_world(self._whole.plus(*self._answer))):
             return
