@@ -7,7 +7,7 @@ import typer
 
 import cardsleuth
 from cardsleuth import CardsleuthError, Deck, Grade
-from cardsleuth.api.puzzles import ANY_TIER, BOOK_SCORES
+from cardsleuth.api.puzzles import ANY_TIER, BOOK_SCORES, FIX_SECONDS
 from cardsleuth.api.simulations import calibrated
 from cardsleuth.model.phrases import counted
 from cardsleuth.model.proof import Tier
@@ -33,6 +33,7 @@ from cardsleuth_cli.commands.options import (
     TwoAPage,
     clues_json,
     one_format,
+    open_record,
     open_view,
     score_range,
     with_groups,
@@ -50,6 +51,7 @@ from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.puzzles import (
     show_book,
     show_calibration,
+    show_fixes,
     show_grade,
     show_grades,
     wrote_booklet,
@@ -248,7 +250,7 @@ def calibrate(
 
 command = typer.Typer(
     rich_markup_mode=None,
-    help="Grade, make and print puzzles.\n\nExample: cardsleuth puzzle new --difficulty hard",
+    help="Grade, fix, make and print puzzles.\n\nExample: cardsleuth puzzle new --difficulty hard",
 )
 
 
@@ -304,6 +306,62 @@ def _exit_code(found: Grade | CardsleuthError, expect: str | None) -> int:
     if isinstance(found, CardsleuthError):
         return EXIT_CODES[found.kind]
     return 0 if found.unique and expect in (None, found.difficulty) else 1
+
+
+@command.command()
+def fix(
+    record: Annotated[str, typer.Argument(metavar="RECORD", help="The puzzle's file, or -.")],
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TIER", help="easy, medium, hard or fiendish; or easier or harder than it is."
+        ),
+    ] = None,
+    answer: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CARDS",
+            help="A card for each place of the goal. Unless set, a unique puzzle keeps its own.",
+        ),
+    ] = None,
+    goal: Goal = None,
+    count: Annotated[int, typer.Option(metavar="N", help="The most fixes to give.")] = 5,
+    seconds: Annotated[
+        float, typer.Option(metavar="S", help="The longest that it may search.")
+    ] = FIX_SECONDS,
+    take: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Print the whole record with this fix made."),
+    ] = None,
+    seat: Seat = None,
+    deck: DeckFile = None,
+    json: Json = False,
+) -> None:
+    """Find small changes that make a puzzle unique, easier or harder.
+
+    Example: cardsleuth puzzle fix examples/puzzles/flower-hard.game --difficulty medium
+    """
+    if take and json:
+        raise cardsleuth.ReadError("--take and --json cannot go together.", "Choose one.", "usage")
+    found = cardsleuth.fix(
+        open_record(record, None, deck),
+        difficulty=difficulty and difficulty.lower(),
+        answer=answer,
+        goal=goal,
+        seat=seat,
+        count=count,
+        seconds=seconds,
+    )
+    if json:
+        terminal.print_json(found.to_json())
+    elif not (take and found.fixes):
+        show_fixes(found, stderr=bool(take))
+    elif take <= len(found.fixes):
+        terminal.print_data(found.fixes[take - 1].record.text)
+    else:
+        remedy = f"Take one from 1 to {len(found.fixes)}."
+        raise cardsleuth.ReadError(f"There is no fix {take}.", remedy, "out_of_range")
+    raise typer.Exit(0 if found.fixes else 1)
 
 
 command.command()(new)

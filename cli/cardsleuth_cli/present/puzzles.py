@@ -88,7 +88,7 @@ def _scored(measures: Measures) -> list[Block]:
         say(f"Score: {measures.score}. {UNTESTED}"),
         say(
             f"Work {measures.work:.1f}, search {measures.search:.1f}, depth {measures.depth}, "
-            f"bottlenecks {measures.bottlenecks:.1f}, case split {measures.split:.1f}.",
+            f"case split {measures.split:.1f}.",
             "soft",
         ),
     ]

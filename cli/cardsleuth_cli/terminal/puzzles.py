@@ -13,7 +13,7 @@ from cardsleuth.records.view import JSON_FORMAT
 from cardsleuth_cli.present.blocks import Block, fold, grid, say, warned, whose
 from cardsleuth_cli.present.puzzles import fix_shown, fix_summary, fixes_found, whole_grade
 from cardsleuth_cli.terminal import screen as terminal
-from cardsleuth_cli.terminal.screen import Printout, note, print_data, print_json, show, show_about
+from cardsleuth_cli.terminal.screen import Printout, note, print_data, print_json, show
 
 # Grades of one puzzle, or of many.
 
@@ -33,11 +33,11 @@ def show_grade(grade: Grade, expect: str | None, clues: list[Block]) -> None:
     )
 
 
-def show_fixes(found: Fixes) -> None:
+def show_fixes(found: Fixes, *, stderr: bool) -> None:
     view, blocks = found.grade.view, [fixes_found(found)]
     for number, fix in enumerate((fix for fix in found.fixes if fix.size), 1):
         blocks.append(fold(f"{number}. {fix_summary(fix)}", fix_shown(fix, view)))
-    show_about(view, blocks)
+    show(whose(view), blocks, warned(view.warnings), stderr=stderr)
 
 
 def show_grades(

@@ -40,10 +40,10 @@ def fewest_clues(draft: Draft, tier: Tier, rng: Random) -> list[str]:
 
 SECONDS = 20
 USUAL_SCORES: dict[Tier, tuple[float, float]] = {
-    "easy": (0, 18),
-    "medium": (16, 32),
-    "hard": (30, 48),
-    "fiendish": (42, 75),
+    "easy": (0, 16),
+    "medium": (14, 36),
+    "hard": (30, 54),
+    "fiendish": (48, 90),
 }
 """They only say which tiers are worth trying for a score."""
 

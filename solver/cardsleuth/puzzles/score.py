@@ -135,7 +135,7 @@ def _formula_shape(formula: Formula, names: Sequence[int]) -> str:
 # How hard a puzzle is for a model solver, who takes any one of the easiest inferences open to it.
 
 RUNS = 24
-_EFFORT: dict[Tier, float] = {"easy": 0.5, "medium": 1, "hard": 4, "fiendish": 8}
+_EFFORT: dict[Tier, float] = {"easy": 0.5, "medium": 1, "hard": 4, "fiendish": 16}
 _EFFORT_OF_A_CLUE = 0.25
 # People look for a card's last place as readily as for a place's last card, whatever their tiers.
 _LOOKED_FOR: dict[Tier, list[type[Use]]] = {
@@ -169,8 +169,7 @@ class Measures:
     @property
     def score(self) -> float:
         """Returns the measures as one number, higher for a harder puzzle."""
-        effort = self.work + self.search + self.bottlenecks + self.split
-        return round(4 * self.hardest + self.depth + effort, 1)
+        return round(4 * self.hardest + self.work + self.search + self.depth + self.split, 1)
 
 
 class _Choice(NamedTuple):
