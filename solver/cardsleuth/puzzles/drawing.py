@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from cardsleuth.flower.deck import FlowerDeck
+from cardsleuth.flower.deck import COLOUR, FlowerDeck
 from cardsleuth.guardians.deck import GuardiansDeck
-from cardsleuth.puzzles.layout import Card, Layout, Pile, shape_of
+from cardsleuth.puzzles.layout import Card, Layout, Pile
 from cardsleuth.records.decks import Deck
 
 
@@ -166,10 +166,10 @@ def sign(deck: Deck, column: str, card: int, size: float) -> Box:
         skyline, fill = _skyline(deck, deck.faces[card].city)
         return _art(f'<path d="{skyline}" fill="{fill}"/>', size)
     if isinstance(deck, FlowerDeck) and column in (question.name for question in deck.questions):
-        answer = deck.question(column).answer_for(card)[0]
+        answer, cards = deck.question(column).answer_for(card)
         if column == "stem" and answer in STEMS:
             return _art('<path d="{}" fill="{}"/>'.format(*STEMS[answer]), size)
-        if column == "colour" and (shape := shape_of(card, deck)):
+        if column == COLOUR and (shape := deck.shapes.get(cards)):
             return _art(_line(shape, 16, 27, 34, f'text-anchor="middle" {_tint(answer)}'), size)
     return Box(0, 0)
 

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from cardsleuth.catalogue import voice_of, working_on
 from cardsleuth.explain.hints import hint_along
 from cardsleuth.flower import notation as flower
-from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.guardians import notation as guardians
 from cardsleuth.guardians.deck import ANY, Look
@@ -24,6 +23,7 @@ from cardsleuth.model.phrases import capitalised, listed
 from cardsleuth.model.position import Claimed, Out, Within
 from cardsleuth.model.proof import Step
 from cardsleuth.puzzles.puzzle import Puzzle, hard_part_of, task
+from cardsleuth.records.view import View
 from cardsleuth.records.words import after_keyword, tidy, words_of
 
 _MADE_TITLE = re.compile(r"Puzzle \d+ of seed \d")
@@ -149,7 +149,7 @@ _VERB = re.compile(
     r"(s|n.?t)?\b"
 )
 _CODE = re.compile(
-    r"(?i)(?:\b(?:card|slot) |\S+'s )?\b([a-e]\d+)\b|(?<!the )\b(secret)\b(?: flower)?"
+    r"(?i)(?:\b(?:card|slot|place|the) |\S+'s )?\b([a-et]\d+)\b|(?<!the )\b(secret)\b(?: flower)?"
 )
 
 
@@ -164,7 +164,7 @@ def _as_clause(words: str, said_back: str) -> str:
     return (words if is_name else words[0].lower() + words[1:]).rstrip(".!?\u3002")
 
 
-def _typed(view: FlowerView | GuardiansView, line: int) -> str:
+def _typed(view: View, line: int) -> str:
     return tidy(after_keyword(view.record.lines[line - 1]))
 
 
@@ -178,22 +178,24 @@ def _turns_up(typed: str, place: str, face: str) -> bool:
     return words_of(typed) in (words_of(f"{place} {link} {face}") for link in ("", "is", "is card"))
 
 
-def in_words(view: FlowerView, typed: str, claim: Claim) -> str:
+def in_words(view: View, typed: str, claim: Claim) -> str:
     """The author's words with each card's name for its code, or else the claim as it was read."""
 
     def place(code: re.Match[str]) -> str:
         name = (code[1] or code[2]).lower()
-        return view.called(name) if name in view.slots else code[0]
+        # Beside the author's 'I', a card of that seat cannot be 'your' card.
+        is_mine = name[0] == view.name and re.search(r"(?i)\b(I|my)\b", typed)
+        return view.called(name) if name in view.slots and not is_mine else code[0]
 
     if _is_worded(typed):
         return _CODE.sub(place, _RANGE.sub(r"\1 to \2", typed))
-    return _total(view, claim) or claim.words.replace(" + ", " plus ").replace(" - ", " minus ")
+    return (isinstance(view, FlowerView) and _total(view, claim)) or claim.words
 
 
 def _total(view: FlowerView, claim: Claim) -> str:
     """Empty unless the claim says only what some cards add up to."""
     total = claim.formula
-    if not isinstance(total, Sum) or total.modulus or not re.search(r"\+| plus ", claim.words):
+    if not isinstance(total, Sum) or total.modulus or " plus " not in claim.words:
         return ""
     if any(worth.values != tuple(CARDS) for _, worth in total.terms) or not total.terms[1:]:
         return ""
@@ -209,16 +211,6 @@ def _total(view: FlowerView, claim: Claim) -> str:
 
 
 # The Secret Flower.
-
-SHAPES = "\u25cf\u25a0\u25b2\u25c6\u2605\u25bc\u271a\u25d7"
-
-
-def shape_of(card: int, deck: FlowerDeck) -> str:
-    """That of its colour, as on the page. Empty if the deck has no colours, or more than shapes."""
-    colours = [cards for q in deck.questions if q.name == "colour" for _, cards in q.answers]
-    if not colours or len(colours) > len(SHAPES):
-        return ""
-    return next(shape for shape, cards in zip(SHAPES, colours, strict=False) if cards >> card & 1)
 
 
 def _flower(view: FlowerView) -> Setting:
@@ -236,10 +228,9 @@ def _flower(view: FlowerView) -> Setting:
                 up |= cards
             case flower.Stated(claim):
                 sentences[line] = in_words(view, typed, claim)
-            case flower.Told(slot, answer):
-                words = f"{view.called(view.places[slot])} {voice.told(told[0])}"
-                shape = shape_of(lowest(answer.named), view.deck) if "colour of" in words else ""
-                sentences[line] = f"{words} ({shape})" if shape else words
+            case flower.Told(slot):
+                # Not `view.told`, which spells a colour out as its cards: the solver's first step.
+                sentences[line] = f"{voice.place(slot)} {voice.told(told[0])}"
             case flower.Ask():
                 sentences[line] = view.told(view.record.lines[line - 1], line)
             # The other lines shape the piles, or, like the guesses, would spoil the puzzle.
@@ -282,8 +273,8 @@ def _guardians(view: GuardiansView) -> Setting:
             for place, look in seen:
                 # Where fronts are alike, the back that was dealt still tells the cards apart.
                 looks[place] = looks[place].and_also(look) if look.cards.bit_count() > 1 else look
-        elif isinstance(said, guardians.Stated) and _is_worded(typed):
-            sentences[entry.line] = typed
+        elif isinstance(said, guardians.Stated):
+            sentences[entry.line] = in_words(view, typed, said.claim)
         else:
             sentences[entry.line] = view.told(view.record.lines[entry.line - 1], entry.line)
 

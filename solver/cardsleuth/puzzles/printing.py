@@ -131,8 +131,8 @@ _READING = {
     "herbaceous, and a trunk if it is woody. A colour with no name goes by its shape, or by a card "
     "that has it, as in “the colour of 2”. A player “has” only the cards of their own row.",
     "guardians": "You see the other players' fronts, and only the backs of the cards on the table, "
-    "which are t1, t2 and so on. On the sheet, a box is grey if that card does not fit what the "
-    "place shows.",
+    "which are t1, t2 and so on. “I” in a clue means you. On the sheet, a box is grey if that card "
+    "does not fit what the place shows.",
 }
 _SHEET = (
     "Each card lies in a place. Places are counted from the left, and the card's corner names its "
@@ -149,7 +149,6 @@ _TERMS = {
         "is played to ask a question.",
     ),
     "Hidden card": ("Hidden", "Any card in a player's row."),
-    "slot": ("slots?", "A place in a row, or the Secret Flower's."),
     "record": ("record", "The cards shown and the clues, taken together."),
     "showed": ("showed", "What can be seen of a card: its city if face down, or else its front."),
     "yes and no": (
@@ -412,9 +411,9 @@ th, td { text-align: left; }
 .compact { font-size: 9pt; line-height: 1.2; }
 .compact h2 { font-size: 13pt; }
 .compact p { margin: 1mm 0; }
-.compact .clues { margin-top: 1.5mm; columns: 2; }
+.compact .clues { margin-top: 1.5mm; columns: 2; column-gap: 9mm; }
 .compact .sheet { margin-top: 1mm; font-size: 7pt; }
-.compact .sheet td { height: 3.6mm; padding-block: 0; }
+.compact .sheet td { height: 3.4mm; padding-block: 0; }
 .example .sheet td { height: 4.6mm; }
 .worked, .solutions { columns: 2; column-gap: 8mm; margin-top: 4mm; font-size: 9pt; line-height: 1.3; }
 .solutions h3 { margin: 0; font-size: 10.5pt; }
