@@ -59,6 +59,48 @@ def test_all_that_a_turn_needs_is_in_view_on_a_small_phone(new_player, url, size
         player.tap("Menu")
 
 
+@pytest.mark.parametrize("game", ["The Secret Flower", "Secret Guardians"])
+def test_a_puzzles_clues_stay_in_view_with_each_of_its_boxes(new_player, url, game):
+    player = new_player()
+    player.page.goto(url)
+    player.tap("Solve a puzzle")
+    player.tap(f"{game}, medium puzzle")
+    rows = player.page.locator(".boxes")
+    for row in (rows.first, rows.last):
+        box = row.get_by_role("button").first
+        box.evaluate("(box) => { box.scrollIntoView({ block: 'end' }); scrollBy(0, 80) }")
+        place = box.bounding_box()
+        for _ in range(2):
+            box.click()
+            player.settle()
+        assert box.bounding_box() == place, "A ring moves no box."
+        assert player.page.evaluate(OUT_OF_REACH, ".side .lines") == []
+    expect(player.page.get_by_role("button", name="Cross off").first).to_be_in_viewport()
+
+
+def test_a_puzzles_card_wears_what_my_marks_leave():
+    puzzle = ask("make_puzzle", game="flower", level="easy")
+    (box, *_), reply = taps_in(puzzle["screen"]["side"][0]), {}
+    for _ in range(2):
+        reply = ask(**box["send"], text=puzzle["text"], memory=reply.get("memory"))
+    worn = [
+        screen["piles"][0]["cards"][0]["candidates"]
+        for screen in (puzzle["screen"], reply["screen"])
+    ]
+    assert worn == ["", box["label"]]
+
+
+def test_a_card_whose_guardian_is_noted_offers_only_that_guardians_fronts():
+    text = "game guardians 2\ndeck built-in\nhand a seoul tokyo seoul\nseen b1 kirin\n"
+    fronts, _ = ask("board", text)["screen"]["prompts"]["start"]["blocks"]
+    assert [tap["label"] for tap in fronts["buttons"]] == ["kirin"] * 4
+
+
+def test_the_others_can_still_be_invited_once_play_has_begun():
+    menu = ask("board", "game guardians 2\na draws t1\n")["screen"]["menu"]
+    assert [tap["send"]["op"] for tap in menu] == ["invite"]
+
+
 @pytest.mark.parametrize(
     ("help", "names_cards"), [("referee", False), ("hints", False), ("everything", True)]
 )

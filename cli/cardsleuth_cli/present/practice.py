@@ -26,7 +26,11 @@ def latest_moves(practice: Practice, help: Help) -> list[Block]:
         shown = min(view.seats.count, _QUESTIONS_TOLD) if view.table.step == "ask" else 1
         return [*map(say, [*told.values()][-shown:])]
     turn = [words for line, words in told.items() if line >= view.turns[-1].line]
-    return [say(" ".join(turn))] if turn else []
+    if not turn:
+        return []
+    mover = view.turns[-1].seat
+    who = "You " if mover == view.table.me else f"{mover.called} "
+    return [say(f"{who}{', then '.join(step.removeprefix(who).rstrip('.') for step in turn)}.")]
 
 
 def questions_held(table: FlowerTable) -> dict[int, str]:

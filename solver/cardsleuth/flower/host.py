@@ -196,9 +196,10 @@ class FlowerHost(Host[FlowerView]):
             return self._on_guess(standing, move)
         best = max(standing.moves, key=lambda other: standing.surprise(*other))
         told, most = standing.surprise(*move), standing.surprise(*best)
-        if told * 2 >= most or most < 1:
+        # In bits. A lesser gap would have the coach fault sensible questions.
+        if told * 3 >= most or most - told < 1:
             return ""
-        how = "more than twice as much" if told else "something, where that told it nothing"
+        how = "over three times as much" if told else "something, where that told it nothing"
         better = standing.words(*best).removeprefix("Play ")
         return f"{capitalised(better)} was likely to tell the table {how}."
 

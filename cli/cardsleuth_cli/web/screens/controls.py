@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardsleuth import Advice, CardsleuthError, Game, LineWarning, Record, Seat, Table, View
+from cardsleuth import Advice, CardsleuthError, Deck, Game, LineWarning, Record, Seat, Table, View
 from cardsleuth.catalogue import view_of, working_on
 from cardsleuth.play.audience import MASK, Audience, Help
 from cardsleuth.play.practice import Practice
@@ -298,19 +298,28 @@ def puzzle_prompts(attempt: Attempt, layout: Layout) -> dict[str, Prompt]:
 def puzzle_panels(attempt: Attempt) -> list[PageBlock]:
     deck = attempt.puzzle.view.deck
     how = say("Tap a box to cross it out, again to ring it, and again to clear it.", "soft")
-    rules = [*map(say, rules_of_puzzles(deck))]
+    clues = items(attempt.written_clues.items(), "lines")
     return [
-        panel("Note sheet", how, *_note_sheet(attempt)),
-        panel("The rules and the deck", *rules, grid("The deck", deck_for_solvers(deck))),
+        panel("Clues and notes", clues, *_note_sheet(attempt), how),
+        panel("The rules and the deck", *map(say, rules_of_puzzles(deck)), deck_grid(deck)),
     ]
 
 
+def deck_grid(deck: Deck) -> Block:
+    return grid("The deck", deck_for_solvers(deck))
+
+
 def _note_sheet(attempt: Attempt) -> Iterator[PageBlock]:
+    """What is offered comes last, so that it moves no box."""
+    offers = {}
     for place, cards in attempt.boxes.items():
         yield buttons(*(_box(attempt, place, card) for card in cards), layout="boxes", label=place)
         if (ringed := attempt.to_cross_off(place)) is not None:
             send: Send = {"op": "cross_off", "statement": f"{place} {ringed}"}
-            yield buttons(button(f"Cross off {_card(attempt, ringed)} elsewhere", send))
+            offers[ringed] = button(
+                f"Cross off {_card(attempt, ringed)} elsewhere", send, main=True
+            )
+    yield buttons(*offers.values())
 
 
 def _box(attempt: Attempt, place: str, card: int) -> Button:

@@ -1,14 +1,14 @@
 """The Secret Flower's table, and a turn in three taps: card, slot, answer."""
 
 import re
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from itertools import chain, cycle
 from typing import Literal
 
 from cardsleuth import FlowerSolution, FlowerTable, Seat, Slot, Table, View
 from cardsleuth.model.errors import Note
 from cardsleuth.play.audience import Help
-from cardsleuth_cli.present.blocks import ending, heading, items, say, whose_turn
+from cardsleuth_cli.present.blocks import ending, heading, say, whose_turn
 from cardsleuth_cli.present.practice import cards_in_hand, questions_held
 from cardsleuth_cli.present.reasons import best_moves
 from cardsleuth_cli.present.solutions import asks_known
@@ -62,7 +62,6 @@ def _tabletop(scene: Scene) -> Tabletop:
     gone = [f"{word}: {', '.join(map(str, cards))}" for word, cards in known.items() if cards]
     under: list[PageBlock] = [say(". ".join(gone), "soft")] if gone else []
     if scene.attempt:
-        under.append(items(scene.attempt.written_clues.items(), "lines"))
         return Tabletop(piles, under, puzzle_prompts(scene.attempt, "numbers"))
     under += (say(f"{claim}.", lead="Clue: ") for claim in table.claims)
     if scene.practice:
@@ -158,7 +157,7 @@ def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
         "face": "number" if card else back,
         "text": str(card or ""),
         "captions": captions,
-        "candidates": "" if card or scene.attempt else _candidates(scene, slot.name),
+        "candidates": "" if card else _candidates(scene, slot.name),
     }
 
 
@@ -168,9 +167,14 @@ def _own_cards(table: FlowerTable) -> dict[str, int]:
 
 
 def _candidates(scene: Scene, place: str) -> str:
-    if not isinstance(found := scene.solution, FlowerSolution):
-        return ""
-    cards = found.secret if place == "secret" else found.hidden[place]
+    """In a puzzle they are those that the solver's own marks leave."""
+    cards: Collection[int] = ()
+    if scene.attempt:
+        marks = {card: scene.attempt.pencil(place, card) for card in scene.attempt.boxes[place]}
+        ringed, blank = ([c for c in marks if marks[c] == mark] for mark in ("ringed", ""))
+        cards = ringed or (blank if any(marks.values()) else ())
+    elif isinstance(found := scene.solution, FlowerSolution):
+        cards = found.secret if place == "secret" else found.hidden[place]
     return f"1 of {len(cards)}" if len(cards) > _MOST_WORN else " ".join(map(str, sorted(cards)))
 
 

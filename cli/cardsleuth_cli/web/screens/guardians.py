@@ -8,7 +8,7 @@ from cardsleuth import Deck, GuardiansTable, LegalMove, Place, Seat, Table
 from cardsleuth.model.phrases import listed
 from cardsleuth.play.noting import Noting
 from cardsleuth.records.words import words_of
-from cardsleuth_cli.present.blocks import items, say
+from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.web.protocol import (
     Button,
     Buttons,
@@ -80,7 +80,7 @@ def noting_prompts(
     def seen(look: str) -> Button:
         return word(look, f"{start} {look}", send)
 
-    looks = fronts(table, seen) if place.front else _backs(table, seen)
+    looks = fronts(table, seen, place.guardian) if place.front else _backs(table, seen)
     prompts: dict[str, Prompt] = {
         "start": {
             "title": [
@@ -326,11 +326,7 @@ def _tabletop(scene: Scene) -> Tabletop:
     noting = Noting(scene.game)
     piles = _piles(scene, table, others_aside=noting.mine_only and not scene.attempt)
     if scene.attempt:
-        return Tabletop(
-            piles,
-            [items(scene.attempt.written_clues.items(), "lines")],
-            puzzle_prompts(scene.attempt, "fronts"),
-        )
+        return Tabletop(piles, [], puzzle_prompts(scene.attempt, "fronts"))
     if INVITED in scene.marks and not any(t.startswith("me ") for t in scene.statements.values()):
         seats = (word(seat.called, f"me {seat.letter}") for seat in table.seats)
         which = buttons(*seats, layout="choices")

@@ -12,9 +12,12 @@ from cardsleuth_cli.web.protocol import Button, Buttons, PageBlock, Send, Sheet
 from cardsleuth_cli.web.screens.controls import button, buttons, form, menu, sheet
 
 
-def fronts(table: GuardiansTable, tap: Callable[[str], Button]) -> Buttons:
-    """`tap` makes the button for a look."""
-    shown = (tap(look) | front_button(names) for look, names in table.fronts.items())
+def fronts(
+    table: GuardiansTable, tap: Callable[[str], Button], guardian: str | None = None
+) -> Buttons:
+    """`tap` makes the button for a look. With a `guardian`, only its fronts are offered."""
+    fitting = {look: names for look, names in table.fronts.items() if guardian in (None, names[0])}
+    shown = (tap(look) | front_button(names) for look, names in (fitting or table.fronts).items())
     return buttons(*shown, layout="fronts")
 
 

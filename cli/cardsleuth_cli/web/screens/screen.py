@@ -27,6 +27,7 @@ from cardsleuth_cli.web.screens.controls import (
     asks_options,
     button,
     buttons,
+    deck_grid,
     form,
     looking_back,
     menu,
@@ -66,6 +67,7 @@ def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
         warning for warning in scene.teller.warnings(view.warnings) if warning not in said
     ]
     side += puzzle_panels(scene.attempt) if scene.attempt else []
+    side += [panel("The deck", deck_grid(view.deck), folded=True)] if practice else []
     side.append(_help(scene))
     if scene.solution:
         left = fold("The count", say(f"{counted(scene.solution.worlds, 'world')} left.", "soft"))

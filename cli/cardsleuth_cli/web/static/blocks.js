@@ -35,7 +35,8 @@ function drawBlock(page, block) {
     case 'steps':
     case 'lines':
     case 'items':
-      return el('ul', `list ${block.kind}`, block.items.map(drawItem));
+      // A puzzle's clues may scroll by themselves.
+      return el('ul', { class: `list ${block.kind}`, tabindex: block.kind === 'lines' && 0 }, block.items.map(drawItem));
     case 'grid':
       return table(block.label, block.rows[0], block.rows.slice(1), block.kind);
     case 'notes':

@@ -132,7 +132,7 @@ function drawScreen(page, screen) {
     );
   const turn = el(
     'section',
-    prompt.tall && said.length === 0 ? 'panel turn tall' : 'panel turn',
+    prompt.tall ? 'panel turn tall' : 'panel turn',
     el('div', 'said', drawBlocks(page, [...(said.length > 0 ? [] : (screen.story ?? [])), ...said])),
     el(
       'div',
