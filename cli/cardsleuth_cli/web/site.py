@@ -47,7 +47,9 @@ def read_assets(folder: Path = STATIC) -> dict[str, bytes]:
 
 def policy(scripts: str = "'self'") -> str:
     """A content security policy that allows the site's own files and nothing else."""
-    own = "".join(f"{kind}-src 'self'; " for kind in ("style", "img", "connect", "manifest"))
+    own = "".join(f"{kind}-src 'self'; " for kind in ("style", "connect", "manifest"))
+    # The workshop's print is a picture that the page makes itself.
+    own += "img-src 'self' blob:; "
     return f"default-src 'none'; script-src {scripts}; {own}base-uri 'none'; form-action 'none'"
 
 
