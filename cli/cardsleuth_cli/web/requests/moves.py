@@ -43,7 +43,7 @@ from cardsleuth_cli.web.screens.screen import (
     trouble_blocks,
 )
 from cardsleuth_cli.web.screens.sheets import dispute_sheet, explanation, line_sheet, statement_form
-from cardsleuth_cli.web.screens.workshop import MAKING, workshop_screen
+from cardsleuth_cli.web.screens.workshop import MAKING, for_solvers, workshop_screen
 
 
 def scene_of(asked: Request) -> Scene:
@@ -65,7 +65,7 @@ def showing(asked: Request, said: Sequence[Block] = (), before: Record | None = 
         with suppress(CardsleuthError):
             known = Game(before).view().warnings
             said = [*said, *scene.teller.warnings(w for w in scene.view.warnings if w not in known)]
-    return {"screen": screen_of(scene, said), "said": said}
+    return {"screen": for_solvers(screen_of(scene, said), scene), "said": said}
 
 
 def started(asked: Request) -> Reply:

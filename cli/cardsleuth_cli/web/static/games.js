@@ -190,6 +190,7 @@ export function tallyUp(shelf, { screen, counts, hint }) {
   const { tally: old, name = '', text } = shelf.kept;
   const { puzzle, finish } = screen?.players ?? {};
   if (old?.solved || !(old || puzzle === 'open' || (finish && !puzzle))) return;
+  if (!old && shelf.isOwnPuzzle) return;
   const title = name || text.split('\n')[0];
   /** @type {Scorecard} */
   const tally = {

@@ -9,7 +9,7 @@ import { isOfPuzzle, restore, resultsForm, saveGame, showGames } from './games.j
 import { faceOf } from './table.js';
 import { workshopOffer } from './workshop.js';
 
-const TIERS = ['easy', 'medium', 'hard', 'fiendish'];
+export const TIERS = ['easy', 'medium', 'hard', 'fiendish'];
 const GAMES = { flower: 'The Secret Flower', guardians: 'Secret Guardians' };
 const SEATS = ['a', 'b', 'c', 'd', 'e'];
 const COUNTS = ['2', '3', '4', '5'];
@@ -203,7 +203,7 @@ export function setupFields(page) {
 }
 
 /** @type {(when: string, names?: string[]) => Field[]} for as many seats as the field `when` says */
-const nameFields = (when, names = []) =>
+export const nameFields = (when, names = []) =>
   SEATS.map((seat, n) => ({
     name: `name_${seat}`,
     label: `Seat ${seat}`,

@@ -113,6 +113,11 @@ export class Shelf {
     return gamesOf(this.kept);
   }
 
+  /** Whether the game in hand was made in this browser's workshop, though it may have come by its link. */
+  get isOwnPuzzle() {
+    return this.games.some((game) => isOfWorkshop(game) && isSameRecord(game.text, this.kept.text));
+  }
+
   /** In the order in which the puzzles were tried. */
   get tallies() {
     const all = [...this.kept.deletedTallies, ...this.games.flatMap(datedTally)];
@@ -146,7 +151,8 @@ export class Shelf {
    * @type {(game: Omit<Game, 'id'>, isNew?: boolean) => void}
    */
   add(game, isNew = false) {
-    const same = isNew ? undefined : this.games.find(({ text }) => isSameRecord(text, game.text));
+    const others = this.games.filter((other) => !isOfWorkshop(other));
+    const same = isNew ? undefined : others.find(({ text }) => isSameRecord(text, game.text));
     if (same?.tally && game.name) {
       // A result that went by its title takes the name that a designer's files have.
       const tally = same.name ? same.tally : { ...same.tally, name: game.name };
@@ -228,6 +234,9 @@ const cardsOf = (text) =>
 /** @type {(one: string, other: string) => boolean} */
 const isSameRecord = (one, other) =>
   cardsOf(one) === cardsOf(other) && movesOf(one).join('\n') === movesOf(other).join('\n');
+
+/** @param {Game} game */
+const isOfWorkshop = ({ memory }) => memory?.marks.some((mark) => /^(making$|trying )/.test(mark));
 
 /** @type {(one?: Scorecard, other?: Scorecard) => Scorecard | undefined} of two of one puzzle */
 function later(one, other) {

@@ -50,6 +50,7 @@ export function drawPage(page) {
   const [main, tools, focused] = [byId('page'), byId('tools'), document.activeElement];
   const hadFocus = main.contains(focused) || tools.contains(focused);
   const key = focused?.closest('.side, #tools') && focused.getAttribute('data-key');
+  const wasTyping = focused?.matches('.turn input');
   const asked = byId('next')?.textContent;
   fill(tools, page.shelf.kept.text && drawTools(page));
   main.classList.toggle('playing', Boolean(page.screen));
@@ -61,7 +62,8 @@ export function drawPage(page) {
   byId('said').textContent = spoken.map((node) => node.textContent).join(' ');
   if (hadFocus && !page.sheet.isOpen) {
     // Drawing replaces every control, so the keyboard's place is given back.
-    const same = key && document.querySelector(`:enabled[data-key="${CSS.escape(key)}"]`);
+    const box = wasTyping && main.querySelector('.turn input');
+    const same = box || (key && document.querySelector(`:enabled[data-key="${CSS.escape(key)}"]`));
     /** @type {HTMLElement | null} */ (same || byId('next'))?.focus({ preventScroll: true });
   }
 }
