@@ -110,8 +110,11 @@ class FlowerHost(Host[FlowerView]):
             card = only_number(rest if first == "guess" else words, "guess 7")
             return check_card(card, self.view.deck)
         if asking and is_number(first) and rest:
-            # No answer is typed, since the game gives it.
-            slot = self.view.log.grammar.slot("".join(self.view.seats.joined(rest)))
+            place, *more = self.view.seats.joined(rest)
+            if more and not is_number(more[0]):
+                remedy = f"Type only '{first} {place}'."
+                raise ReadError("The game gives the answer.", remedy, "bad_move")
+            slot = self.view.log.grammar.slot("".join([place, *more]))
             if slot != SECRET:
                 return self._held(int(first), slot)
         move = "a Question card and a Hidden card, as in '12 b2'" if asking else "'guess 7'"
