@@ -34,6 +34,9 @@ SUPPORTED = {
 }
 MINORS = sorted({minor for minors in SUPPORTED.values() for minor in minors}, reverse=True)
 
+# The first has no windows of its own to set up, which halves the time of a short test.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 # Each Python is asked, since one machine can have both Intel and Arm builds, or 32 and 64 bits.
 DESCRIBE = (
     "import os, sys, sysconfig; print(sys.version_info[0], sys.version_info[1], "
@@ -132,14 +135,13 @@ def tool(name: str, *arguments: str) -> int:
 
 def find_a_browser() -> bool:
     """The page's tests need a Chromium: the machine's, or one from Playwright or from apt."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    if os.environ.get("CARDSLEUTH_CHROMIUM") or any(map(shutil.which, names)):
+    if os.environ.get("CARDSLEUTH_CHROMIUM") or any(map(shutil.which, CHROMIUMS)):
         return True
     if tool("playwright", "install", "chromium") == 0:
         return True
     if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
         return False
-    steps = (["update", "-qq"], ["install", "-y", "-qq", "chromium"])
+    steps = (["update", "-qq"], ["install", "-y", "-qq", CHROMIUMS[0], "fonts-dejavu-core"])
     return all(subprocess.call(["apt-get", *step]) == 0 for step in steps)
 
 
@@ -163,7 +165,9 @@ def main(arguments: "list[str]") -> int:
         install("[dev]")
         if not find_a_browser():
             print("No Chromium was found, and none could be installed.", file=sys.stderr)
-        return tool("pytest", "-n", "auto", *arguments[1:])
+        # Or each of the many processes that the tests start would compile our source anew.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        return tool("pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:])
     if arguments[:1] == ["--lint"]:
         install("[dev]")
         checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",)]

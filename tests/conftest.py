@@ -1,9 +1,11 @@
+import gc
 import io
 import json
 import signal
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -28,6 +30,18 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The browser's tests are the longest, so they go first, and those that start Pyodide lead.
+
+    Each worker begins with one stretch of the list, and the idle take from the others' ends. So one
+    starts the browser and Pyodide while another fills Numba's cache, and neither is done twice.
+    """
+    items.sort(key=lambda item: [name not in item.fixturenames for name in ("visited", "browser")])
+    # The modules and the tests stay to the end, so the collector need not go through them again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @dataclass
@@ -61,7 +75,8 @@ def cli(*arguments, stdin="", encoding="utf-8"):
 
 @pytest.fixture(autouse=True)
 def _plain_surroundings(monkeypatch, tmp_path_factory):
-    monkeypatch.setenv("CARDSLEUTH_CONFIG", str(tmp_path_factory.mktemp("config")))
+    # Not `mktemp`, which lists all the earlier folders to number the next.
+    monkeypatch.setenv("CARDSLEUTH_CONFIG", mkdtemp(dir=tmp_path_factory.getbasetemp()))
     monkeypatch.chdir(ROOT)
     for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)

@@ -200,7 +200,7 @@ def test_the_python_that_runs_the_tests_is_recognised():
 )
 def test_without_a_browser(tmp_path, settings, code, said):
     (tmp_path / "test_one.py").write_text("def test_one(browser): pass")
-    bare = {"CI": "", "CARDSLEUTH_CHROMIUM": ""}
+    bare = {"CI": "", "CARDSLEUTH_CHROMIUM": "", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     bare |= dict.fromkeys(["PATH", "PLAYWRIGHT_BROWSERS_PATH"], str(tmp_path))
     command = [sys.executable, "-m", "pytest", "-p", "tests.web.page_fixtures", tmp_path]
     ran = subprocess.run(command, env=os.environ | bare | settings, capture_output=True, text=True)

@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Thread
 
 from cardsleuth_cli.web.site import export
+from run import CHROMIUMS
 
 _NOTHING_IN_THE_BACKGROUND = """
 import contextlib
@@ -20,6 +21,7 @@ server.compiling = lambda: contextlib.nullcontext(lambda: False)
 """
 QUIET = [
     "--disable-gpu",
+    "--in-process-gpu",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
@@ -33,7 +35,7 @@ _RULES = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
 
 def own_chromium():
     """The one in CARDSLEUTH_CHROMIUM, or on PATH, or None."""
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    found = map(shutil.which, CHROMIUMS)
     return os.environ.get("CARDSLEUTH_CHROMIUM") or next(filter(None, found), None)
 
 

@@ -27,6 +27,12 @@ UNHURRIED = """{
   addEventListener('pointerdown', () => { now += window.hurried ? 200 : 1000 }, true);
   Object.defineProperty(Event.prototype, 'timeStamp', { get: () => now });
 }"""
+PICK_MANY = """(picks) => {
+  for (const [group, name] of Object.entries(picks)) {
+    const radios = document.querySelectorAll(`[role=radiogroup][aria-label="${group}"] input`);
+    [...radios].find((radio) => radio.labels[0].textContent === name).click();
+  }
+}"""
 
 
 class Player:
@@ -72,6 +78,11 @@ class Player:
         self.taps += 1
         radios = self.page.get_by_role("radiogroup", name=group, exact=True)
         radios.get_by_role("radio", name=name, exact=True).check()
+
+    def pick_many(self, picks):
+        """By group, the radio to check. In one go, since a deck's editor has hundreds to search."""
+        self.taps += len(picks)
+        self.page.evaluate(PICK_MANY, picks)
 
     def choose(self, name):
         self.tap(str(name), self.page.locator(".turn"), exact=not str(name).isalpha())

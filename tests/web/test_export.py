@@ -9,23 +9,34 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from fractions import Fraction
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
 import cardsleuth
+from cardsleuth.model.phrases import percent
 from cardsleuth_cli.web import site as bundle
 from cardsleuth_cli.web import site as export
 from cardsleuth_cli.web import site as pyodide
 from cardsleuth_cli.web.handler import handle
-from tests.conftest import cli
+from tests.conftest import ROOT, cli
 from tests.web.browser import exported, hosted
 from tests.web.tapping import PHONE, WHOLE_GAME, Player
 from tests.web.test_serve import ADVISE, BOARD
 
+LIBRARY = cache(bundle._library)  # noqa: SLF001 - only to spare repeating it
+
 
 @pytest.fixture
-def tarball(tmp_path, monkeypatch):
+def _packed_once(monkeypatch):
+    """Packing the library is most of an export's time."""
+    monkeypatch.setattr(bundle, "_library", LIBRARY)
+
+
+@pytest.fixture
+def tarball(tmp_path, monkeypatch, _packed_once):
     """A small package, pinned in Pyodide's place and offered by a registry on loopback."""
     file = tmp_path / "registry/pyodide/-" / pyodide.TARBALL
     file.parent.mkdir(parents=True)
@@ -232,16 +243,13 @@ def test_a_first_visit_shows_progress_and_says_when_it_is_ready(visited):
     assert len(set(seen["heights"])) == 1
 
 
-@pytest.mark.parametrize(
-    ("missing", "said"),
-    [("icon-512.png", "cannot be kept"), ("pyodide/pyodide.asm.wasm", "did not start")],
-)
-def test_a_first_visit_says_what_failed(browser, tmp_path, missing, said):
+@pytest.mark.usefixtures("_packed_once")
+def test_a_first_visit_says_that_the_solver_is_missing(browser, tmp_path):
     with exported(tmp_path) as (url, _), browser.new_context(**PHONE) as phone:
-        (tmp_path / missing).unlink()
+        (tmp_path / "pyodide/pyodide.asm.wasm").unlink()
         page = phone.new_page()
         page.goto(url)
-        expect(page.locator("#progress")).to_contain_text(said, timeout=SLOW)
+        expect(page.locator("#progress")).to_contain_text("did not start", timeout=SLOW)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
@@ -306,6 +314,40 @@ def test_turns_tapped_on_the_saved_table_before_the_solver_is_up_are_noted(retur
     release_the_solver(page)
     expect(page.locator("#next")).to_contain_text("Turn 4", timeout=SLOW)
     assert player.text == in_the_ordinary_way
+
+
+def test_a_whole_flower_game(returning):
+    player, url = returning
+    player.start(url)
+    player.flower(*WHOLE_GAME[:3])
+    expect(player.page.get_by_text("may flip")).to_have_count(0)
+    player.tap("May we flip?")
+    expect(player.sheet.get_by_text("May be flipped: Ben's 2nd card.")).to_be_in_viewport()
+    player.page.reload()
+    player.flower(*WHOLE_GAME[3:])
+    player.tap("Everything")
+    solution = cardsleuth.solve(
+        cardsleuth.take_view(cardsleuth.read_record(ROOT / "examples/flower-whole-game.game"))
+    )
+    ranked = sorted(solution.odds.items(), key=lambda odds: -odds[1])
+    shown = player.page.locator(".bars").inner_text().split()
+    assert shown == [text for card, chance in ranked for text in (str(card), percent(chance))]
+    player.page.get_by_text("Note sheet, in percent").click()
+    cells = player.page.locator(".notes tbody tr").nth(1).locator("td").all_inner_texts()
+    assert cells[1] == percent(Fraction(solution.hidden["a1"][2], solution.worlds))[:-1]
+    for name, guess in (("Ana", "16"), ("Ben", "10"), ("Cy", "10")):
+        player.page.get_by_role("combobox", name=name).select_option(guess)
+    player.tap("Note the guesses")
+    player.choose(10)
+    player.tap("Review the game")
+    expect(player.sheet).to_contain_text("The team won.")
+    for name in ("Close", "Undo", "Undo", "How should we guess?"):
+        player.tap(name)
+    expect(player.sheet).to_contain_text("wins at least 40% of the time")
+    player.tap("Close")
+    player.own_cards("Ana", [2, 7, 14], [5, 12])
+    player.tap("Advice")
+    expect(player.sheet).to_contain_text("Guess the 16")
 
 
 def test_a_link_survives_a_reload_during_the_wait(returning):
@@ -379,7 +421,7 @@ def release_in(page):
 
 
 @pytest.fixture
-def host(browser, tmp_path):
+def host(browser, tmp_path, _packed_once):
     """A blank page, the address of a site in `tmp_path`, its files, and a way to stop its host."""
     names = publish(tmp_path, "one")
     with hosted(tmp_path) as (url, stop), browser.new_context(**PHONE) as phone:
@@ -398,6 +440,14 @@ def kept(host):
 def wait_until_not_kept(page):
     expect(page.locator("#progress")).to_contain_text("cannot be kept", timeout=SLOW)
     expect(page.locator("#progress")).to_be_visible()
+
+
+def test_a_first_visit_says_that_a_file_cannot_be_kept(host, tmp_path):
+    page, url, *_ = host
+    (tmp_path / "icon-512.png").unlink()
+    page.goto(url)
+    wait_until_not_kept(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 @pytest.mark.parametrize("reloaded", [True, False])

@@ -1,66 +1,19 @@
 """The page in real Chromium, at phone size."""
 
 import json
-from fractions import Fraction
 
 import pytest
 from playwright.sync_api import expect
 
 import cardsleuth
-from cardsleuth.model.phrases import percent
 from cardsleuth_cli.web.requests import request
 from tests.conftest import ROOT
-from tests.web.browser import exported, wait_until_kept
 from tests.web.tapping import ON_THE_SAMPLE, SAMPLE, WHOLE_GAME, Player
 
-
-def play_the_whole_game(player):
-    player.flower(*WHOLE_GAME[:3])
-    expect(player.page.get_by_text("may flip")).to_have_count(0)
-    player.tap("May we flip?")
-    expect(player.sheet.get_by_text("May be flipped: Ben's 2nd card.")).to_be_in_viewport()
-    player.page.reload()
-    player.flower(*WHOLE_GAME[3:])
-    player.tap("Everything")
-    solution = cardsleuth.solve(
-        cardsleuth.take_view(cardsleuth.read_record(ROOT / "examples/flower-whole-game.game"))
-    )
-    ranked = sorted(solution.odds.items(), key=lambda odds: -odds[1])
-    shown = player.page.locator(".bars").inner_text().split()
-    assert shown == [text for card, chance in ranked for text in (str(card), percent(chance))]
-    player.page.get_by_text("Note sheet, in percent").click()
-    cells = player.page.locator(".notes tbody tr").nth(1).locator("td").all_inner_texts()
-    assert cells[1] == percent(Fraction(solution.hidden["a1"][2], solution.worlds))[:-1]
-    for name, guess in (("Ana", "16"), ("Ben", "10"), ("Cy", "10")):
-        player.page.get_by_role("combobox", name=name).select_option(guess)
-    player.tap("Note the guesses")
-    player.choose(10)
-    player.tap("Review the game")
-    expect(player.sheet).to_contain_text("The team won.")
-
-
-def test_a_whole_flower_game(new_player, url):
-    player = new_player()
-    player.start(url)
-    play_the_whole_game(player)
-
-
-def test_a_whole_flower_game_offline(new_player, tmp_path):
-    player = new_player()
-    with exported(tmp_path / "site") as (address, stop):
-        player.start(address)
-        wait_until_kept(player.page)
-        stop()
-        play_the_whole_game(player)
-        player.tap("Close")
-        player.tap("Undo")
-        player.tap("Undo")
-        player.tap("How should we guess?")
-        expect(player.sheet).to_contain_text("wins at least 40% of the time")
-        player.tap("Close")
-        player.own_cards("Ana", [2, 7, 14], [5, 12])
-        player.tap("Advice")
-        expect(player.sheet).to_contain_text("Guess the 16")
+TABLE = "game flower regular 3\nplayers Ana Ben Cy\n"
+ANA = "private a row 2 7 14 hand 5 12\n"
+OPENING = "12 b2 red\n13 a3 13-16\n15 c3 9-12\n"
+ALL_PLAYED = f"{OPENING}5 a3 red\n1 c2 5-8\n6 a2 odd\n"
 
 
 def test_a_whole_guardians_game(new_player, url):
@@ -96,10 +49,9 @@ def test_a_whole_guardians_game(new_player, url):
     expect(player.sheet).to_contain_text("You won on turn 7")
 
 
-def test_a_mistake_is_explained_and_repaired_in_one_tap(new_player, url):
-    player = new_player()
-    player.start(url)
-    player.flower((12, "b2", "red"), (5, "b2", "1-4"))
+def test_a_mistake_is_explained_and_repaired_in_one_tap(opened):
+    player = opened(f"{TABLE}12 b2 red\n")
+    player.flower((5, "b2", "1-4"))
     expect(player.sheet).to_contain_text("cannot all be true")
     assert "5 b2" not in player.text
     player.repair("Ben played the 5: Ben's 2nd card is 9 to 12")
@@ -108,9 +60,8 @@ def test_a_mistake_is_explained_and_repaired_in_one_tap(new_player, url):
     assert player.text.endswith("12 b2 red\n")
 
 
-def test_refused_typing_is_kept_and_repairs_add_up(new_player, url):
-    player = new_player()
-    player.start(url)
+def test_refused_typing_is_kept_and_repairs_add_up(opened):
+    player = opened(TABLE)
     player.page.get_by_text("History").click()
     for statement in ("out 16", "flip a1 1", "flip b1 2", "flip c1 x"):
         player.page.get_by_role("textbox", name="Type any statement").fill(statement)
@@ -131,10 +82,8 @@ def test_refused_typing_is_kept_and_repairs_add_up(new_player, url):
     assert "out 1 2 3" in player.text
 
 
-def test_looking_back_brings_the_table_into_view(new_player, url):
-    player = new_player()
-    player.start(url)
-    player.flower(*WHOLE_GAME[:2])
+def test_looking_back_brings_the_table_into_view(opened):
+    player = opened(f"{TABLE}12 b2 red\n13 a3 13-16\n")
     player.tap("Everything")
     player.page.get_by_text("History").click()
     back = player.page.get_by_role("combobox", name="Look back")
@@ -144,10 +93,8 @@ def test_looking_back_brings_the_table_into_view(new_player, url):
     expect(player.page.get_by_role("button", name="Back to now")).to_be_in_viewport()
 
 
-def test_private_cards_reach_neither_the_shared_view_nor_a_link(new_player, url):
-    player = new_player()
-    player.start(url)
-    player.flower(WHOLE_GAME[0])
+def test_private_cards_reach_neither_the_shared_view_nor_a_link(opened, new_player):
+    player = opened(f"{TABLE}12 b2 red\n")
     player.tap("Everything")
     shared = player.page.locator("main").inner_html()
     player.own_cards("Ana", [2, 7, 14], [5, 12])
@@ -182,20 +129,13 @@ def test_markup_stays_text_and_files_go_in_and_out(new_player, url, tmp_path):
     assert cardsleuth.take_view(record).table.places["a1"].city == "kuala lumpur"
 
 
-def test_a_turn_by_keyboard(new_player, url):
-    player = new_player()
-    player.start(url)
+def test_a_turn_by_keyboard(opened):
+    player = opened(TABLE)
     for within, name in ((".turn", "1"), (".table", "a1"), (".turn", "odd")):
         player.page.locator(within).get_by_role("button", name=name).first.press("Enter")
         player.settle()
         expect(player.page.locator("#next")).to_be_focused()
     assert player.text.endswith("1 a1 odd\n")
-
-
-TABLE = "game flower regular 3\nplayers Ana Ben Cy\n"
-ANA = "private a row 2 7 14 hand 5 12\n"
-OPENING = "12 b2 red\n13 a3 13-16\n15 c3 9-12\n"
-ALL_PLAYED = f"{OPENING}5 a3 red\n1 c2 5-8\n6 a2 odd\n"
 
 
 def second_tab(player):
@@ -498,10 +438,9 @@ def test_what_the_first_release_stored_opens_whole(new_player, url):
     expect(cities.get_by_role("radio", name="kuala lumpur")).to_be_checked()
 
 
-def test_a_claim_is_typed_or_tapped_and_a_misspelt_one_is_kept(new_player, url):
-    player = new_player()
-    player.start(url)
-    player.flower((12, "b2", "red"), (13, "a3", "Nobody remembers"))
+def test_a_claim_is_typed_or_tapped_and_a_misspelt_one_is_kept(opened):
+    player = opened(f"{TABLE}12 b2 red\n")
+    player.flower((13, "a3", "Nobody remembers"))
     assert player.text.endswith("13 a3 ?\n")
     player.tap("Check or ask")
     words = player.sheet.get_by_role("textbox")

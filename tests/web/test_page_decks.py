@@ -29,8 +29,7 @@ def name_them(player, column, names):
 
 def enter_cities(player):
     name_them(player, "city", CITIES)
-    for card in range(16):
-        player.pick(f"Card {card + 1}, city", CITIES[(card // 4 + card % 4 // 2) % 4])
+    player.pick_many({f"Card {n + 1}, city": CITIES[(n // 4 + n % 4 // 2) % 4] for n in range(16)})
 
 
 def test_cities_come_first_and_each_saving_sharpens_the_game_in_one_step(opened):
@@ -145,8 +144,7 @@ def test_a_game_starts_on_the_rulebook_and_gets_its_cards_on_turn_3(new_player, 
     tap_all(player, "Add my cards", "Each guardian has one colour")
     name_them(player, "colour", COLOURS)
     enter_cities(player)
-    for card in range(16):
-        player.pick(f"Card {card + 1}, condition", "different")
+    player.pick_many({f"Card {n + 1}, condition": "different" for n in range(16)})
     player.tap("Use this deck")
     backs = {"a1": "oslo", "a2": "lima", "a3": "rome", "t3": "cairo"}
     while asked := re.search(r"see on the \w+ of (\w+)", player.page.locator("#next").inner_text()):

@@ -179,9 +179,9 @@ def test_a_deck_is_named_once_and_then_picked(new_player, url):
     player.pick("Card 1, city", "oslo")
     player.tap("Use this deck")
     expect(player.sheet).to_contain_text("Card 2: Nothing stands under 'city'")
-    for card in range(16):
-        player.pick(f"Card {card + 1}, city", cities[card // 4])
-        player.pick(f"Card {card + 1}, condition", ("same", "different", "pairs")[card % 3])
+    conditions = ("same", "different", "pairs")
+    player.pick_many({f"Card {n + 1}, city": cities[n // 4] for n in range(16)})
+    player.pick_many({f"Card {n + 1}, condition": conditions[n % 3] for n in range(16)})
     expect(player.sheet).to_contain_text("singapore 4, oslo 4, lima 4, rome 4")
     player.tap("Another colour")
     player.sheet.get_by_role("textbox", name="colour 5").fill("Ornage")

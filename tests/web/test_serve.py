@@ -19,7 +19,7 @@ from cardsleuth_cli.web import server as network
 from cardsleuth_cli.web.handler import handle
 from cardsleuth_cli.web.server import NoAnswerError, Pool
 from tests.conftest import cli
-from tests.web.browser import served, serving
+from tests.web.browser import serving
 
 BOARD = json.dumps({"op": "board", "text": "game flower regular 5\n", "help": "everything"})
 ADVISE = json.dumps(
@@ -36,12 +36,6 @@ for line in sys.stdin:
     time.sleep(float(bytes.fromhex(line)))
     print(os.getpid(), flush=True)
 """
-
-
-@pytest.fixture(scope="module")
-def url():
-    with served() as address:
-        yield address
 
 
 def send(url, body=None, path="/api", headers=()):
