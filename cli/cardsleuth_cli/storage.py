@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -134,6 +134,16 @@ def deck_for_any(game: str | None, option: str | None) -> cardsleuth.Deck:
 
 def is_default(deck_name: str) -> bool:
     return any(deck_name == str(_path(game)) for game in GAMES)
+
+
+def is_first_practice(game: str) -> bool:
+    """Whether the user has yet to play this game against bots. It is true only once."""
+    sign = _path(game).with_name(f"{game}-practised")
+    is_first = not os.path.lexists(sign)
+    with suppress(OSError, ReadError):
+        make_folder(sign.parent)
+        sign.touch()
+    return is_first
 
 
 def set_default(deck: cardsleuth.Deck) -> None:

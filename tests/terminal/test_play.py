@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -370,3 +371,27 @@ def test_the_original_is_kept_when_the_encoding_changes(file, encoding, copies):
     file.write_bytes(original := f"{START}# \u65e5\u672c\n".encode(encoding))
     assert play(file, "12 b2 red\n13 a3 13-16\n").code == 0
     assert [copy.read_bytes() for copy in file.parent.glob("*.original-*")] == [original] * copies
+
+
+MY_TURN = "game guardians 3\ndeck built-in\nhand a seoul seoul tokyo\njakarta\nkirin no\na3\n"
+
+
+def test_back_goes_by_the_turn_numbers_of_the_history(file):
+    play(file, f"{MY_TURN}singapore\ngaruda no\na1\n")
+    assert "Turn 4: Seat a" in play(file, "history\n").out
+    fourth, now = (play(file, f"{typed}\n") for typed in ("back 4", "board"))
+    assert fourth.code == 0
+    assert re.findall(r"\S+ worlds", fourth.out) == re.findall(r"\S+ worlds", now.out)
+    assert len(set(re.findall(r"\S+ worlds", play(file, "back 2\n").out))) == 2
+    assert "from 0 to 4" in play(file, "back 5\n").said
+
+
+def test_advice_before_my_draw_needs_no_gap_and_weighs_the_backs(file, monkeypatch):
+    monkeypatch.setattr(cardsleuth, "advise", partial(cardsleuth.advise, strategy="greedy"))
+    play(file, MY_TURN)
+    before = file.read_text()
+    blind, weighed = (play(file, f"advise {backs}\n") for backs in ("", "Tokyo singapore"))
+    assert (blind.code, "draw Draw any card" in blind.said) == (0, True)
+    assert set(re.findall(r"(\w+) Draw a card with \1", weighed.said)) == {"tokyo", "singapore"}
+    assert play(file, "advise kirin\n").code == 2
+    assert file.read_text() == before

@@ -128,4 +128,4 @@ def test_grading_says_what_the_deck_needs(seen):
     run = cli("puzzle", "grade", "-", "--json", stdin=text)
     assert (run.code, run.json["error"]["code"]) == (2, "needs_deck")
     assert "needs the cards' colours, cities and win conditions" in run.json["error"]["text"]
-    assert "two solutions" in cli("puzzle", "grade", "-", "--deck", OWN, stdin=text).said
+    assert "Not unique" in cli("puzzle", "grade", "-", "--deck", OWN, stdin=text).said

@@ -6,12 +6,15 @@ from typing import Annotated
 
 import typer
 
-from cardsleuth.play.audience import Help, help_named
+from cardsleuth.model.errors import check_seed, one_of
+from cardsleuth.play.audience import help_named
+from cardsleuth.records.practice import SKILLS
 from cardsleuth_cli.commands.options import DeckFile, Seat
 from cardsleuth_cli.storage import chosen_deck, compiling
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.conversation import Conversation, read_pipe
 from cardsleuth_cli.terminal.screen import wait_for
+from cardsleuth_cli.terminal.seating import Bots
 
 
 def play(
@@ -25,11 +28,31 @@ def play(
         str | None,
         typer.Option(
             metavar="LEVEL",
-            help="referee, hints or everything. Unless set, referee; but everything for a game from a pipe.",
+            help="referee, hints or everything. Unless set, referee; but everything for a real "
+            "game from a pipe.",
         ),
     ] = None,
+    bots: Annotated[
+        bool, typer.Option("--bots", help="Deal a game, and play it with bots in the other seats.")
+    ] = False,
+    seed: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="The same seed gives the same deal. A fresh one unless set."
+        ),
+    ] = None,
+    skill: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WORD", help="How the bots play: weak, fair or strong. Unless set, fair."
+        ),
+    ] = None,
+    coach: Annotated[
+        bool | None,
+        typer.Option("--coach/--no-coach", help="Be told when a clearly better move was there."),
+    ] = None,
 ) -> None:
-    """Keep the record at the table, with the board after each move.
+    """Keep the record at the table, with the board after each move; or play against bots.
 
     Type statements, or pipe them in; 'help' lists the commands. Without RECORD, the record is
     printed on leaving.
@@ -38,10 +61,14 @@ def play(
     """
     file = None if record in (None, "-") else Path(str(record))
     at_keyboard = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
-    # Friends may be looking at the screen.
-    usual = Help.REFEREE if at_keyboard else None
+    if seed is not None:
+        check_seed(seed)
+    company = Bots(
+        bots, seed, None if skill is None else one_of(skill.lower(), SKILLS, "skill"), coach
+    )
+    help = help_named(help_level) if help_level else None
     conversation = Conversation(
-        file, seat, chosen_deck(deck), help_named(help_level) if help_level else usual
+        file, seat, chosen_deck(deck), help, company, at_keyboard=at_keyboard
     )
     try:
         conversation.resume()

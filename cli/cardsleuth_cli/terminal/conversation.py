@@ -12,13 +12,14 @@ from typing import NamedTuple, cast
 from cardsleuth import CardsleuthError, ContradictionError, Deck, Game, ReadError, Record, Repair
 from cardsleuth.catalogue import deck_of_record
 from cardsleuth.model.errors import did_you_mean, one_of
-from cardsleuth.play.audience import Help, before_any_game, help_named
+from cardsleuth.play.audience import Help, before_any_game
 from cardsleuth.play.edits import Change, Edit, keeping_remark
 from cardsleuth.play.game import held
 from cardsleuth.play.noting import Noting
+from cardsleuth.play.practice import Practice
 from cardsleuth.records.files import text_lines
 from cardsleuth.records.heading import is_deck_line
-from cardsleuth.records.privacy import before_numbers, holds_cards, is_open_title
+from cardsleuth.records.privacy import before_numbers, holds_cards, is_open_title, is_private
 from cardsleuth.records.record import MAX_RECORD_BYTES
 from cardsleuth.records.words import after_keyword, number, words_of
 from cardsleuth_cli.present.blocks import noted, say, taken_back
@@ -38,10 +39,11 @@ from cardsleuth_cli.terminal.looking import (
     HOW_TO_FOLLOW,
     Looking,
     command_in,
+    require_usage,
     show_help,
     statement_in,
-    usage,
 )
+from cardsleuth_cli.terminal.practice import Sitting
 from cardsleuth_cli.terminal.screen import (
     EXIT_CODES,
     REPAIRS_SHOWN,
@@ -51,6 +53,7 @@ from cardsleuth_cli.terminal.screen import (
     show_error,
     tell,
 )
+from cardsleuth_cli.terminal.seating import Bots, Seating
 
 # One typed line at a time: what it changes, and what is said back.
 
@@ -69,10 +72,19 @@ class _Offer(NamedTuple):
 
 class Conversation:
     def __init__(
-        self, file: Path | None, seat: str | None, deck: Chosen, help: Help | None = None
+        self,
+        file: Path | None,
+        seat: str | None,
+        deck: Chosen,
+        help: Help | None = None,
+        bots: Bots | None = None,
+        *,
+        at_keyboard: bool = False,
     ) -> None:
-        self.seat, self._help = seat, help
+        self.seat, self._help, self._at_keyboard = seat, help, at_keyboard
         self.opening = Opening(file, deck)
+        self.seating = Seating(self.opening, bots or Bots(), seat)
+        self.sitting: Sitting | None = None
         self.keeper = Keeper(file)
         self.game: Game | None = None
         self.is_compiling: Callable[[], bool] = lambda: False
@@ -91,11 +103,19 @@ class Conversation:
         return None
 
     def resume(self) -> None:
-        lines = self.keeper.read()
-        if not any(map(words_of, lines)):
+        lines, seating = self.keeper.read(), self.seating
+        record = self.opening.parse(lines) if any(map(words_of, lines)) else None
+        if record and record.practice_line:
+            self._sit(seating.resumed(record))
+            return
+        if not seating.bots.wanted:
+            seating.bots.refuse_options()
+        if record is None:
             self.opening.lines = lines
             return
-        record = self.opening.parse(lines)
+        if seating.bots.wanted:
+            self._sit(seating.dealt(record))
+            return
         try:
             self._begin(record).view()
         except CardsleuthError as error:
@@ -106,14 +126,30 @@ class Conversation:
             self._keep(self._begin(given), replace(record, deck=None))
         self.show_board()
 
+    def deal(self) -> bool:
+        """Ends the set-up of a game against bots, if one waits. False if it cannot be dealt."""
+        try:
+            if self.seating.setup:
+                self._sit(self.seating.dealt(self.seating.setup))
+        except CardsleuthError as error:
+            self.refuse(error)
+            return False
+        return True
+
     def hear(self, typed: str) -> bool:
         """Acts on a line. False if it was refused."""
         typed = typed.strip()
         try:
             if typed:
                 self._follow_the_file(typed)
+            if typed and self.sitting and self.sitting.hear(typed):
+                return True
             if typed and self.game and self._looking and self._teacher:
                 self._play(typed, self.game, self._looking, self._teacher)
+            elif typed and self.seating.setup and command_in(typed) not in ("help", "undo", "quit"):
+                if self.seating.takes(typed):
+                    return True
+                return self.deal() and (words_of(typed) == ["deal"] or self.hear(typed))
             elif typed:
                 self._set_up(typed)
         except CardsleuthError as error:
@@ -135,7 +171,7 @@ class Conversation:
             return before_numbers(before_any_game(typed))
         if self.game is None or not statement:
             return before_any_game(typed)
-        if self.game.is_claim(typed):
+        if (self.sitting and not is_private(typed)) or self.game.is_claim(typed):
             return typed
         return typed.removesuffix(statement) + self.game.audience.typed(statement)
 
@@ -160,6 +196,9 @@ class Conversation:
         text = shown = self._text
         if self.game:
             shown = self.game.audience.printout()
+            if self.sitting:
+                # Even its open lines would do the remembering that a referee leaves to the player.
+                shown = text if self.sitting.is_over else ""
             self.keeper.keep(text)
         if text != self.keeper.saved:
             hand_back(text, shown)
@@ -192,9 +231,26 @@ class Conversation:
     def _begin(self, record: Record) -> Game:
         # A seat's screen follows its owner when the names change.
         self.game = Game(record, self.game.seat if self.game else self.seat)
-        self._looking = Looking(self.game, self._help)
-        self._teacher = Teacher(self.game)
+        self._look_at(self.game, Help.REFEREE if self._at_keyboard else None)
         return self.game
+
+    def _sit(self, practice: Practice) -> None:
+        game = self.game = practice.game
+        self.sitting = Sitting(
+            practice,
+            self._look_at(game, Help.REFEREE),
+            lambda: self.keeper.keep(game.text),
+            lambda: self.is_compiling(),
+            paced=self._at_keyboard,
+        )
+        self.sitting.begin()
+
+    def _look_at(self, game: Game, usual: Help | None) -> Looking:
+        """At a keyboard the `usual` level is the referee's, since friends may be looking on."""
+        chosen = self._looking.chosen if self._looking else self._help
+        self._looking, self._teacher = Looking(game, chosen or usual), Teacher(game)
+        self.sitting = None
+        return self._looking
 
     def _set_up(self, typed: str) -> None:
         # Anything longer may be a title: 'Back at the lake'.
@@ -205,6 +261,7 @@ class Conversation:
                 show_help("")
             case "undo":
                 self.opening.undo()
+                self.seating.reopen()
             case None:
                 self._open_with(typed)
             case _:
@@ -219,7 +276,9 @@ class Conversation:
                 if not self.opening.drop_stray(error):
                     raise
                 self.refuse(error)
-        if record:
+        if record and self.seating.bots.wanted:
+            self.seating.hold(record)
+        elif record:
             self._keep(self._begin(held(record)), None)
 
     def _play(self, typed: str, game: Game, looking: Looking, teacher: Teacher) -> None:
@@ -233,15 +292,13 @@ class Conversation:
             self._change(game, move)
             self.show_board()
             return
-        if (command is None and game.is_claim(typed)) or (command == "why" and rest):
-            looking.ask(typed)
+        if command is None and game.is_claim(typed):
+            looking.answer("ask", typed)
             return
         if command is None:
             self._add(game, typed)
             return
-        takes = COMMANDS[command][0]
-        if bool(rest) != bool(takes) and not takes.startswith("["):
-            raise ReadError(f"Type '{usage(command)}'.", code="usage")
+        require_usage(typed, COMMANDS)
         match command:
             case "undo" | "redo":
                 if not (game.undo() if command == "undo" else game.redo()):
@@ -286,24 +343,19 @@ class Conversation:
                     self._offer = _Offer(_repairs_of(error))
                     raise
             case "advise":
-                looking.advise(self.keeper.file, at_once=self.is_compiling())
+                looking.advise(self.keeper.file, rest, at_once=self.is_compiling())
             case "level":
-                self._help = looking.chosen = help_named(rest)
+                looking.choose_level(rest)
                 self.show_board()
-            case "safe":
-                looking.safe()
             case "back":
                 looking.back(rest)
-            case "hint":
-                looking.hint(rest)
-            case "check" | "ask":
-                looking.ask(rest)
             case "plan":
+                looking.help.require(Help.EVERYTHING)
                 looking.plan()
-            case "why":
-                looking.why()
             case "history":
                 looking.history()
+            case _:
+                looking.answer(command, rest)
 
     def _has_turns(self, game: Game) -> bool:
         """A record that needs mending is taken to."""
@@ -409,10 +461,15 @@ def _repairs_of(error: CardsleuthError) -> tuple[Repair, ...]:
 
 def read_pipe(conversation: Conversation) -> None:
     for line in _lines():
+        was_set_up = conversation.seating.setup is not None
         conversation.hear(line)
         if conversation.over:
             break
-    if conversation.game is None and any(map(words_of, conversation.opening.lines)):
+        if conversation.seating.setup and not was_set_up:
+            tell("Add to the set-up, or type 'deal' to see your cards.")
+    if conversation.seating.setup:
+        conversation.deal()
+    elif conversation.game is None and any(map(words_of, conversation.opening.lines)):
         conversation.refuse(ReadError(conversation.opening.waiting, code="no_game_line"))
 
 

@@ -81,6 +81,7 @@ def _guardians(table: GuardiansTable, words: list[str]) -> list[str]:
 
 # The guided set-up: questions whose answers become a record's first lines.
 
+_USUAL = "game flower regular 3"
 Ask = Callable[[str, Sequence[str]], str]
 """Puts a question, with the answers to complete from."""
 
@@ -96,25 +97,45 @@ class Guide:
 
     def set_up(self) -> None:
         conversation = self._conversation
-        terminal.tell("A new game. Answer the questions, or type a line: 'game flower regular 3'.")
+        with_bots = conversation.seating.bots.wanted
+        usual = "Enter alone starts the usual one. Or answer" if with_bots else "Answer"
+        terminal.tell(f"A new game. {usual} the questions, or type a line: '{_USUAL}'.")
         while conversation.game is None and not conversation.over:
             try:
-                self._interview()
+                self._seat_at_bots() if with_bots else self._interview()
             except _TypedAheadError as typed:
                 conversation.hear(str(typed))
 
-    def _interview(self) -> None:
+    def _seat_at_bots(self) -> None:
         conversation = self._conversation
+        if not conversation.seating.setup:
+            self._choose_game(has_usual=True)
+            conversation.deal()
+        else:
+            conversation.hear(self._answer("More of the set-up (Enter deals)", ()) or "deal")
+
+    def _choose_game(self, *, has_usual: bool = False) -> None:
+        conversation = self._conversation
+
+        def choose(question: str, choices: Sequence[str], usual: str) -> str:
+            return self._choose(question, choices, usual if has_usual else None)
+
         if not conversation.opening.custom:
-            game = self._choose("Which game?", GAMES)
-            level = self._choose("Which level?", (*LEVELS, CUSTOM)) if game == "flower" else ""
-            players = "" if level == CUSTOM else self._choose("How many players?", tuple("2345"))
+            if not (game := choose("Which game?", GAMES, "")):
+                conversation.hear(_USUAL)
+                return
+            level = choose("Which level?", (*LEVELS, CUSTOM), "regular") if game == "flower" else ""
+            players = "" if level == CUSTOM else choose("How many players?", tuple("2345"), "3")
             conversation.hear(" ".join(filter(None, ("game", game, level, players))))
         if conversation.opening.custom:
             self._line("rows", "Hidden cards of each seat, such as 5 5")
             self._line("hands", "Question cards of each seat, such as 3 2")
-            if conversation.game is None:
+            if not (conversation.game or conversation.seating.setup):
                 terminal.note((conversation.opening.waiting, "yellow"))
+
+    def _interview(self) -> None:
+        conversation = self._conversation
+        self._choose_game()
         if conversation.game is None:
             return
         self._line("players", "Names, from the starting player (Enter skips)")
@@ -144,9 +165,14 @@ class Guide:
             self._line(f"hand {seat.letter}", f"The 3 cards of {seat.label} (Enter skips)")
         self._line("table", "The table, from t1 (Enter skips)")
 
-    def _choose(self, question: str, choices: Sequence[str]) -> str:
+    def _choose(self, question: str, choices: Sequence[str], usual: str | None) -> str:
+        on_enter = f"; Enter for {usual}" if usual else ""
         while True:
-            answer = self._answer(f"{question} ({', '.join(choices)})", choices).casefold()
+            answer = self._answer(
+                f"{question} ({', '.join(choices)}{on_enter})", choices
+            ).casefold()
+            if not answer and usual is not None:
+                return usual
             fitting = [choice for choice in choices if choice.startswith(answer)]
             if len(fitting) == 1:
                 return fitting[0]
@@ -243,6 +269,8 @@ def read_keyboard(conversation: Conversation) -> None:
 
 def _label_and_offer(conversation: Conversation) -> tuple[str, Offer, str]:
     assert conversation.game
+    if sitting := conversation.sitting:
+        return "Game over" if sitting.is_over else "Your move", sitting.next_words, ""
     try:
         view = conversation.game.open_view()
     except CardsleuthError as error:

@@ -1,27 +1,35 @@
 """The commands of `play`, and what those do that look at a game and change nothing."""
 
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import cardsleuth
 from cardsleuth import (
+    Advice,
     Answer,
     CardsleuthError,
     Deck,
     FlowerTable,
     Game,
+    GuardiansTable,
     ReadError,
     RuleError,
     Table,
     Verdict,
+    View,
 )
 from cardsleuth.api.answers import reasons_for
 from cardsleuth.api.games import advise_at_once
 from cardsleuth.catalogue import working_on
 from cardsleuth.guardians.deck import GuardiansDeck, Look, rulebook
-from cardsleuth.play.audience import Audience, Chapter, Help, chapters
+from cardsleuth.guardians.view import GuardiansView
+from cardsleuth.model.errors import one_of
+from cardsleuth.play.audience import Audience, Chapter, Help, chapters, help_named
+from cardsleuth.play.noting import Noting
 from cardsleuth.puzzles.puzzle import Puzzle, task
-from cardsleuth.records.words import is_number, number, words_of
+from cardsleuth.records.words import after_keyword, is_number, number, words_of
 from cardsleuth_cli.present.blocks import ending, quoted_lines, say, warned, whose, whose_turn
 from cardsleuth_cli.present.reasons import (
     answered,
@@ -56,7 +64,7 @@ COMMANDS = {
     "check": ("CLAIM", "Say whether a deduction is right; or type it alone"),
     "ask": ("QUESTION", "Such as 'what can b2 be?'; or type it alone"),
     "why": ("", "Explain the last verdict, or each card that is newly fixed"),
-    "advise": ("", "Rank your moves"),
+    "advise": ("[BACKS]", "Rank your moves; or the backs that you may draw"),
     "plan": ("", "Flower: how the table should share out its guesses"),
     "review": ("", "Go through the game: answers, flips and guesses"),
     "save": ("FILE", "Save to this new file from now on"),
@@ -119,8 +127,12 @@ def statement_in(typed: str) -> str:
     return "" if command else typed
 
 
-def usage(command: str) -> str:
-    return f"{command} {COMMANDS[command][0]}".strip()
+def require_usage(typed: str, commands: Mapping[str, tuple[str, str]]) -> None:
+    command = command_in(typed) or ""
+    takes = commands[command][0]
+    is_free = takes.startswith("[") or command == "why"
+    if bool(after_keyword(typed)) != bool(takes) and not is_free:
+        raise ReadError(f"Type '{f'{command} {takes}'.strip()}'.", code="usage")
 
 
 def examples_from(deck: Deck | None) -> dict[str, str]:
@@ -131,10 +143,17 @@ def examples_from(deck: Deck | None) -> dict[str, str]:
 
 
 def show_help(game: str, deck: Deck | None = None) -> None:
-    screen, examples = Printout(), examples_from(deck)
+    examples = examples_from(deck)
     statements = {typed.format_map(examples): job for typed, job in _STATEMENTS[game].items()}
-    commands = {usage(name): job for name, (_, job) in COMMANDS.items()}
-    for heading, rows in (("Statements", statements), ("Commands", commands)):
+    show_help_on("Statements", statements, COMMANDS)
+
+
+def show_help_on(
+    title: str, lines: Mapping[str, str], commands: Mapping[str, tuple[str, str]]
+) -> None:
+    screen = Printout()
+    jobs = {f"{name} {takes}": job for name, (takes, job) in commands.items()}
+    for heading, rows in ((title, lines), ("Commands", jobs)):
         screen.heading(heading)
         for typed, job in rows.items():
             screen.say((f"{typed} ".ljust(_COLUMN), "cyan"), job, indent=2, hang=_COLUMN)
@@ -161,9 +180,24 @@ class Looking:
         """Unless one was chosen, a puzzle is kept unspoiled, and a game is told in full."""
         return self.chosen or (Help.REFEREE if self._opened_as_puzzle else Help.EVERYTHING)
 
-    def _table(self, turn: int | None = None) -> None:
+    def choose_level(self, typed: str) -> None:
+        self.chosen = help_named(typed)
+
+    def answer(self, command: str, rest: str) -> None:
+        """The commands that ask about the cards."""
+        match command:
+            case "safe":
+                show(ruling(cardsleuth.solve(self._game.view())))
+            case "hint":
+                self._hint(rest)
+            case "why" if not rest:
+                self._why()
+            case _:
+                self._ask(f"why {rest}" if command == "why" else rest)
+
+    def _table(self, view: View) -> None:
         """The board with nothing worked out."""
-        with working_on(view := self._game.view(turn=turn)):
+        with working_on(view):
             blocks = whose(view, "" if view.is_puzzle else f"{whose_turn(view.table)}.")
         if view.is_puzzle:
             puzzle = Puzzle(view)
@@ -177,13 +211,10 @@ class Looking:
         tell()
         show(blocks, warned(view.warnings), [say(how, "soft")])
 
-    def safe(self) -> None:
-        show(ruling(cardsleuth.solve(self._game.view())))
-
     def board(self, *, patient: bool) -> None:
         game = self._game
         if not self.help.gives_answers:
-            self._table()
+            self._table(game.view())
             return
         solution = cardsleuth.solve(game.view()) if patient else game.glance()
         if solution is None:
@@ -199,19 +230,25 @@ class Looking:
         tell()
         show_solution(solution, last)
 
-    def back(self, typed: str) -> None:
-        turn, turns = number(typed, "back 2"), self._game.turns
-        if turn > turns:
-            remedy = f"Type a number from 0 to {turns}."
+    def back(self, typed: str, draw: Callable[[View], None] | None = None) -> None:
+        """Turns go by the history's numbers, which count those that were not noted too."""
+        turn, noted = number(typed, "back 2"), self._game.open_view().turns
+        if turn > (last := noted[-1].number if noted else 0):
+            remedy = f"Type a number from 0 to {last}."
             raise ReadError(f"Turn {turn} is not in the record.", remedy, "out_of_range")
-        if not self.help.gives_answers:
-            self._table(turn)
-            return
+        view = self._game.view(turn=sum(start.number <= turn for start in noted))
         then = f"after turn {turn}" if turn else "before the first turn"
         reminder = say(f"That was the board {then}. 'board' shows it as it is now.", "warning")
-        show_solution(cardsleuth.solve(self._game.view(turn=turn)), [reminder])
+        if draw:
+            draw(view)
+        if self.help.gives_answers:
+            show_solution(cardsleuth.solve(view), [reminder])
+        elif draw:
+            show([reminder])
+        else:
+            self._table(view)
 
-    def hint(self, about: str) -> None:
+    def _hint(self, about: str) -> None:
         self.help.require(Help.HINTS)
         view = self._game.view()
         if self._hinted != (asked := (view.record.text, about)):
@@ -225,7 +262,7 @@ class Looking:
         show_hint(hint, self._degree, again, again)
         self._number, self._degree = hint.after(self._degree) or (self._number, self._degree)
 
-    def ask(self, sentence: str) -> None:
+    def _ask(self, sentence: str) -> None:
         found = cardsleuth.ask(self._game.view(), sentence)
         if isinstance(found, Answer):
             show_about(found.view, answered(found, self.help))
@@ -235,7 +272,7 @@ class Looking:
             self._checked, why = found, [say("Type 'why' for the reason.", "soft")]
         show_about(found.view, [*judgement(found), *why])
 
-    def why(self) -> None:
+    def _why(self) -> None:
         checked, self._checked = self._checked, None
         if checked and checked.view.record.text == self._game.view().record.text:
             show(reason(checked, self.help))
@@ -243,24 +280,40 @@ class Looking:
         self.help.require(Help.EVERYTHING)
         show(reasons_why(reasons_for(self._game.view()).values()))
 
-    def advise(self, file: Path | None, *, at_once: bool) -> None:
+    def advise(self, file: Path | None, typed: str, *, at_once: bool) -> None:
+        """Before my draw from a table that is not followed, the backs on offer may be `typed`."""
         self.help.require(Help.EVERYTHING)
         view = self._game.view()
         if view.table.me is None:
             raise _own_screen(view.table, file)
         advise = advise_at_once if at_once else cardsleuth.advise
-        show_about(view, best_moves(wait_for(lambda: advise(view))))
+        if not (isinstance(view, GuardiansView) and (noting := Noting(self._game)).waiting):
+            if typed:
+                cause = "Backs are weighed only before your draw, when only your turns are noted."
+                raise ReadError(cause, "Type 'advise' alone.", "usage")
+            show_about(view, best_moves(wait_for(lambda: advise(view))))
+            return
+        backs, cities = _backs_in(typed, view) if typed else [], view.table.names["city"]
+        supposed = noting.before_my_draw(backs)
+        blocks = best_moves(_on_backs(wait_for(lambda: advise(supposed)), backs))
+        if cities[1:] and len(view.table.spots) > 1 and not backs:
+            how = (
+                f"To weigh the backs that you may draw, name them: 'advise {' '.join(cities[:2])}'."
+            )
+            blocks.insert(0, say(how, "strong"))
+        show_about(view, blocks)
 
     def plan(self) -> None:
-        self.help.require(Help.EVERYTHING)
         view = self._game.open_view()
         show_about(view, plan_blocks(cardsleuth.plan(view)))
 
-    def review(self) -> None:
+    def review(self, *, is_revealed: bool = False) -> None:
+        """Once a dealt game `is_revealed`, every seat's cards may be read."""
         game = self._game
-        if not self.help.gives_answers and game.open_view().table.step != "over":
+        if not is_revealed and game.open_view().table.step != "over":
             self.help.require(Help.EVERYTHING)
-        show_review(wait_for(lambda: cardsleuth.review(game.record, seat=game.seat)))
+        seat = None if is_revealed else game.seat
+        show_review(wait_for(lambda: cardsleuth.review(game.record, seat=seat)))
 
     def history(self) -> None:
         statements = self._game.audience.statements()
@@ -275,6 +328,37 @@ class Looking:
                 for block in (say(title, "strong"), quoted_lines(lines))
             ]
         )
+
+
+def _on_backs(advice: Advice, backs: Sequence[str]) -> Advice:
+    """The `backs` were supposed on the table's first spots, so each draw is typed as its back."""
+    table = advice.view.table
+    assert isinstance(table, GuardiansTable)
+    draws = zip(table.spots, backs or [""], strict=False)
+    back_of = {f"{advice.view.name} draws {spot}": back for spot, back in draws}
+    moves = (
+        replace(
+            move,
+            line=back or "draw",
+            words=f"Draw a card with {back} on its back" if back else "Draw any card",
+            same_as=None,
+            # Or it was compared with a card that is not offered.
+            tied=move.tied and advice.moves[0].line in back_of,
+        )
+        for move in advice.moves
+        if (back := back_of.get(move.line)) is not None
+    )
+    return replace(advice, moves=tuple(moves))
+
+
+def _backs_in(typed: str, view: GuardiansView) -> list[str]:
+    names = [
+        name for look in view.log.grammar.looks.several(words_of(typed)) for name in look.names
+    ]
+    cities = view.table.names["city"]
+    if not cities:
+        raise ReadError("This deck does not give the backs.", "Type 'advise' alone.", "usage")
+    return [*dict.fromkeys(one_of(name, cities, "city") for name in names)]
 
 
 def _own_screen(table: Table, file: Path | None) -> RuleError:
