@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -83,7 +84,8 @@ def test_a_short_run_starts_no_workers(monkeypatch):
 @pytest.mark.usefixtures("eager_workers")
 @pytest.mark.parametrize(("bot", "said"), [("Cheat", "not a legal move"), ("Crash", "died")])
 def test_trouble_in_a_worker(bots, bot, said):
-    run = cli("simulate", "flower", "--strategy", f"{bots}:{bot}", "--games", 4, "--jobs", 2)
+    short = ("--games", 4, "--max-turns", 1, "--jobs", 2)
+    run = cli("simulate", "guardians", "--strategy", f"{bots}:{bot}", *short)
     assert run.code in (2, 4)
     assert said in run.said
 
@@ -133,7 +135,9 @@ def test_ctrl_c_reaches_the_workers_quietly(tmp_path):
         "            pathlib.Path('working').touch()\n"
         "        return moves[0]\n"
     )
-    arguments = "-m cardsleuth_cli simulate flower --strategy bot.py:Bot --games 9999999 --jobs 2"
+    arguments = (
+        "-m cardsleuth_cli simulate guardians --strategy bot.py:Bot --games 9999999 --jobs 2"
+    )
     with subprocess.Popen(
         [sys.executable, *arguments.split()],
         cwd=tmp_path,
@@ -178,8 +182,98 @@ def test_compare_pairs_the_games():
     assert "more often" in result.text
     same = compare("flower", vs_strategy="greedy", games=500)
     assert (same.only_first, same.only_second, same.clear) == (0, 0, False)
-    harder = compare("flower", vs_need=3, games=500)
+    harder = compare("flower", vs_need=3, guess="favourite", games=500)
     assert harder.only_second == 0 < harder.only_first
+
+
+def test_a_change_of_need_is_played_both_ways_and_they_disagree():
+    found = compare("flower", players=4, vs_level="expert", games=60, jobs=1)
+    planned = found.other_way
+    assert (found.first.settings["guess"], planned.second.settings["guess"]) == (
+        "favourite",
+        "plan",
+    )
+    assert planned.difference < -0.2 < -0.1 < found.difference
+    assert found.ways_disagree
+    assert f"{100 * planned.difference:+.1f} percentage points" in found.text
+    assert "The two ways of guessing disagree" in found.text
+
+
+def test_the_other_way_is_in_every_format():
+    command = ("compare", "flower", "--vs-players", 2, "--games", 3)
+    said = cli(*command).said
+    assert "Second won with the plan" in said
+    assert "no disagreement between the two ways" in said
+    planned = cli(*command, "--guess", "plan", "--json").json
+    assert cli(*command, "--json").json["other_way"] == planned
+    rows = csv.DictReader(io.StringIO(cli(*command, "--csv").out))
+    assert {row["guess"] for row in rows if row["side"].endswith("the other way")} == {"plan"}
+
+
+@pytest.mark.parametrize(
+    "options", [{"vs_level": "simple"}, {"vs_need": 1, "vs_guess": "plan"}, {"vs_slips": 0.5}]
+)
+def test_one_way_is_played_if_the_need_is_the_same_or_the_way_is_given(options):
+    assert compare("flower", games=2, **options).other_way is None
+
+
+def test_best_guesses_by_the_spoken_plan():
+    options = {"strategy": "best", "budget": 5, "games": 2}
+    found = compare("flower", vs_need=1, **options)
+    assert found.first.to_json() == simulate("flower", guess="plan", **options).to_json()
+    assert found.other_way.first.settings["guess"] == "favourite"
+
+
+def test_ctrl_c_during_the_other_way_keeps_the_first():
+    def stop(done, total):
+        if done > 30:
+            raise KeyboardInterrupt
+
+    with pytest.raises(Interrupted) as caught:
+        compare("flower", vs_need=1, games=30, jobs=1, progress=stop)
+    found = caught.value.result
+    assert (found.games, found.other_way.games, found.to_json()["partial"]) == (30, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "idle"),
+    [
+        ("simulate flower --strategy BOT --guess plan", "guess"),
+        ("simulate flower --strategy BOT --slips 0.1", "slips"),
+        ("simulate flower --strategy BOT --reasoning easy", "reasoning"),
+        ("simulate flower --budget 50", "budget"),
+        ("simulate guardians --strategy greedy,BOT --budget 50", "budget"),
+        ("compare flower --vs-strategy BOT --vs-slips 0.1", "vs-slips"),
+        ("compare flower --strategy BOT --vs-need 1 --guess plan", "guess"),
+        ("compare flower --strategy best --vs-strategy greedy --vs-budget 5", "vs-budget"),
+        ("compare flower --budget 5 --vs-strategy best --vs-budget 9", "budget"),
+        ("balance --target 0.5 --strategy BOT --guess plan", "guess"),
+        ("balance --target 0.5 --budget 5", "budget"),
+        ("balance --target 0.5 --level simple", "level"),
+        ("balance --target 0.5 --level expert --need 2", "level"),
+    ],
+)
+def test_an_option_that_would_do_nothing_is_refused(arguments, idle, bots):
+    run = cli(*(word.replace("BOT", f"{bots}:First") for word in arguments.split()))
+    assert (run.code, f"'{idle}' would do nothing" in run.said) == (2, True)
+
+
+def test_an_option_is_reported_only_for_the_bots_that_heed_it(bots):
+    own, keys = f"{bots}:First", ("guess", "reasoning", "slips", "budget")
+    found = compare("flower", strategy=own, vs_strategy="best", budget=5, slips=0.1, games=1)
+    assert [found.first.settings[key] for key in keys] == [None] * 4
+    assert [found.second.settings[key] for key in keys] == ["plan", "exact", 0.1, 5]
+    assert "guessing" not in cli("simulate", "flower", "--strategy", own, "--games", 1).said
+    mixed = cli("simulate", "flower", "--strategy", f"{own},greedy", "--slips", 0.001, "--games", 1)
+    assert "0.1% slips; guessing each its own favourite (the built-in bots only)" in mixed.said
+
+
+@pytest.mark.parametrize("form", [[], ["--json"], ["--csv"]])
+def test_five_guardians_name_the_house_rule(form):
+    short = ("guardians", "--games", 1, "--max-turns", 2, *form)
+    assert "a house rule" in cli("simulate", *short, "--players", 5).said
+    assert "a house rule" in cli("compare", *short, "--vs-players", 5).said
+    assert "a house rule" not in cli("simulate", *short, "--players", 4).said
 
 
 @pytest.mark.parametrize(
@@ -267,18 +361,6 @@ def test_a_bot_imports_its_neighbours_and_its_failure_names_its_line(game, tmp_p
     assert error["text"].startswith("In game 1, the bot Bot failed: ZeroDivisionError")
 
 
-def test_a_worker_of_another_version_is_refused_by_name():
-    def become_older():
-        import cardsleuth
-
-        cardsleuth.__version__ = "0.1.0"
-
-    with local_cluster(1) as local, local.get_client() as client:
-        (address,) = client.run(become_older)
-        with pytest.raises(LimitError, match=f"{address} has cardsleuth 0.1.0"):
-            simulate("flower", games=10, scheduler=local.scheduler_address)
-
-
 def bot_that(does, folder):
     (file := folder / "bot.py").write_text(
         "import sys, time\nprint('loaded')\n"
@@ -287,12 +369,20 @@ def bot_that(does, folder):
     return f"{file}:Bot"
 
 
-def test_an_error_on_a_worker_names_the_worker(tmp_path):
-    with local_cluster(1) as local, pytest.raises(RuleError, match="ZeroDivision") as error:
-        simulate(
-            "guardians", strategy=bot_that("1 / 0", tmp_path), scheduler=local.scheduler_address
-        )
-    assert error.value.text.startswith("On the worker at tcp://127.0.0.1:")
+def test_a_worker_is_named_when_it_fails_or_has_another_version(tmp_path):
+    def become_older():
+        import cardsleuth
+
+        cardsleuth.__version__ = "0.1.0"
+
+    with local_cluster(1) as local, local.get_client() as client:
+        on_it = partial(simulate, "guardians", games=2, scheduler=local.scheduler_address)
+        with pytest.raises(RuleError, match="ZeroDivision") as error:
+            on_it(strategy=bot_that("1 / 0", tmp_path))
+        (address,) = client.run(become_older)
+        assert error.value.text.startswith(f"On the worker at {address}")
+        with pytest.raises(LimitError, match=f"{address} has cardsleuth 0.1.0"):
+            on_it()
 
 
 def test_a_bot_that_prints_or_exits_spoils_no_output(tmp_path):

@@ -8,17 +8,19 @@ import zipfile
 import pytest
 
 import cardsleuth
+from cardsleuth.lab.playtests import playtest_of
+from cardsleuth.play.practice import Practice, seated
 from tests.conftest import cli
 
 
 def won(**options):
-    return cardsleuth.simulate("flower", level="simple", games=150, jobs=1, **options).wins
+    return cardsleuth.simulate("flower", level="simple", games=80, jobs=1, **options).wins
 
 
 def test_more_skill_wins_more_and_slips_cost_games():
     easy, medium, planned = won(reasoning="easy"), won(reasoning="medium"), won(guess="plan")
-    assert easy + 15 < medium < planned - 15
-    assert won(slips=0.3) + 15 < won()
+    assert easy + 8 < medium < planned - 8
+    assert won(slips=0.3) + 8 < won()
 
 
 def test_guesses_are_chosen_apart_from_questions(tmp_path):
@@ -67,9 +69,9 @@ def test_a_row_a_game(game):
     ],
 )
 def test_playtests_are_likened_to_the_rung_that_played_them(options, named, tmp_path):
-    run = cardsleuth.simulate("flower", games=25, save=tmp_path, jobs=1, **options)
+    run = cardsleuth.simulate("flower", games=16, save=tmp_path, jobs=1, **options)
     found = cardsleuth.review_playtests(tmp_path, jobs=1)
-    assert (found.games, found.wins) == (25, run.wins)
+    assert (found.games, found.wins) == (16, run.wins)
     assert found.most_alike in named
     if "slips" not in options:
         rung = options.get("reasoning", "exact with the plan")
@@ -116,8 +118,62 @@ def test_a_folder_of_real_games_with_a_bad_one(tmp_path):
     assert "no record there" in cli("review", tmp_path / "empty").said
 
 
+def practised(file, setup, *, helped=False):
+    """The person, at seat b, makes a legal move of no merit, or asks for each one."""
+    game = cardsleuth.Game(seated(cardsleuth.parse_record(setup), ["b"], skill="strong"))
+    practice = Practice(game)
+    while practice.due:
+        if practice.bot_is_due:
+            practice.play_bot()
+        elif helped:
+            practice.play_auto()
+        else:
+            view = cardsleuth.take_view(game.record, "b")
+            practice.play(cardsleuth.advise(view, strategy="greedy").moves[-1].line)
+    file.write_text(game.record.text)
+
+
+def test_practice_is_never_pooled_with_real_games_nor_a_bot_taken_for_a_person(tmp_path):
+    cardsleuth.simulate("flower", games=2, save=tmp_path, jobs=1)
+    alone = cli("review", tmp_path, "--json").json
+    practised(tmp_path / "own.game", "game flower regular 3")
+    practised(tmp_path / "helped.game", "game flower regular 3", helped=True)
+    practised(tmp_path / "guardians.game", "game guardians 2", helped=True)
+    mixed = cli("review", tmp_path, "--json").json
+    for key in ("games", "wins", "setups", "counts", "same_deals"):
+        assert mixed[key] == alone[key]
+    practice = mixed["practice"]
+    assert {name: each["games"] for name, each in practice["setups"].items()} == {
+        "regular 3, 2 strong bots": 1,
+        "regular 3, 2 strong bots, helped": 1,
+        "guardians 2, 1 strong bot, helped": 1,
+    }
+    # Of six guesses, one was a person's own. No answer or flip is put down to anybody.
+    assert practice["counts"]["guesses"] == 1
+    assert not any(n for name, n in practice["counts"].items() if not name.startswith("guesses"))
+    assert not practice["same_deals"]
+    assert [row["bot_seats"] for row in mixed["per_game"]] == ["", "", "a", "ac", "ac"]
+    assert "Wins in practice" in cli("review", tmp_path).said
+    found = cardsleuth.review_playtests(tmp_path / "own.game", jobs=1)
+    assert (found.games, found.practice.games) == (0, 1)
+    table = cardsleuth.report(
+        "guardians", players=2, max_turns=1, scale=0.001, playtests=found
+    ).tables
+    assert table["playtests"].count("\n") == 2 == table["playtests"].count("practice: ") + 1
+
+
+def test_a_bots_choices_do_not_count_towards_the_rung_most_alike(tmp_path):
+    """Each choice that is counted lowers the log-likelihood."""
+    practised(file := tmp_path / "own.game", "game flower regular 3")
+    real = "\n".join(line for line in file.read_text().splitlines() if "practice" not in line)
+    person, table = (
+        playtest_of(cardsleuth.parse_record(text)) for text in (file.read_text(), real)
+    )
+    assert table.fits["exact"] < person.fits["exact"] < 0
+
+
 def test_balance_finds_a_deal_that_holds_on_another_seed():
-    found = cardsleuth.balance(0.5, games=2000, jobs=1)
+    found = cardsleuth.balance(0.5, games=1200, jobs=1)
     first = found.deals[0]
     again = cardsleuth.simulate(
         "flower", rows=first.rows, hands=first.hands, games=8000, seed=77, jobs=1

@@ -18,6 +18,7 @@ from cardsleuth_cli.terminal.simulations import (
     name_the_skipped,
     play_and_show,
     show_balance,
+    show_report,
     sum_up,
 )
 
@@ -203,11 +204,5 @@ def report(
     save_page(Path(output), result.html, force=force)
     if json:
         terminal.print_json(result.to_json() | {"output": output})
-        return
-    screen = terminal.Printout()
-    for finding in result.findings:
-        screen.say(f"- {finding}", hang=2)
-    screen.say()
-    screen.say(result.caveat)
-    screen.say((f"Wrote {output}", "bold"), f": {result.games:,} games, seed {seed}.")
-    screen.show()
+    else:
+        show_report(result, output)

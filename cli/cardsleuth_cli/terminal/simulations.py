@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from cardsleuth import Balance, Playtests, Rate
+from cardsleuth import Balance, Playtests, Rate, Report
 from cardsleuth.api.simulations import Interrupted, summed_up
-from cardsleuth.lab.balance import GUESSES_IN_WORDS, LADDER_NOTE
-from cardsleuth.lab.simulation import Difference, Interval, Simulation, checked_jobs
+from cardsleuth.lab.match import GUESSES_IN_WORDS, LADDER_NOTE, STRATEGIES
+from cardsleuth.lab.simulation import Difference, Interval, Simulation, checked_jobs, in_percent
 from cardsleuth.lab.workers import Crew
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.records.decks import csv_line
+from cardsleuth_cli.present.blocks import Block, grid, heading, items, say
 from cardsleuth_cli.storage import chosen_deck, with_deck
-from cardsleuth_cli.terminal import screen as terminal
-from cardsleuth_cli.terminal.screen import Printout, note, progress_bar
+from cardsleuth_cli.terminal.screen import note, print_data, print_json, progress_bar, show
 
 # The result of `simulate` or `compare`, as text, JSON or CSV.
 
@@ -29,7 +29,7 @@ _STAND_INS = {
 
 def play_and_show(play: Callable[..., Simulation | Difference], json: bool, csv: bool) -> None:
     try:
-        with terminal.progress_bar("Playing") as progress:
+        with progress_bar("Playing") as progress:
             result = play(progress=progress)
     except Interrupted as stop:
         _show(stop.result, json, csv)
@@ -39,72 +39,77 @@ def play_and_show(play: Callable[..., Simulation | Difference], json: bool, csv:
 
 def _show(result: Simulation | Difference, json: bool, csv: bool) -> None:
     if json:
-        terminal.print_json(result.to_json())
-        return
-    if isinstance(result, Simulation) and result.rows:
-        terminal.print_data(csv_rows(result.rows))
-        return
-    if csv:
-        terminal.print_data(_csv(result))
-        return
-    screen = Printout()
-    runs = [result] if isinstance(result, Simulation) else [result.first, result.second]
-    run = runs[0]
-    if run.partial:
-        stopped = f"stopped after {run.games:,} of {counted(run.games_asked, 'game')}."
-        screen.say(("Partial: ", "bold yellow"), stopped)
-    if isinstance(result, Simulation):
-        _simulation(screen, result)
+        print_json(result.to_json())
+    elif isinstance(result, Difference):
+        if csv:
+            print_data(csv_rows([*_paired_rows(result)]))
+        else:
+            _show_difference(result)
+    elif result.rows or csv:
+        print_data(csv_rows(result.rows or [*_rows(result)]))
     else:
-        _difference(screen, result)
-    screen.say()
-    about_bots(screen, [each.settings for each in runs], run.game)
-    screen.show()
+        _show_simulation(result)
 
 
-def about_bots(screen: Printout, settings: Sequence[Mapping[str, Any]], game: str) -> None:
-    for deck, stand_in in dict.fromkeys((each["deck"], each["stand_in"]) for each in settings):
-        screen.say(f"Deck: {deck}" + (f" ({_STAND_INS[game]})" if stand_in else ""), hang=2)
-    if any(each.get("reasoning", "exact") != "exact" for each in settings):
-        screen.say(LADDER_NOTE)
-    screen.say("These are bots' results, not people's.")
+def _show_simulation(run: Simulation) -> None:
+    title = [say(_match(run), "strong"), say(f"{counted(run.games, 'game')}, seed {run.seed}")]
+    rates = {"Won": Rate(run.wins, run.games)} if run.game == "flower" else {}
+    # Unless the players move on, the seats' rows would repeat theirs.
+    names = (name for name in run.rates if run.settings.get("alternate") or "seat_" not in name)
+    rates |= {_label(run, name): run.rates[name] for name in names}
+    ends = run.turns_interval
+    spread = f" (95% interval {ends[0]:.2f} to {ends[1]:.2f})" if ends else ""
+    means = [
+        say(f"{name.replace('_', ' ').capitalize()} a game: {mean:.2f}{spread}")
+        for name, mean in run.means.items()
+    ]
+    show([*_stopped(run), *title], _table(rates), means, _about_bots(run.game, run.settings))
 
 
-def _simulation(screen: Printout, run: Simulation) -> None:
-    screen.say((_match(run), "bold"))
-    screen.say(f"{counted(run.games, 'game')}, seed {run.seed}")
-    if not run.games:
-        return
-    rates = {_label(run, name): rate for name, rate in run.rates.items()}
-    if run.game == "flower":
-        rates = {"Won": Rate(run.wins, run.games)} | rates
-    screen.say()
-    _rates(screen, rates)
-    screen.say()
-    for name, mean in run.means.items():
-        ends = run.turns_interval
-        spread = f" (95% interval {ends[0]:.2f} to {ends[1]:.2f})" if ends else ""
-        screen.say(f"{name.replace('_', ' ').capitalize()} a game: {mean:.2f}{spread}")
-
-
-def _difference(screen: Printout, result: Difference) -> None:
+def _show_difference(result: Difference) -> None:
     runs = {"First": result.first, "Second": result.second}
-    two_decks = result.first.deck.name != result.second.deck.name
-    for name, run in runs.items():
-        deck = f"; deck {run.deck.name}" if two_decks else ""
-        screen.say((f"{name}: ", "bold"), _match(run) + deck, hang=2)
-    screen.say(f"{counted(result.games, 'game')} each, seed {result.first.seed}")
-    if not result.games:
-        return
-    who = "won" if result.first.game == "flower" else "(player 1 won)"
-    screen.say()
-    _rates(screen, {f"{name} {who}": Rate(run.wins, run.games) for name, run in runs.items()})
-    screen.say()
-    screen.say((result.text, "bold"))
-    screen.say(
-        f"The first alone won {counted(result.only_first, 'game')}, and the second alone "
-        f"{result.only_second:,}."
+    first, other = result.first, result.other_way
+    two_decks = first.deck.name != result.second.deck.name
+    title = [
+        say(
+            _match(run) + (f"; deck {run.deck.name}" if two_decks else ""),
+            "strong",
+            lead=f"{name}: ",
+        )
+        for name, run in runs.items()
+    ]
+    title.append(say(f"{counted(result.games, 'game')} each, seed {first.seed}"))
+    who = "won" if first.game == "flower" else "(player 1 won)"
+    rates = {f"{name} {who}": Rate(run.wins, run.games) for name, run in runs.items()}
+    if other:
+        way = "with the plan" if other.first.settings["guess"] == "plan" else "by favourites"
+        for name, run in zip(runs, (other.first, other.second), strict=True):
+            rates[f"{name} won {way}"] = Rate(run.wins, run.games)
+    alone = (
+        f"Of the {counted(result.games, 'game')}, the first alone won {result.only_first:,}, and "
+        f"the second alone {result.only_second:,}."
     )
+    show(
+        [*_stopped(other.first if other else first), *title],
+        _table(rates),
+        [say(result.text, "strong"), say(alone)] if result.games else [],
+        _about_bots(first.game, first.settings, result.second.settings),
+    )
+
+
+def _stopped(run: Simulation) -> list[Block]:
+    stopped = f"stopped after {run.games:,} of {counted(run.games_asked, 'game')}."
+    return [say(stopped, "warning", lead="Partial: ")] if run.partial else []
+
+
+def _about_bots(game: str, *settings: Mapping[str, Any]) -> list[Block]:
+    lines = [
+        f"Deck: {each['deck']}" + (f" ({_STAND_INS[game]})" if each["stand_in"] else "")
+        for each in settings
+    ]
+    lines += (each["house_rule"] for each in settings if each.get("house_rule"))
+    lines += (LADDER_NOTE for each in settings if each.get("reasoning") not in (None, "exact"))
+    return [*map(say, dict.fromkeys(lines)), say("These are bots' results, not people's.")]
 
 
 def _match(run: Simulation) -> str:
@@ -121,21 +126,21 @@ def _match(run: Simulation) -> str:
         )
     if "max_turns" in settings:
         parts.append(f"at most {counted(settings['max_turns'], 'turn')}")
+    return f"{', '.join(parts)}: {_bots(settings)}"
+
+
+def _bots(settings: Mapping[str, Any]) -> str:
+    names = settings["strategies"]
     bots = f"all {names[0]}" if len(set(names)) == 1 else listed(names)
-    budget = f", budget {settings['budget']:,}" if settings["budget"] else ""
-    return f"{', '.join(parts)}: {bots}{budget}{skill_in_words(settings)}"
-
-
-def skill_in_words(settings: Mapping[str, Any]) -> str:
-    """To follow the bots' names."""
-    parts = (
-        [f"{settings['reasoning']} reasoning"]
-        if settings.get("reasoning", "exact") != "exact"
-        else []
-    )
-    parts += [f"{settings['slips']:.0%} slips"] if settings.get("slips") else []
-    ways = listed((GUESSES_IN_WORDS[way] for way in settings.get("guess", "").split()), "or")
-    return "".join(f", {part}" for part in parts) + (f"; guessing {ways}" if ways else "")
+    skill = f", budget {settings['budget']:,}" if settings["budget"] else ""
+    if settings.get("reasoning") not in (None, "exact"):
+        skill += f", {settings['reasoning']} reasoning"
+    if settings.get("slips"):
+        skill += f", {100 * settings['slips']:g}% slips"
+    if ways := settings.get("guess"):
+        skill += f"; guessing {listed((GUESSES_IN_WORDS[way] for way in ways.split()), 'or')}"
+    only = " (the built-in bots only)" if skill and set(names) - set(STRATEGIES) else ""
+    return bots + skill + only
 
 
 def _label(run: Simulation, name: str) -> str:
@@ -147,40 +152,36 @@ def _label(run: Simulation, name: str) -> str:
     return _LABELS.get(name, f"Won by '{name}'")
 
 
-def _rates(screen: Printout, rates: dict[str, Rate]) -> None:
-    rows = [["Outcome", "Games", "Rate", "95% interval"]]
-    for label, rate in rates.items():
-        low, high = map(_percent, rate.interval)
-        rows.append([label, f"{rate.count:,}", _percent(rate.rate or 0), f"{low} to {high}"])
-    screen.table(rows)
+def _table(rates: Mapping[str, Rate], title: str = "Outcome") -> list[Block]:
+    rows = [
+        [label, f"{rate.count:,} of {rate.games:,}", *_figures(rate.rate, rate.interval)]
+        for label, rate in rates.items()
+        if rate.rate is not None
+    ]
+    return [grid(title, [[title, "Games", "Rate", "95% interval"], *rows])] if rows else []
 
 
-def _percent(share: float) -> str:
-    """Reads 0.0% or 100.0% only when that is exact."""
-    if 0 < share < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+def _figures(rate: float, interval: Interval) -> tuple[str, str]:
+    return in_percent(rate, 1), " to ".join(in_percent(end, 1) for end in interval)
 
 
-def _csv(result: Simulation | Difference) -> str:
-    """A row a measure, each with its settings, so that the rows of many runs can be stacked."""
-    if isinstance(result, Simulation):
-        rows = list(_rows(result))
-    else:
-        first, second = list(_rows(result.first)), list(_rows(result.second))
-        shared = {key: cell if cell == second[0][key] else None for key, cell in first[0].items()}
-        gain = result.only_second - result.only_first
-        rows = [
-            {"side": "second minus first"}
-            | shared
-            | _measure("wins", gain, result.difference, result.interval),
-            *({"side": "first"} | row for row in first),
-            *({"side": "second"} | row for row in second),
-        ]
-    return csv_rows(rows)
+def _paired_rows(result: Difference, way: str = "") -> Iterator[dict[str, object]]:
+    first, second = [*_rows(result.first)], [*_rows(result.second)]
+    shared = {key: cell if cell == second[0][key] else None for key, cell in first[0].items()}
+    gain = result.only_second - result.only_first
+    difference = shared | _measure("wins", gain, result.difference, result.interval)
+    for side, rows in {
+        "second minus first": [difference],
+        "first": first,
+        "second": second,
+    }.items():
+        yield from ({"side": side + way} | row for row in rows)
+    if result.other_way:
+        yield from _paired_rows(result.other_way, ", the other way")
 
 
 def _rows(run: Simulation) -> Iterator[dict[str, object]]:
+    """A row a measure, each with its settings, so that the rows of many runs can be stacked."""
     about = {"games": run.games, "partial": run.partial, "seed": run.seed, "game": run.game}
     cells = {key: _cell(value) for key, value in (about | run.settings).items()}
     del cells["deck_sha256"]
@@ -211,34 +212,34 @@ def csv_rows(rows: Sequence[Mapping[str, object]]) -> str:
 
 
 def show_balance(found: Balance) -> None:
-    screen, settings, first = Printout(), found.settings, found.deals[0]
-    bots = listed(dict.fromkeys(settings["strategies"]))
-    players = counted(settings["players"], "player")
-    screen.say(
-        (f"Flower, {players}, need {settings['need']}: {bots}{skill_in_words(settings)}", "bold")
-    )
-    screen.say(
+    settings, first = found.settings, found.deals[0]
+    title = f"Flower, {settings['players']} players, need {settings['need']}: {_bots(settings)}"
+    tried = (
         f"Tried {found.tried:,} of {counted(found.candidates, 'deal')}, the most even first. These were then "
         f"played {first.games:,} times each, on a fresh seed."
     )
-    screen.say()
     rows = [["Rows", "Hands", "Wins", "95% interval", "Right guesses by seat"]]
     for deal in found.deals:
         sizes = (",".join(map(str, cards)) for cards in (deal.rows, deal.hands))
-        seats = " ".join(f"{share:.0%}" for share in deal.right_by_seat)
-        rows.append(
-            [*sizes, f"{deal.win_rate:.1%}", "{:.1%} to {:.1%}".format(*deal.interval), seats]
-        )
-    screen.table(rows)
-    screen.say()
-    if not found.reached:
-        unreached = (
-            f"The search found no deal within two points of {found.target:.1%}. "
-            f"The nearest wins {first.win_rate:.1%}."
-        )
-        screen.say(("The target was not reached. ", "bold yellow"), unreached)
-    about_bots(screen, [settings], "flower")
-    screen.show()
+        seats = " ".join(map(in_percent, deal.right_by_seat))
+        rows.append([*sizes, *_figures(deal.win_rate, deal.interval), seats])
+    unreached = (
+        f"The search found no deal within two points of {found.target:.1%}. "
+        f"The nearest wins {first.win_rate:.1%}."
+    )
+    warning = (
+        [] if found.reached else [say(unreached, "warning", lead="The target was not reached. ")]
+    )
+    show(
+        [say(title, "strong"), say(tried)],
+        [grid("Deals", rows)],
+        [*warning, *_about_bots("flower", settings)],
+    )
+
+
+def show_report(report: Report, output: str) -> None:
+    wrote = say(f": {report.games:,} games, seed {report.seed}.", "strong", lead=f"Wrote {output}")
+    show([items(("-", finding) for finding in report.findings)], [say(report.caveat), wrote])
 
 
 # The summary of some playtests.
@@ -256,28 +257,13 @@ def sum_up(paths: Sequence[str], deck: str | None, jobs: int | None) -> Playtest
 
 
 def show_playtests(playtests: Playtests) -> None:
-    screen = Printout()
-    screen.heading("Playtests")
-    for finding in playtests.findings:
-        screen.say(f"- {finding}", hang=2)
-    if setups := {name: rate for name, rate in playtests.setups.items() if rate.games}:
-        screen.heading("Wins by setup")
-        _show_wins(screen, setups)
-    if same := playtests.same_deals:
-        screen.heading(f"Wins on the {same['players'].games:,} deals that are wholly known")
-        _show_wins(
-            screen,
-            {name if name == "players" else f"bots: {name}": rate for name, rate in same.items()},
-        )
-    screen.show()
-
-
-def _show_wins(screen: Printout, rates: dict[str, Rate]) -> None:
-    rows = [["", "Won", "Rate", "95% interval"]]
-    for name, rate in rates.items():
-        interval = "{:.0%} to {:.0%}".format(*rate.interval)
-        rows.append([name, f"{rate.count:,} of {rate.games:,}", f"{rate.rate:.0%}", interval])
-    screen.table(rows)
+    same = {n if n == "players" else f"bots: {n}": rate for n, rate in playtests.same_deals.items()}
+    show(
+        [heading("Playtests"), items(("-", finding) for finding in playtests.findings)],
+        _table(playtests.setups, "Wins by setup"),
+        _table(same, "Wins on the same deals"),
+        _table(playtests.practice.setups if playtests.practice else {}, "Wins in practice"),
+    )
 
 
 def name_the_skipped(playtests: Playtests) -> None:

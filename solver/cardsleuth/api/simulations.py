@@ -15,10 +15,10 @@ from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.lab.attempts import Scored, Shelf, TimedAttempt, read_attempts, sifted
 from cardsleuth.lab.balance import Balance, any_deal, search, setups_like, usual_games
 from cardsleuth.lab.calibration import Calibration, calibration_of
+from cardsleuth.lab.match import Match
 from cardsleuth.lab.playtests import Playtests, gathered, is_a_collection, playtest_of
-from cardsleuth.lab.report import Report, check_standard, make_report
+from cardsleuth.lab.report import REPORT_TURNS, Report, check_standard, make_report
 from cardsleuth.lab.simulation import (
-    Archive,
     BotOptions,
     Difference,
     MatchOptions,
@@ -27,6 +27,7 @@ from cardsleuth.lab.simulation import (
     Simulation,
     Strategy,
     arrange,
+    check_effect,
     checked_jobs,
     checked_run,
     seats_given,
@@ -35,7 +36,7 @@ from cardsleuth.lab.workers import Crew, Job, Played, do_all, hearing_ctrl_c, pl
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, RuleError
 from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth.records.decks import Deck
-from cardsleuth.records.files import read_bytes
+from cardsleuth.records.files import make_folder, read_bytes, save_new
 from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of
 
 # Bot games, in bulk.
@@ -43,6 +44,7 @@ from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of
 __all__ = ["Difference", "Interrupted", "Simulation", "compare", "simulate"]
 
 DEFAULT_GAMES = 1_000
+_FEWEST_THE_OTHER_WAY = 200
 
 _Result = TypeVar("_Result", Simulation, Difference)
 
@@ -98,15 +100,18 @@ def simulate(
     check_keywords("simulate", options, SimulateOptions)
     check_deck(deck)
     match = arrange(deck_of_game(game, deck), options)
+    check_effect(options, match)
     seed, crew = checked_run(games, options)
-    archive = None if save is None else Archive(Path(save), match, seed)
+    if save is not None:
+        make_folder(Path(save))
 
     def add(result: Simulation, played: Played) -> Simulation:
-        if archive:
-            archive.keep(played)
-        return result + played.batches[0]
+        [batch] = played.batches
+        for number, record in enumerate(batch.records, played.games.start + 1):
+            save_new(Path(save or "", f"{result.game}-{seed}-{number:06}.game"), record)
+        return result + batch
 
-    job = Job((match,), seed, records=archive is not None, rows=per_game)
+    job = Job((match,), seed, records=save is not None, rows=per_game)
     return _run(job, Simulation(match, seed, games), add, games, crew)
 
 
@@ -120,8 +125,9 @@ def compare(
     """Returns two matches, played on the same seeds. The `vs_` arguments say how the second
     differs.
 
-    A second level or number of players starts from the rulebook's rows, hands and need. Raises as
-    `simulate` does.
+    A second level or number of players starts from the rulebook's rows, hands and need. Where the
+    two need different shares of the table to be right, and no way of guessing is given, some of the
+    games are also played the other way. Raises as `simulate` does.
     """
     check_keywords("compare", options, CompareOptions)
     check_deck(deck)
@@ -142,9 +148,35 @@ def compare(
     except CardsleuthError as error:
         error.cause = f"In the second: {error.cause}"
         raise
+    check_effect({name: options.get(name) for name in changes}, first)
+    check_effect(changes, second, prefix="vs-")
+    check_effect(options, first, second)
     seed, crew = checked_run(games, options)
-    empty = Difference(Simulation(first, seed, games), Simulation(second, seed, games))
-    return _run(Job((first, second), seed), empty, _paired, games, crew)
+    found = _compared((first, second), seed, games, crew)
+    if not (others := _the_other_way(first, second)):
+        return found
+    # A plan takes a hundred times as long as favourites do.
+    fewer = max(games // 10, min(games, _FEWEST_THE_OTHER_WAY))
+    if progress := crew.progress:
+        crew = replace(crew, progress=lambda done, of: progress(games + done, games + of))
+    try:
+        return replace(found, other_way=_compared(others, seed, fewer, crew))
+    except Interrupted as stop:
+        raise Interrupted(replace(found, other_way=cast(Difference, stop.result))) from None
+
+
+def _the_other_way(*matches: Match) -> tuple[Match, ...]:
+    """Bots that guess favourites nearly all guess alike, which hides what the need does."""
+    needs = {match.setup and (match.setup.need, match.setup.players) for match in matches}
+    if len(needs) == 1 or any(match.guess or not match.built_in for match in matches):
+        return ()
+    by_plan = all(match.ways == ["plan"] for match in matches)
+    return tuple(replace(match, guess="favourite" if by_plan else "plan") for match in matches)
+
+
+def _compared(matches: tuple[Match, ...], seed: int, games: int, crew: Crew) -> Difference:
+    first, second = (Simulation(match, seed, games) for match in matches)
+    return _run(Job(matches, seed), Difference(first, second), _paired, games, crew)
 
 
 def _changes(options: VersusOptions) -> MatchOptions:
@@ -207,6 +239,11 @@ def balance(
     players = options.get("players") or len(rows or hands or ()) or seats
     options["rows"], options["hands"] = any_deal(len(deck.card_names), players, rows, hands)
     match = arrange(deck, cast(MatchOptions, options))
+    check_effect(options, match)
+    level = (options.get("level") or "regular").strip().lower()
+    if level != "regular" and (level != "expert" or options.get("need")):
+        cause = "'level' would do nothing here: every deal is searched, so it sets only the need."
+        raise ReadError(cause, "Leave it out, or give 'expert' in place of 'need'.", "usage")
     games = usual_games(match) if games is None else games
     seed, crew = checked_run(games, options)
     assert match.setup is not None
@@ -251,10 +288,11 @@ def report(
         )
     if isinstance(deck, FlowerDeck) and not seats_given(setup):
         check_standard(deck)
+    if max_turns is None and deck.game == "guardians":
+        max_turns = REPORT_TURNS
     return make_report(
         arrange(deck, cast(MatchOptions, {**setup, "max_turns": max_turns})),
         every=all(part is None for part in setup.values()),
-        max_turns=max_turns,
         scale=scale,
         seed=seed,
         crew=Crew(jobs, None, progress),
@@ -307,7 +345,9 @@ def summed_up(
     tests = tuple(result for result in results if not isinstance(result, CardsleuthError))
     if not tests:
         raise skipped[0]
-    return Playtests(tests, tuple(skipped))
+    real = tuple(test for test in tests if not test.practice)
+    practice = tuple(test for test in tests if test.practice)
+    return Playtests(real, tuple(skipped), Playtests(practice, ()) if practice else None)
 
 
 # Holding puzzles' scores against solvers' results.

@@ -176,6 +176,6 @@ RUNGS = (
     Rung("greedy", "exact", "favourite", name="exact"),
     Rung("greedy", "exact", "plan", name="exact with the plan"),
     Rung("best", "exact", "plan", name="best with the plan"),
-    Rung("best", "exact", "full", name="best"),
+    Rung("best", "exact", "full", name="best with the full plan"),
 )
 QUICK_RUNGS = tuple(rung for rung in RUNGS if rung.strategy == "greedy")

@@ -1,58 +1,26 @@
-"""Matches for the rungs of the ladder, and the search for Flower deals whose win rate is nearest a target."""
+"""The search for Flower deals whose win rate is nearest a target."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import combinations, pairwise, zip_longest
 from math import comb, inf
 from statistics import pvariance
 from typing import Any
 
-from cardsleuth.flower.bots import Rung
 from cardsleuth.flower.rules import CUSTOM, Setup
 from cardsleuth.lab.match import Match
 from cardsleuth.lab.simulation import Interval, Rate, Simulation
-from cardsleuth.lab.workers import Crew, Job, do_all
+from cardsleuth.lab.workers import Crew, Study, counts_of
 from cardsleuth.model.errors import MAX_SEED, LimitError, RuleError
 from cardsleuth.model.version import VERSION
-from cardsleuth.records.decks import Deck
 from cardsleuth.records.view import JSON_FORMAT
 from cardsleuth.records.words import LETTERS, check_players
-
-# Matches for the rungs of the ladder of skill.
-
-LADDER_NOTE = "The rungs of reasoning are a ladder of skill, not a model of people."
-GUESSES_IN_WORDS = {
-    "favourite": "each its own favourite",
-    "plan": "by the spoken plan",
-    "full": "by a plan for every row, which no table could follow",
-}
-
-
-def match_of(rung: Rung, deck: Deck, setup: Setup, budget: int | None = None) -> Match:
-    strategies = (rung.strategy,) * setup.players
-    return Match(deck, strategies, setup, budget, guess=rung.guess, reasoning=rung.reasoning)
-
-
-def seconds_a_game(match: Match) -> float:
-    """A rough guess, by which to pace the work."""
-    if "best" in match.strategies:
-        return 3e-4 * (match.budget or 1_000)
-    if any(bot not in ("random", "greedy") for bot in match.strategies):
-        return 0.03
-    if match.guess in ("plan", "full"):
-        return 0.015
-    return 0.006 if match.reasoning != "exact" or match.slips else 1.5e-4
-
-
-# Searches the Flower deals for those whose win rate is nearest a target.
 
 FINALISTS = 5
 NEAR = 0.02
 _FEWEST_GAMES = 12
 _FEWEST_CANDIDATES = 20
-_PIECES = 8
 _MOST_DEALS = 200_000
 
 
@@ -124,7 +92,7 @@ def usual_games(match: Match) -> int:
     return next(
         games
         for most, games in ((1e-3, 10_000), (0.05, 1_000), (inf, 200))
-        if seconds_a_game(match) < most
+        if match.seconds_a_game < most
     )
 
 
@@ -144,12 +112,12 @@ def search(
             match, running[:size], seed, range(start, stop), stage
         ).items():
             counts[setup] += played
-        running = sorted(running[:size], key=lambda s: abs(counts[s]["wins"] / stop - target))
+        running = sorted(running[:size], key=lambda s: abs(counts[s]["won"] / stop - target))
         start, stop = stop, 4 * stop
     stage = _at_stage(crew, len(rounds), len(rounds) + 2, 2)
     finals = _played(match, running[:FINALISTS], (seed + 1) % MAX_SEED, range(games), stage)
     deals = sorted(
-        (_deal(*final, games) for final in finals.items()),
+        (_deal(*final) for final in finals.items()),
         key=lambda deal: abs(deal.win_rate - target),
     )
     settings = Simulation(match, seed, games).settings
@@ -220,31 +188,13 @@ def _at_stage(crew: Crew, done: int, stages: int, length: int) -> Crew:
 def _played(
     match: Match, setups: Sequence[Setup], seed: int, games: range, crew: Crew
 ) -> dict[Setup, Counter[str]]:
-    size = -(-len(games) // (_PIECES if len(setups) <= 4 * FINALISTS else 1))
-    pieces = [
-        (setup, games[at : at + size]) for setup in setups for at in range(0, len(games), size)
-    ]
-    tasks = [partial(_counts, replace(match, setup=setup), seed, some) for setup, some in pieces]
-    counts = {setup: Counter[str]() for setup in setups}
-    for (setup, _), more in zip(
-        pieces, do_all(tasks, size * seconds_a_game(match), crew), strict=True
-    ):
-        counts[setup] += more
-    return counts
+    studies = {setup: Study(replace(match, setup=setup), games) for setup in setups}
+    return counts_of(studies, seed, crew)
 
 
-def _counts(match: Match, seed: int, games: range) -> Counter[str]:
-    [batch] = Job((match,), seed).play(games).batches
-    return batch.counts + Counter(wins=sum(batch.wins))
-
-
-def _deal(setup: Setup, counts: Counter[str], games: int) -> BalancedDeal:
+def _deal(setup: Setup, counts: Counter[str]) -> BalancedDeal:
+    won, games = counts["won"], counts["games"]
     right = tuple(counts[f"right_{letter}"] / games for letter in LETTERS[: setup.players])
     return BalancedDeal(
-        setup.rows,
-        setup.hands,
-        games,
-        counts["wins"] / games,
-        Rate(counts["wins"], games).interval,
-        right,
+        setup.rows, setup.hands, games, won / games, Rate(won, games).interval, right
     )

@@ -35,6 +35,14 @@ REASONING: tuple[Reasoning, ...] = get_args(Reasoning)
 FLOWER_BUDGET = 1_000
 """The play-outs that Flower's `best` spends on a move, unless told otherwise."""
 
+GUESSES_IN_WORDS = {
+    "favourite": "each its own favourite",
+    "plan": "by the spoken plan",
+    "full": "by a plan for every row, which no table could follow",
+}
+LADDER_NOTE = "The rungs of reasoning are a ladder of skill, not a model of people."
+HOUSE_RULE = "Five players use a house rule: the last discard, the only table card, may be drawn."
+
 
 class Bot(Protocol):
     """A player. It is handed its own seat's view and nothing else, so it cannot peek."""
@@ -52,7 +60,7 @@ class Match:
     """`strategies` has one entry a seat: a name from `STRATEGIES`, or a user's bot.
 
     `setup`, `guess`, `reasoning` and the rate of `slips` are Flower's. With no `guess`, `best` guesses
-    by the full plan and the others by their favourite. `max_turns` and `alternate` are Guardians':
+    by the spoken plan and the others by their favourite. `max_turns` and `alternate` are Guardians':
     with `alternate`, game N moves every strategy N seats clockwise, and with `every_seat` too, a deal
     is played once from each seat. `budget` is `best`'s samples a move; None is its default.
     """
@@ -69,7 +77,31 @@ class Match:
     slips: float = 0
 
     def guessing(self, seat: int) -> Guessing:
-        return self.guess or ("full" if self.strategies[seat] == "best" else "favourite")
+        return self.guess or ("plan" if self.strategies[seat] == "best" else "favourite")
+
+    @property
+    def built_in(self) -> list[int]:
+        """The seats that no user's bot plays."""
+        return [seat for seat, bot in enumerate(self.strategies) if bot in STRATEGIES]
+
+    @property
+    def ways(self) -> list[Guessing]:
+        """Those in which the built-in bots guess."""
+        return [*dict.fromkeys(map(self.guessing, self.built_in))]
+
+    @property
+    def seconds_a_game(self) -> float:
+        """A rough guess. It paces the work, and changes no result."""
+        players = len(self.strategies)
+        if self.setup is None:
+            return players * (0.08 if "best" in self.strategies else 0.002)
+        if "best" in self.strategies:
+            return 3e-4 * (self.budget or FLOWER_BUDGET)
+        if len(self.built_in) < players:
+            return 0.03
+        if self.guess in ("plan", "full"):
+            return 0.015
+        return 0.006 if self.reasoning != "exact" or self.slips else 1.5e-4
 
 
 @dataclass
@@ -84,16 +116,6 @@ class Batch:
     counts: Counter[str] = field(default_factory=Counter)
     records: list[str] = field(default_factory=list)
     rows: list[dict[str, object]] = field(default_factory=list)
-
-
-class Referee(Protocol):
-    """What plays a match of one game."""
-
-    def play(
-        self, match: Match, seed: int, games: range, records: bool, rows: bool = False
-    ) -> Batch:
-        """Game N's deal and moves depend on `seed` and N alone; its deal not even on the strategies."""
-        ...
 
 
 def guest(bot: Bot, dealer: Dealer[Any, AnyMove], seat: int, game: int) -> Chooser[object, AnyMove]:
@@ -232,6 +254,7 @@ def _run(file: Path, _changed: int) -> Mapping[str, Any]:
 
 
 def play(match: Match, seed: int, games: range, records: bool, rows: bool = False) -> Batch:
+    """Game N's deal and moves depend on `seed` and N alone; its deal not even on the strategies."""
     batch = Batch()
     for number in games:
         shift = number if match.alternate else 0
@@ -242,7 +265,7 @@ def play(match: Match, seed: int, games: range, records: bool, rows: bool = Fals
             assert isinstance(move, Declare)
             player, seat = (winner - shift) % game.layout.players + 1, LETTERS[winner]
             condition = game.deck.faces[game.deal[game.layout.cards[move.place]]].condition
-            batch.counts.update([f"seat_{seat}", f"player_{player}", condition])
+            batch.counts.update([f"seat_{seat}", f"player_{player}", condition, f"length {turns}"])
         batch.wins.append(player == 1)
         batch.counts.update(turns=turns, turns_squared=turns**2, stalled=int(seat is None))
         if rows:

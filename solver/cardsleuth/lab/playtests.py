@@ -24,8 +24,8 @@ from cardsleuth.flower.notation import Ask, Flip
 from cardsleuth.flower.review import FlowerFindings, FlowerReviewer
 from cardsleuth.flower.rules import CUSTOM, SECRET
 from cardsleuth.guardians.view import view_of
-from cardsleuth.lab.balance import LADDER_NOTE
-from cardsleuth.lab.simulation import Interval, Rate
+from cardsleuth.lab.match import LADDER_NOTE
+from cardsleuth.lab.simulation import Interval, Rate, in_percent
 from cardsleuth.model.cards import card_set
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError
 from cardsleuth.model.phrases import counted, listed
@@ -33,6 +33,7 @@ from cardsleuth.model.position import Position
 from cardsleuth.model.proof import TIERS
 from cardsleuth.records.record import Record
 from cardsleuth.records.view import JSON_FORMAT
+from cardsleuth.records.words import LETTERS
 from cardsleuth.ruleset import Z
 
 # Finds the records in files, folders and ZIP archives.
@@ -101,11 +102,13 @@ class Replay:
     An early flip has the tier that the game's questions give it in the end, or else `never`.
     """
 
-    def __init__(self, reviewer: FlowerReviewer) -> None:
+    def __init__(self, reviewer: FlowerReviewer, bot_seats: str) -> None:
+        """Where bots play, only people's choices count; and no flip, since anyone may have made it."""
         self._view, self._public = reviewer.view, reviewer.public
         # The bots ask what this game showed each card to ask.
         self._deck = asking(self._view.deck, asks_shown(self._view.log)).whole()
-        self._rows = {seat: view.own_row for seat, view in reviewer.seats.items() if view.own_row}
+        people = (view for view in reviewer.seats.values() if view.name not in bot_seats)
+        self._rows = {view.seat: view.own_row for view in people if view.own_row}
         entries, order = self._public.log.entries, self._public.setup.turn_order
         self._asks = [
             (e.line, order[e.turn - 1], e.statement)
@@ -116,7 +119,8 @@ class Replay:
             e.statement.slot: e.line for e in entries[::-1] if isinstance(e.statement, Flip)
         }
         self.flips, self.fits = Counter[str](), {rung.name: 0.0 for rung in QUICK_RUNGS}
-        self._follow_flips()
+        if not bot_seats:
+            self._follow_flips()
         self._follow_questions()
         self._follow_guesses()
 
@@ -195,6 +199,7 @@ class Replay:
 class Playtest:
     """`won` is None for a game that is not over; in Guardians it is the record's own seat that wins.
 
+    A `practice` game has `bot_seats`, and may have been `helped`.
     By rung, `fits` has the log-likelihood of the players' choices, and `bots` whether it wins this deal.
     """
 
@@ -206,26 +211,43 @@ class Playtest:
     counts: Counter[str] = field(default_factory=Counter)
     fits: dict[str, float] = field(default_factory=dict)
     bots: dict[str, bool] = field(default_factory=dict)
+    practice: bool = False
+    bot_seats: str = ""
+    helped: bool = False
 
 
 def playtest_of(record: Record) -> Playtest | CardsleuthError:
     """An error is given back, so that one bad record stops no other."""
     try:
-        return _flower(record) if record.game == "flower" else _guardians(record)
+        terms = record.practice
+        seats = "".join(terms.bots) if terms else ""
+        found = _flower(record, seats) if record.game == "flower" else _guardians(record, seats)
     except CardsleuthError as error:
         return error
+    if not terms:
+        return found
+    setup = f"{found.setup}, {counted(len(seats), f'{terms.skill} bot')}"
+    found = replace(found, setup=setup, bot_seats=seats, helped=terms.helped, practice=True)
+    # Choices that were made with help are not the players' own.
+    return (
+        replace(found, setup=f"{setup}, helped", counts=Counter(), fits={})
+        if terms.helped
+        else found
+    )
 
 
-def _guardians(record: Record) -> Playtest:
+def _guardians(record: Record, bot_seats: str) -> Playtest:
     require_world(view := view_of(record, None))
     table = view.table
     won = None if table.winner is None else table.winner == table.me
+    if table.winner and bot_seats:
+        won = table.winner.letter not in bot_seats
     return Playtest(
         record.source, "guardians", f"guardians {len(table.seats)}", won, view.deck.stand_in
     )
 
 
-def _flower(record: Record) -> Playtest:
+def _flower(record: Record, bot_seats: str) -> Playtest:
     reviewer = FlowerReviewer(record, None)
     for view in reviewer.must_be_consistent():
         require_world(view)
@@ -236,22 +258,25 @@ def _flower(record: Record) -> Playtest:
         name = "rows {} hands {} need {}".format(
             *(",".join(map(str, n)) for n in (setup.rows, setup.hands)), setup.need
         )
-    found = Playtest(record.source, "flower", name, view.won, view.deck.stand_in, _counts(findings))
+    found = Playtest(
+        record.source, "flower", name, view.won, view.deck.stand_in, _counts(findings, bot_seats)
+    )
     if findings["no_world_from"]:
         return found
-    replay = Replay(reviewer)
+    replay = Replay(reviewer, bot_seats)
     found.counts.update(replay.flips)
-    return replace(found, fits=replay.fits, bots=replay.bots())
+    return replace(found, fits=replay.fits, bots={} if record.practice else replay.bots())
 
 
-def _counts(findings: FlowerFindings) -> Counter[str]:
-    counts = Counter(
-        answers=len(findings["turns"]) if findings["answers"] != "consistent" else 0,
-        wrong_answers=len({wrong["line"] for wrong in findings["wrong"]}),
-    )
-    for guess in findings["guesses"]:
+def _counts(findings: FlowerFindings, bot_seats: str) -> Counter[str]:
+    counts = Counter[str]()
+    # Against bots, the game gives the answers.
+    if not bot_seats:
+        counts["answers"] = len(findings["turns"]) if findings["answers"] != "consistent" else 0
+        counts["wrong_answers"] = len({wrong["line"] for wrong in findings["wrong"]})
+    for letter, guess in zip(LETTERS, findings["guesses"], strict=False):
         # Without its row, a guess cannot be told good or bad.
-        if guess["view"] != "public" and (team := guess["team"]):
+        if letter not in bot_seats and guess["view"] != "public" and (team := guess["team"]):
             counts["guesses"] += 1
             counts["guesses_likeliest"] += guess["guess"] in guess["best"]
             counts["guesses_best_for_team"] += guess["guess"] in team["best"]
@@ -262,6 +287,10 @@ def _counts(findings: FlowerFindings) -> Counter[str]:
 # The sum of some playtests.
 
 _FEWEST_GAMES = 10
+_PRACTICE_NOTE = (
+    "Practice games are counted apart, in what follows. Bots share in their wins; the guesses and "
+    "the rung are of people's seats alone, in games with no help."
+)
 _COUNTS = (
     *("answers", "wrong_answers"),
     *(f"{what}_{tier}" for what in ("due", "missed", "early") for tier in TIERS),
@@ -273,11 +302,13 @@ _COUNTS = (
 class Playtests:
     """`skipped` holds the error of each record that could not be used.
 
-    The totals are of the finished Flower games, or of the Guardians ones if there is none.
+    The totals are of the finished Flower games, or of the Guardians ones if there is none. Games
+    against bots are in none of them, but are summed up apart in `practice`.
     """
 
     _tests: tuple[Playtest, ...] = field(repr=False)
     skipped: tuple[CardsleuthError, ...]
+    practice: "Playtests | None" = None
 
     @property
     def _total(self) -> Rate:
@@ -352,17 +383,21 @@ class Playtests:
     @property
     def findings(self) -> tuple[str, ...]:
         """Returns what the games show, in sentences."""
-        low, high = self.interval
-        won = f"{self.wins:,} of {counted(self.games, 'finished game')} were won"
-        found = (
-            [f"{won} ({self.win_rate:.0%}; 95% interval {low:.0%} to {high:.0%})."]
-            if self.games
-            else []
-        )
+        is_practice, found = any(test.practice for test in self._tests), []
+        if self.games:
+            low, high = map(in_percent, self.interval)
+            games = counted(
+                self.games, "finished practice game" if is_practice else "finished game"
+            )
+            rate = f"{in_percent(self.wins / self.games)}; 95% interval {low} to {high}"
+            found.append(f"{self.wins:,} of {games} were won ({rate}).")
         if unfinished := sum(test.won is None for test in self._tests):
             found.append(f"Not over, and so not in the win rate: {counted(unfinished, 'game')}.")
         if any(test.game == "flower" for test in self._tests):
-            found += [*_about_play(self.counts), self._likeness]
+            found += [] if is_practice else _about_the_table(self.counts)
+            found += [*_about_guesses(self.counts), self._likeness]
+        if self.practice:
+            found += [_PRACTICE_NOTE, *self.practice.findings]
         return tuple(found)
 
     @property
@@ -391,8 +426,9 @@ class Playtests:
                 f"bot_{rung.name.replace(' ', '_')}": test.bots.get(rung.name)
                 for rung in QUICK_RUNGS
             }
+            | {"practice": test.practice, "bot_seats": test.bot_seats, "helped": test.helped}
             for test in self._tests
-        ]
+        ] + (self.practice.rows if self.practice else [])
 
     def to_json(self) -> dict[str, Any]:
         """Returns the object that `review --json` prints for several records."""
@@ -419,6 +455,7 @@ class Playtests:
             "findings": list(self.findings),
             "per_game": self.rows,
             "skipped": [error.to_json() for error in self.skipped],
+            "practice": self.practice and self.practice.to_json(),
         }
 
 
@@ -427,7 +464,7 @@ def _won(tests: Iterable[Playtest]) -> Rate:
     return Rate(sum(results), len(results))
 
 
-def _about_play(counts: dict[str, int]) -> Sequence[str]:
+def _about_the_table(counts: dict[str, int]) -> list[str]:
     answers = "No answer could be checked, since no finished game has every private row."
     if counts["answers"]:
         answers = (
@@ -445,20 +482,21 @@ def _about_play(counts: dict[str, int]) -> Sequence[str]:
         if counts[f"early_{t}"]
     ]
     early += [f"{counts['early_never']:,} never proved"] if counts["early_never"] else []
-    found = [
+    return [
         answers,
         f"Flips not made before the next question: {listed(missed)}."
         if missed
         else "No flip was ever due.",
         f"Flips made too early: {listed(early)}." if early else "No flip was made too early.",
     ]
+
+
+def _about_guesses(counts: dict[str, int]) -> Iterator[str]:
     if judged := counts["guesses"]:
         likeliest, team, impossible = (
-            counts[f"guesses_{kind}"] / judged
-            for kind in ("likeliest", "best_for_team", "impossible")
+            counts[f"guesses_{kind}"] for kind in ("likeliest", "best_for_team", "impossible")
         )
-        found.append(
-            f"Of {judged:,} guesses by seats whose rows are known, {likeliest:.0%} were the seat's likeliest "
-            f"card, {team:.0%} were best for the team under the plan, and {impossible:.0%} were ruled out."
+        yield (
+            f"Of {judged:,} guesses by seats whose rows are known, {likeliest:,} named the seat's likeliest "
+            f"card, {team:,} the best for the team under the plan, and {impossible:,} one that was ruled out."
         )
-    return found

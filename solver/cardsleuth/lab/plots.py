@@ -4,14 +4,13 @@ import io
 import logging
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from textwrap import fill
 
 from cardsleuth.lab.attempts import clock_time
 from cardsleuth.lab.calibration import Calibration
-from cardsleuth.lab.sections import Point
 from cardsleuth.model.errors import ReadError
 from cardsleuth.records.files import unwritable
 
@@ -22,13 +21,11 @@ from matplotlib import style, ticker  # noqa: E402
 from matplotlib.axes import Axes  # noqa: E402
 from matplotlib.figure import Figure  # noqa: E402
 
-Series = Mapping[str, Sequence[Point | None]]
+Point = tuple[float, float, float]
+"""A value, and the two ends of its interval."""
 
-_COLOURS = ("#0b5c8f", "#c4570a", "#22795a", "#6b4a94", "#555555")
-_FILLS = ("#7fb2d6", "#f6cf9f", "#ededed", "#c9b4e3")
-_MARKERS = "os^Dv"
-_DASHES = ("-", "--", "-.", ":", "-")
-_HATCHES = ("", "///", "..", "xx")
+_COLOURS = ("#0b5c8f", "#c4570a", "#22795a", "#6b4a94")
+_MARKERS = "os^D"
 _STYLE = {
     "text.parse_math": False,
     "svg.fonttype": "none",
@@ -38,7 +35,6 @@ _STYLE = {
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "grid.color": "#e2e2e2",
-    "hatch.linewidth": 0.4,
     "legend.frameon": False,
 }
 
@@ -64,140 +60,65 @@ def _label(text: str, width: int) -> str:
     return fill(text if len(text) <= 3 * width else text[: 3 * width - 1] + "…", width)
 
 
-def _legend(figure: Figure, axes: Axes) -> None:
-    handles, labels = axes.get_legend_handles_labels()
-    if len(labels) > 1:
-        figure.legend(handles, labels, loc="outside upper center", ncols=len(labels))
-
-
-def dots(
+def intervals(
     name: str,
-    panels: Mapping[str, Series],
-    ticks: Sequence[str],
-    labels: tuple[str, str],
-    *,
-    scale: str = "percent",
-    joined: bool = False,
-    levels: Sequence[float] = (),
+    points: Mapping[tuple[str, str, str], Point | None],
+    label: str,
+    scale: str,
+    marks: Mapping[str, float],
 ) -> str:
-    """Points with bars, in panels side by side. `scale` is `percent`, `linear` or `log`.
+    """`points` are by panel, row and series. `scale` is `percent`, `linear` or `log`.
 
-    `levels` has the height of a dashed line for each panel.
+    `marks` has the place of a dashed line, by panel.
     """
-    with styled_figure(name, 3.1) as figure:
-        widths = [max(map(len, series.values())) for series in panels.values()]
-        row = figure.subplots(1, len(panels), sharey=True, squeeze=False, width_ratios=widths)[0]
-        for axes, width, (title, series) in zip(row, widths, panels.items(), strict=True):
-            for index, (label, points) in enumerate(series.items()):
-                shift = (index - (len(series) - 1) / 2) * (0.08 if joined else 0.2)
-                shown = [(x + shift, point) for x, point in enumerate(points) if point]
-                axes.errorbar(
-                    [x for x, _ in shown],
-                    [p[0] for _, p in shown],
-                    [[max(p[0] - p[1], 0) for _, p in shown], [p[2] - p[0] for _, p in shown]],
-                    label=label,
-                    color=_COLOURS[index],
-                    marker=_MARKERS[index],
-                    markersize=4.5,
-                    linestyle=_DASHES[index] if joined else "none",
-                    linewidth=1.1,
-                    elinewidth=0.6 if joined else 1.1,
-                    capsize=0 if joined else 2,
-                    clip_on=False,
-                )
-            axes.set_xticks(range(width), ticks[:width])
-            axes.set(title=title, xlabel=labels[0], xlim=(-0.5, width - 0.5))
-            axes.grid(axis="y")
-        for axes, level in zip(row, levels, strict=False):
-            axes.axhline(level, color="#555555", linestyle="--", linewidth=0.8, zorder=1)
-        if scale == "log":
-            row[0].set_yscale("log")
-            row[0].yaxis.set_major_formatter(ticker.StrMethodFormatter("{x:,.0f}"))
-            row[0].yaxis.set_minor_locator(ticker.NullLocator())
-        row[0].set_ylim(1 if scale == "log" else 0, 1 if scale == "percent" else None)
-        if scale == "percent":
-            row[0].yaxis.set_major_formatter(ticker.PercentFormatter(1, 0))
-        row[0].set_ylabel(labels[1])
-        _legend(figure, row[0])
-        return _svg(figure)
-
-
-def stacks(name: str, rows: Sequence[str], parts: Mapping[str, Sequence[float]], label: str) -> str:
-    """A bar a row, made of shares."""
-    with styled_figure(name, 1.1 + 0.26 * len(rows)) as figure:
-        axes, left = figure.subplots(), [0.0] * len(rows)
-        for index, (part, shares) in enumerate(parts.items()):
-            axes.barh(
-                range(len(rows)),
-                shares,
-                0.72,
-                left,
-                label=part,
-                color=_FILLS[index],
-                hatch=_HATCHES[index],
-                edgecolor="#444444",
-                linewidth=0.5,
+    panels, rows, series = ([*dict.fromkeys(part)] for part in zip(*points, strict=True))
+    height = 0.9 + 0.2 * bool(series[1:]) + (0.3 if series[1:] else 0.25) * len(rows)
+    with styled_figure(name, height) as figure:
+        across = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
+        drawn = {}
+        for (panel, row, kind), point in points.items():
+            if point:
+                value, low, high = point
+                index, axes = series.index(kind), across[panels.index(panel)]
+                y = rows.index(row) + (index - (len(series) - 1) / 2) * 0.7 / len(series)
+                look = {"color": _COLOURS[index], "clip_on": False}
+                axes.hlines(y, low, high, linewidth=1.2, **look)
+                [drawn[kind]] = axes.plot(value, y, _MARKERS[index], markersize=4, **look)
+        for axes, panel in zip(across, panels, strict=True):
+            axes.set(title=_label(panel, 80 // len(panels)), ylim=(len(rows) - 0.5, -0.5))
+            axes.set_yticks(range(len(rows)), [_label(row, 26) for row in rows])
+            axes.set_yticks([at + 0.5 for at in range(len(rows))], minor=True)
+            axes.tick_params(axis="y", which="both", length=0, pad=7)
+            axes.grid(axis="x")
+            axes.grid(axis="y", which="minor")
+            if panel in marks:
+                axes.axvline(marks[panel], color="#555555", linestyle="--", linewidth=0.8)
+        _scale(across[0], scale, len(panels))
+        figure.supxlabel(label, size=9)
+        if series[1:]:
+            shown = [kind for kind in series if kind in drawn]
+            figure.legend(
+                [drawn[kind] for kind in shown], shown, loc="outside upper center", ncols=4
             )
-            box = {"facecolor": _FILLS[index], "edgecolor": "none", "pad": 0.6}
-            for y, width in enumerate(shares):
-                if width >= 0.05:
-                    x = left[y] + width / 2
-                    axes.text(x, y, f"{width:.0%}", ha="center", va="center", size=8, bbox=box)
-                left[y] += width
-        axes.set_yticks(range(len(rows)), rows)
-        axes.set(xlim=(0, 1), ylim=(len(rows) - 0.4, -0.6), xlabel=label)
+        return _svg(figure)
+
+
+def _scale(axes: Axes, scale: str, panels: int) -> None:
+    if scale == "log":
+        axes.set_xscale("log")
+        axes.xaxis.set_major_locator(ticker.LogLocator(1000))
+        axes.xaxis.set_major_formatter(ticker.StrMethodFormatter("{x:,.0f}"))
+        axes.xaxis.set_minor_locator(ticker.NullLocator())
+    if scale == "percent":
+        axes.xaxis.set_major_locator(ticker.MultipleLocator(0.25 if panels < 3 else 0.5))
         axes.xaxis.set_major_formatter(ticker.PercentFormatter(1, 0))
-        _legend(figure, axes)
-        return _svg(figure)
-
-
-def bars(
-    name: str, rows: Sequence[str], panels: Mapping[str, tuple[Sequence[Point | None], str]]
-) -> str:
-    """A panel a measure, each with its points and the format of its numbers."""
-    with styled_figure(name, 0.9 + 0.42 * len(rows)) as figure:
-        row = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
-        for axes, (label, (points, form)) in zip(row, panels.items(), strict=True):
-            for y, point in enumerate(points):
-                if point:
-                    value, low, high = point
-                    axes.barh(y, value, 0.6, color=_FILLS[0])
-                    axes.plot([low, high], [y, y], color="black", linewidth=1)
-                    axes.text(high, y, f"\u00a0{value:{form}}", va="center", size=8)
-            axes.margins(x=0.15)
-            axes.set_xlim(left=0)
-            axes.set_xlabel(label)
-            axes.xaxis.set_major_formatter(ticker.StrMethodFormatter(f"{{x:{form}}}"))
-            axes.xaxis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
-        row[0].set_yticks(range(len(rows)), [_label(text, 18) for text in rows])
-        row[0].set_ylim(len(rows) - 0.5, -0.5)
-        return _svg(figure)
-
-
-def swarms(name: str, rows: Mapping[str, tuple[Point, Sequence[float]]], label: str) -> str:
-    """On each row, the deck's own rate under those of its shuffles."""
-    with styled_figure(name, 1.1 + 0.45 * len(rows)) as figure:
-        axes = figure.subplots()
-        for y, ((value, low, high), others) in enumerate(rows.values()):
-            names = ("this deck", "a shuffle") if not y else (None, None)
-            ends = [[value - low], [high - value]]
-            axes.errorbar(
-                value, y + 0.16, xerr=ends, fmt="o", color=_COLOURS[0], capsize=2, label=names[0]
-            )
-            heights = [y - 0.16] * len(others)
-            axes.plot(others, heights, "|", color=_COLOURS[1], markersize=9, label=names[1])
-        axes.set_yticks(range(len(rows)), list(rows))
-        axes.set(ylim=(len(rows) - 0.5, -0.5), xlabel=label)
-        axes.xaxis.set_major_formatter(ticker.PercentFormatter(1, 0))
-        axes.grid(axis="x")
-        _legend(figure, axes)
-        return _svg(figure)
+    axes.set_xlim(1 if scale == "log" else 0, 1 if scale == "percent" else None)
 
 
 def pairs(name: str, numbers: Mapping[tuple[int, int], int], cards: int) -> str:
     """A number for each pair of cards, the smallest darkest."""
     with styled_figure(name, 1 + 0.18 * cards) as figure:
-        axes, shades = figure.subplots(), ("#222222", _FILLS[0], "#dcebf5", "#f5f5f5")
+        axes, shades = figure.subplots(), ("#222222", "#7fb2d6", "#dcebf5", "#f5f5f5")
         for (low, high), number in numbers.items():
             shade = shades[min(number, 3)]
             axes.barh(high, 1, 1, low - 0.5, color=shade, edgecolor="white")

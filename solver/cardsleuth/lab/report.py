@@ -1,40 +1,36 @@
 """Plays what a report needs, and puts it together."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from base64 import b64encode
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
-from hashlib import sha256
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardsleuth.flower.deck import FlowerDeck
-from cardsleuth.flower.rules import LEVELS, Setup, standard_setup
-from cardsleuth.lab.match import Match
+from cardsleuth.flower.rules import LEVELS, standard_setup
+from cardsleuth.lab.match import HOUSE_RULE, Match
 from cardsleuth.lab.playtests import Playtests
-from cardsleuth.lab.sections import Counts, Study, rendered, run
-from cardsleuth.lab.workers import Crew
+from cardsleuth.lab.simulation import digest
+from cardsleuth.lab.workers import Crew, counts_of
 from cardsleuth.model.errors import RuleError
 from cardsleuth.model.phrases import counted
 from cardsleuth.model.version import VERSION
 from cardsleuth.records.decks import Deck
 from cardsleuth.records.view import JSON_FORMAT
 
-if TYPE_CHECKING:
-    from cardsleuth.lab.flower_report import FlowerResults
-    from cardsleuth.lab.guardians_report import GuardiansResults
-
+REPORT_TURNS = 100
 _TABLES = (2, 3, 4, 5)
-
-
 _TITLES = {"flower": "The Secret Flower", "guardians": "Secret Guardians"}
-
-
 _STAND_INS = {
-    "flower": "The deck is a stand-in: which card asks which question is not public, so it is "
-    "invented here. The figure on shuffled questions shows how much that matters.",
+    "flower": "The deck is a stand-in: which card asks which question is not public, nor how many "
+    "ask each. The finding on other decks shows how much that matters.",
     "guardians": "The deck is a stand-in: its colours and cities are invented, so the published "
     "game may differ.",
 }
+_INTERVALS = (
+    "Brackets and bars are 95% Wilson intervals; a median's is that of its rank. Two figures are "
+    "said to differ only if their intervals do not overlap."
+)
 
 
 @dataclass(frozen=True)
@@ -73,48 +69,66 @@ def make_report(
     match: Match,
     *,
     every: bool,
-    max_turns: int | None,
     scale: float,
     seed: int,
     crew: Crew,
     playtests: Playtests | None,
 ) -> Report:
     """On `every` standard setup, or else on that of the match."""
-    deck = match.deck
-    if isinstance(deck, FlowerDeck):
-        assert match.setup is not None
-        standard = [standard_setup(name, seats) for name in LEVELS for seats in _TABLES]
-        studies, read = _flower(deck, standard if every else [match.setup], seed, scale)
-    else:
-        tables = _TABLES if every else [len(match.strategies)]
-        studies, read = _guardians(deck, tables, max_turns, scale)
-    results = read(run(studies, seed, crew))
-    sections, games = results.sections(), sum(len(study.games) for study in studies.values())
-    caveat = "These are bots' results, not people's."
-    if playtests:
-        from cardsleuth.lab.flower_report import playtests_section
+    # Imported late, since these load matplotlib, and Flower's loads Numba.
+    from cardsleuth.lab.sections import Subject, playtests_section
 
+    deck, caveat = match.deck, "These are bots' results, not people's."
+    subject: Subject
+    if isinstance(deck, FlowerDeck):
+        from cardsleuth.lab.flower_report import FlowerSubject
+
+        assert match.setup is not None
+        # With two players, Expert is Regular.
+        standard = [standard_setup(level, n) for level in LEVELS for n in _TABLES]
+        standard.remove(standard_setup("expert", 2))
+        subject = FlowerSubject(deck, standard if every else [match.setup], seed)
+    else:
+        from cardsleuth.lab.guardians_report import GuardiansSubject
+
+        tables = _TABLES if every else [len(match.strategies)]
+        subject = GuardiansSubject(deck, tables, match.max_turns)
+        caveat += f" {HOUSE_RULE}" if 5 in tables else ""
+    subject.counts = counts_of(subject.studies(scale), seed, crew)
+    sections, games = subject.sections(), sum(each["games"] for each in subject.counts.values())
+    if playtests:
         sections.append(playtests_section(playtests))
-        caveat = "Apart from the playtests, these are bots' results, not people's."
-    if deck.stand_in:
-        caveat += f" {_STAND_INS[deck.game]}"
-    digest = sha256(deck.to_csv().encode(errors="replace")).hexdigest()
+        caveat = caveat.replace("These", "Apart from the playtests, these", 1)
+    caveat += f" {_STAND_INS[deck.game]} {_INTERVALS}" if deck.stand_in else f" {_INTERVALS}"
     method = {
         # The file is for handing on, so it does not name the deck's folder.
         "Deck": f"{PurePath(deck.name).name}{', a stand-in' if deck.stand_in else ''} "
-        f"(SHA-256 {digest[:12]}), listed at the end.",
+        f"(SHA-256 {digest(deck)[:12]}), listed at the end.",
         "Seed": f"{seed}, at scale {scale:g}: {counted(games, 'game')} in all, played by "
         f"cardsleuth {VERSION}.",
-        **results.facts(),
+        **subject.facts(),
     }
     title = f"{_TITLES[deck.game]}: balance report"
-    html = rendered(
-        "report.html", title=title, caveat=caveat, sections=sections, facts=method, deck=deck
-    )
+    html = _page(title=title, caveat=caveat, sections=sections, facts=method, deck=deck)
     findings = tuple(section.finding for section in sections)
     data = {section.name: section.csv for section in sections}
     said = tuple(f"{label}: {text}" for label, text in method.items())
     return Report(deck, seed, scale, games, findings, caveat, said, data, html)
+
+
+def _page(**values: object) -> str:
+    """Whatever goes into the template is escaped."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    loader = PackageLoader("cardsleuth.lab")
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    pages.filters["csv_address"] = _csv_address
+    return pages.get_template("report.html").render(values) + "\n"
+
+
+def _csv_address(csv: str) -> str:
+    # Without the byte-order mark Excel does not read a CSV as UTF-8.
+    return "data:text/csv;base64," + b64encode(csv.encode("utf-8-sig", errors="replace")).decode()
 
 
 def check_standard(deck: FlowerDeck) -> None:
@@ -126,21 +140,3 @@ def check_standard(deck: FlowerDeck) -> None:
             "bad_deal",
             source=deck.name,
         )
-
-
-def _flower(
-    deck: FlowerDeck, setups: Sequence[Setup], seed: int, scale: float
-) -> tuple[dict[Hashable, Study], Callable[[Counts], "FlowerResults | GuardiansResults"]]:
-    # Imported late, since these load matplotlib and Numba.
-    from cardsleuth.lab.flower_report import FlowerResults, plan
-
-    return plan(deck, setups, seed, scale), partial(FlowerResults, deck, setups)
-
-
-def _guardians(
-    deck: Deck, tables: Sequence[int], max_turns: int | None, scale: float
-) -> tuple[dict[Hashable, Study], Callable[[Counts], "FlowerResults | GuardiansResults"]]:
-    from cardsleuth.lab.guardians_report import MAX_TURNS, GuardiansResults, plan
-
-    turns = max_turns or MAX_TURNS
-    return plan(deck, tables, turns, scale), partial(GuardiansResults, tables, turns)

@@ -1,27 +1,67 @@
-"""The parts of a report: the runs that it plays, the figures that it quotes, and their HTML."""
+"""The parts of a report, and its figures: none is quoted, drawn or ranked without its interval."""
 
-from base64 import b64encode
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from math import sqrt
+from math import ceil
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from cardsleuth.lab import plots
 from cardsleuth.lab.match import Match
-from cardsleuth.lab.simulation import Rate
-from cardsleuth.lab.workers import Crew, do_all
-from cardsleuth.model.phrases import listed
+from cardsleuth.lab.playtests import Playtests
+from cardsleuth.lab.simulation import Interval, Rate, are_apart, in_percent
+from cardsleuth.lab.workers import Study
 from cardsleuth.records.decks import csv_line
-from cardsleuth.ruleset import Z
 
-# The parts of a report, and the figures that they quote.
+# Below this, even the lowest and the highest are too likely to lie on one side of the median.
+_FEWEST_FOR_A_MEDIAN = 6
 
-Point = tuple[float, float, float]
-"""A value, and the two ends of its bar."""
 
-RATE_COLUMNS = ("count", "out of", "rate", "low", "high")
+@dataclass(frozen=True)
+class Estimate:
+    """A share has the `count` that makes it, and a median has none."""
+
+    value: float
+    interval: Interval
+    out_of: int
+    count: int | None = None
+
+    def __str__(self) -> str:
+        value, low, high = (
+            f"{round(number, 2):,}" if self.count is None else in_percent(number)
+            for number in (self.value, *self.interval)
+        )
+        return f"{value} ({low} to {high})"
+
+    def differs_from(self, other: "Estimate") -> bool:
+        return are_apart(self.interval, other.interval)
+
+
+def share(count: int, games: int) -> Estimate | None:
+    return Estimate(count / games, Rate(count, games).interval, games, count) if games else None
+
+
+def median(counts: Counter[str], prefix: str, unit: float = 1) -> Estimate | None:
+    """Of the numbers that were counted as `prefix N`."""
+    keys = (key.rpartition(" ") for key in counts.elements())
+    numbers = sorted(int(number) * unit for name, _, number in keys if name == prefix)
+    if (size := len(numbers)) < _FEWEST_FOR_A_MEDIAN:
+        return None
+    rank = max(ceil(size * Rate(size // 2, size).interval[0]) - 2, 0)
+    return Estimate(numbers[size // 2], (numbers[rank], numbers[-1 - rank]), size)
+
+
+def spread(sentence: str, estimates: Mapping[str, Estimate | None], kinds: str) -> str:
+    """Ends the sentence with the two that are furthest apart, each with its label; or else with one."""
+    known = {label: estimate for label, estimate in estimates.items() if estimate}
+    if not known:
+        return f"{sentence} not known: the games are too few."
+    low = min(known, key=lambda label: known[label].interval[1])
+    high = max(known, key=lambda label: known[label].interval[0])
+    if known[low].differs_from(known[high]):
+        return f"{sentence} {known[low]} {low}, but {known[high]} {high}."
+    alike = f", and these games cannot tell the {kinds} apart" if len(known) > 1 else ""
+    return f"{sentence} {known[high]} {high}{alike}."
 
 
 @dataclass(frozen=True)
@@ -38,114 +78,71 @@ class Section:
     @property
     def csv(self) -> str:
         header, *rows = self.table
-        names = (str(name).replace(" ", "_") for name in header)
-        return csv_line(names) + "".join(csv_line(map(rounded, row)) for row in rows)
+        return "".join(map(csv_line, [[str(name).replace(" ", "_") for name in header], *rows]))
 
 
-def rounded(cell: object) -> object:
-    return round(cell, 4) if isinstance(cell, float) else cell
+def drawn(
+    name: str,
+    title: str,
+    finding: str,
+    method: str,
+    *,
+    columns: tuple[str, str, str],
+    estimates: Mapping[tuple[str, str, str], Estimate | None],
+    axis: str,
+    scale: str = "percent",
+    marks: Mapping[str, float] | None = None,
+) -> Section:
+    """`columns` names the three parts of a key: the panel, the row and the series. Any may be blank."""
+    measures = ("count", "out of", "rate") if scale == "percent" else ("", "out of", "median")
+    header = (*columns, *measures, "low", "high")
+    rows: list[Sequence[object]] = [header]
+    points = {
+        key: (each.value, *each.interval) if each else None for key, each in estimates.items()
+    }
+    for key, each in estimates.items():
+        if each:
+            figures = (round(number, 4) for number in (each.value, *each.interval))
+            rows.append((*key, each.count, each.out_of, *figures))
+    table = [[cell for cell, head in zip(row, header, strict=True) if head] for row in rows]
+    svg = plots.intervals(name, points, axis, scale, marks or {})
+    return Section(name, title, finding, method, svg, table)
 
 
-def share(rate: Rate) -> float:
-    return rate.rate or 0.0
+class Subject(ABC):
+    """What one game's report plays, and what it says once the `counts` of its studies are in."""
+
+    counts: Mapping[Hashable, Counter[str]]
+
+    @abstractmethod
+    def studies(self, scale: float) -> dict[Hashable, Study]: ...
+
+    @abstractmethod
+    def sections(self) -> list[Section]: ...
+
+    @abstractmethod
+    def facts(self) -> dict[str, str]: ...
 
 
-def point(rate: Rate) -> Point | None:
-    return None if rate.rate is None else (rate.rate, *rate.interval)
+def scaled(match: Match, games: int, scale: float) -> Study:
+    return Study(match, range(max(round(games * scale), 2)))
 
 
-def cells(rate: Rate) -> list[object]:
-    return [rate.count, rate.games, *(point(rate) or (None,) * 3)]
-
-
-def percent(value: float) -> str:
-    """Reads 0% or 100% only when that is exact."""
-    if 0 < value < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < value < 1 else f"{value:.0%}"
-
-
-def with_interval(rate: Rate) -> str:
-    low, high = rate.interval
-    return f"{share(rate):.1%} (95% interval {low:.1%} to {high:.1%})"
-
-
-def histogram(counts: Counter[str], prefix: str) -> list[int]:
-    """The numbers that were counted as `prefix N`, sorted."""
-    found = ((key.rpartition(" "), times) for key, times in counts.items())
-    return sorted(int(key[2]) for key, times in found if key[0] == prefix for _ in range(times))
-
-
-def middle(numbers: Sequence[int]) -> Point:
-    """The median of sorted numbers, between their 10th and 90th percentiles."""
-    size = len(numbers)
-    return numbers[size // 2], numbers[size // 10], numbers[size * 9 // 10]
-
-
-def mean(values: Sequence[float]) -> Point:
-    """With a 95% interval, from two values or more."""
-    average = sum(values) / len(values)
-    variance = sum((value - average) ** 2 for value in values) / (len(values) - 1)
-    half = Z * sqrt(variance / len(values))
-    return average, average - half, average + half
-
-
-# HTML from the templates beside this file. Whatever goes into one is escaped.
-
-
-def rendered(template: str, **values: object) -> str:
-    loader = PackageLoader("cardsleuth.lab")
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    pages.filters |= {"csv_address": _csv_address, "cell": _cell, "listed": listed}
-    return pages.get_template(template).render(values) + "\n"
-
-
-def _csv_address(csv: str) -> str:
-    # Without the byte-order mark Excel does not read a CSV as UTF-8.
-    return "data:text/csv;base64," + b64encode(csv.encode("utf-8-sig", errors="replace")).decode()
-
-
-def _cell(value: object) -> object:
-    return "" if value is None else rounded(value)
-
-
-# Plays a report's many small runs on one set of workers.
-
-Counts = Mapping[Hashable, Counter[str]]
-"""For each study, its sums over the games, with the number of `games`."""
-
-_PIECE_SECONDS = 0.3
-
-
-@dataclass(frozen=True)
-class Study:
-    """`cost` is a rough guess at the seconds a game. It paces the work, and changes no result."""
-
-    match: Match
-    games: range
-    measure: Callable[[Match, int, range], Counter[str]]
-    cost: float
-
-
-def scaled(games: int, scale: float) -> int:
-    return max(round(games * scale), 2)
-
-
-def run(studies: Mapping[Hashable, Study], seed: int, crew: Crew) -> Counts:
-    keys, tasks = [], []
-    for key, study in studies.items():
-        size = max(int(_PIECE_SECONDS / study.cost), 1)
-        for start in range(0, len(study.games), size):
-            keys.append(key)
-            tasks.append(partial(_measured, study, seed, study.games[start : start + size]))
-    seconds = sum(study.cost * len(study.games) for study in studies.values())
-    counts: Counts = {key: Counter() for key in studies}
-    for key, measured in zip(keys, do_all(tasks, seconds / len(tasks), crew), strict=True):
-        counts[key].update(measured)
-    return counts
-
-
-def _measured(study: Study, seed: int, games: range) -> Counter[str]:
-    counts = study.measure(study.match, seed, games)
-    counts["games"] = len(games)
-    return counts
+def playtests_section(playtests: Playtests) -> Section:
+    kinds = {"played": playtests.setups, "same deals": playtests.same_deals}
+    kinds["practice"] = playtests.practice.setups if playtests.practice else {}
+    return drawn(
+        "playtests",
+        "Playtests",
+        " ".join(playtests.findings),
+        "Records of games against bots are marked as practice; the report cannot tell who played the "
+        "others. Bots replay each deal that is wholly known. The rung most alike is the one that best "
+        f"predicts each question, flip and guess. Records skipped: {len(playtests.skipped)}.",
+        columns=("", "games", ""),
+        estimates={
+            ("", f"{kind}: {name}", ""): share(rate.count, rate.games)
+            for kind, rates in kinds.items()
+            for name, rate in rates.items()
+        },
+        axis="Games won",
+    )

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from math import sqrt
-from pathlib import Path
 from typing import Any, TypedDict
 
 from cardsleuth.engines.count import Progress
@@ -15,7 +14,9 @@ from cardsleuth.guardians.bots import SAMPLES
 from cardsleuth.guardians.dealer import MAX_TURNS
 from cardsleuth.lab.match import (
     FLOWER_BUDGET,
+    GUESSES_IN_WORDS,
     GUESSING,
+    HOUSE_RULE,
     REASONING,
     STRATEGIES,
     Batch,
@@ -24,7 +25,7 @@ from cardsleuth.lab.match import (
     checked_bot,
     load_bot,
 )
-from cardsleuth.lab.workers import Crew, Played, cores
+from cardsleuth.lab.workers import Crew, cores
 from cardsleuth.model.errors import (
     ReadError,
     RuleError,
@@ -38,7 +39,6 @@ from cardsleuth.model.phrases import listed
 from cardsleuth.model.position import CONDITIONS
 from cardsleuth.model.version import VERSION
 from cardsleuth.records.decks import Deck
-from cardsleuth.records.files import make_folder, save_new
 from cardsleuth.records.view import JSON_FORMAT
 from cardsleuth.records.words import LETTERS
 from cardsleuth.ruleset import MAX_BUDGET, Z
@@ -73,6 +73,18 @@ class Rate:
     def to_json(self) -> dict[str, Any]:
         """Returns the rate as results list it."""
         return {"count": self.count, "rate": self.rate, "interval": list(self.interval)}
+
+
+def in_percent(share: float, digits: int = 0) -> str:
+    """Reads 0% or 100% only when that is exact."""
+    least = 0.01 / 10**digits
+    if 0 < share < least / 2:
+        return f"<{least:.{digits}%}"
+    return f">{1 - least:.{digits}%}" if 1 - least / 2 <= share < 1 else f"{share:.{digits}%}"
+
+
+def are_apart(one: Interval, other: Interval) -> bool:
+    return one[1] < other[0] or other[1] < one[0]
 
 
 def paired_interval(gained: int, lost: int, games: int) -> Interval:
@@ -170,19 +182,24 @@ class Simulation:
         """Returns all that is needed, with the seed, to repeat the run."""
         match, setup = self._match, self._match.setup
         rules: dict[str, Any] = {"max_turns": match.max_turns, "alternate": match.alternate}
-        later: dict[str, Any] = {"every_seat": match.every_seat}
+        house_rule = HOUSE_RULE if len(match.strategies) == 5 else None
+        later: dict[str, Any] = {"every_seat": match.every_seat, "house_rule": house_rule}
         if setup:
             rules = {"level": setup.level, "rows": list(setup.rows), "hands": list(setup.hands)}
             rules["need"] = setup.need
-            ways = dict.fromkeys(map(match.guessing, range(setup.players)))
-            later = {"guess": " ".join(ways), "reasoning": match.reasoning, "slips": match.slips}
+            skill = {
+                "guess": " ".join(match.ways),
+                "reasoning": match.reasoning,
+                "slips": match.slips,
+            }
+            later = skill if match.built_in else dict.fromkeys(skill)
         return {
             "players": len(match.strategies),
             **rules,
             "strategies": list(self.strategies),
             "budget": match.budget,
             "deck": self.deck.name,
-            "deck_sha256": sha256(self.deck.to_csv().encode(errors="replace")).hexdigest(),
+            "deck_sha256": digest(self.deck),
             "stand_in": self.deck.stand_in,
             **later,
         }
@@ -202,13 +219,22 @@ class Simulation:
         } | ({"turns_interval": list(turns)} if turns else {})
 
 
+def digest(deck: Deck) -> str:
+    return sha256(deck.to_csv().encode(errors="replace")).hexdigest()
+
+
 @dataclass(frozen=True)
 class Difference:
-    """Two simulations on the same seeds. `only_first` games were won by the first alone."""
+    """Two simulations on the same seeds. `only_first` games were won by the first alone.
+
+    Where the two need different shares of the table to be right, `other_way` has them again, with
+    the bots guessing the other way.
+    """
 
     first: Simulation
     second: Simulation
     only_first: int = 0
+    other_way: "Difference | None" = None
 
     @property
     def only_second(self) -> int:
@@ -223,7 +249,7 @@ class Difference:
     @property
     def partial(self) -> bool:
         """Returns whether the run was stopped early."""
-        return self.first.partial
+        return self.first.partial or bool(self.other_way and self.other_way.partial)
 
     @property
     def difference(self) -> float | None:
@@ -238,27 +264,40 @@ class Difference:
     @property
     def clear(self) -> bool:
         """Returns whether the interval leaves out zero."""
-        low, high = self.interval
-        return low > 0 or high < 0
+        return are_apart(self.interval, (0, 0))
+
+    @property
+    def ways_disagree(self) -> bool:
+        """Returns whether the other way of guessing has an interval that is apart from this one's."""
+        return self.other_way is not None and are_apart(self.interval, self.other_way.interval)
 
     @property
     def text(self) -> str:
-        """Returns the finding as a sentence."""
+        """Returns the finding in words."""
+        if not (self.other_way and self.other_way.games):
+            return self._finding
+        way = GUESSES_IN_WORDS[self.other_way.first.settings["guess"]]
+        verdict = "These games show no disagreement between the two ways of guessing."
+        if self.ways_disagree:
+            verdict = "The two ways of guessing disagree, so go by the one that your players use."
+        return f"{self._finding} With the bots guessing {way}, it is {_in_points(self.other_way)}. {verdict}"
+
+    @property
+    def _finding(self) -> str:
         if self.difference is None:
             return "No game was finished."
-        low, high = (100 * end for end in self.interval)
-        points = 100 * self.difference
-        measured = f"{points:+.1f} percentage points (95% interval {low:+.1f} to {high:+.1f})"
         if not self.clear:
-            return f"These games cannot tell the two apart. The second differs by {measured}."
-        return (
-            f"The second wins {'more' if points > 0 else 'less'} often than the first: {measured}."
-        )
+            return (
+                f"These games cannot tell the two apart. The second differs by {_in_points(self)}."
+            )
+        more = "more" if self.difference > 0 else "less"
+        return f"The second wins {more} often than the first: {_in_points(self)}."
 
     def to_json(self) -> dict[str, Any]:
         """Returns the object that `compare --json` prints."""
         return {
             **_run_json(self.first),
+            "partial": self.partial,
             "difference": self.difference,
             "interval": list(self.interval),
             "clear": self.clear,
@@ -267,7 +306,14 @@ class Difference:
             "text": self.text,
             "first": self.first.to_json(),
             "second": self.second.to_json(),
+            "other_way": self.other_way and self.other_way.to_json(),
+            "ways_disagree": self.ways_disagree,
         }
+
+
+def _in_points(found: Difference) -> str:
+    points, low, high = (100 * share for share in (found.difference or 0, *found.interval))
+    return f"{points:+.1f} percentage points (95% interval {low:+.1f} to {high:+.1f})"
 
 
 def _run_json(run: Simulation) -> dict[str, Any]:
@@ -280,20 +326,6 @@ def _run_json(run: Simulation) -> dict[str, Any]:
         "games_asked": run.games_asked,
         "partial": run.partial,
     }
-
-
-# Saves simulated games as records, never over a different file.
-
-
-class Archive:
-    def __init__(self, folder: Path, match: Match, seed: int) -> None:
-        self._folder, self._match, self._seed = folder, match, seed
-        make_folder(folder)
-
-    def keep(self, played: Played) -> None:
-        deck = self._match.deck
-        for number, record in zip(played.games, played.batches[0].records, strict=True):
-            save_new(self._folder / f"{deck.game}-{self._seed}-{number + 1:06}.game", record)
 
 
 # Turns what a user asked for into a checked match.
@@ -356,9 +388,8 @@ def arrange(deck: Deck, options: MatchOptions) -> Match:
         )
     if (budget := options.get("budget")) is not None:
         check_number("budget", budget, 1, MAX_BUDGET)
-    elif "best" in strategies:
-        # Results state the number, since a later version's default may differ.
-        budget = FLOWER_BUDGET if isinstance(deck, FlowerDeck) else SAMPLES
+    # Results state the number, since a later version's default may differ.
+    budget = (budget or (FLOWER_BUDGET if setup else SAMPLES)) if "best" in strategies else None
     match = Match(deck, strategies * (players // len(strategies)), budget=budget)
     max_turns, every_seat = options.get("max_turns"), options.get("every_seat", False)
     alternate = options.get("alternate", False)
@@ -371,6 +402,19 @@ def arrange(deck: Deck, options: MatchOptions) -> Match:
     turns = match.max_turns if max_turns is None else max_turns
     check_number("max-turns", turns, 1, MAX_TURNS)
     return replace(match, max_turns=turns, alternate=alternate or every_seat, every_seat=every_seat)
+
+
+def check_effect(options: Mapping[str, object], *matches: Match, prefix: str = "") -> None:
+    """Refuses an option that no bot of these matches would heed."""
+    idle = {}
+    if not any(match.budget for match in matches):
+        idle["budget"] = "the strategy best"
+    if not any(match.built_in for match in matches):
+        idle |= dict.fromkeys(("guess", "reasoning", "slips"), "the built-in bots, not your own")
+    for name, taker in idle.items():
+        if options.get(name) is not None:
+            cause = f"'{prefix}{name}' would do nothing here, since it is only for {taker}."
+            raise ReadError(cause, "Leave it out, or change the strategy.", "usage")
 
 
 def seats_given(options: DealOptions) -> int:
@@ -390,7 +434,7 @@ def _with_skill(match: Match, guess: str | None, reasoning: str, slips: float) -
     if tier != "exact" and "best" in match.strategies:
         cause = "The strategy best counts the worlds exactly."
         raise ReadError(cause, "Use greedy or random with that reasoning.", "usage")
-    return replace(match, guess=way, reasoning=tier, slips=slips)
+    return replace(match, guess=way, reasoning=tier, slips=slips) if match.built_in else match
 
 
 def _strategies(strategy: Strategy) -> tuple[str | Bot, ...]:

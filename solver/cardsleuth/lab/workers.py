@@ -4,10 +4,11 @@ import multiprocessing
 import os
 import pickle
 import signal
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
@@ -16,7 +17,7 @@ from time import monotonic, perf_counter
 from typing import Any, Generic, Protocol, TypeVar, cast
 
 from cardsleuth.engines.count import Progress
-from cardsleuth.lab.match import STRATEGIES, Batch, Match, Referee, load_bot, with_own_bots
+from cardsleuth.lab.match import STRATEGIES, Batch, Match, load_bot, with_own_bots
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, quoted
 from cardsleuth.model.version import VERSION
 
@@ -50,8 +51,7 @@ class Job:
     def play(self, games: range) -> Played:
         started = perf_counter()
         batches = tuple(
-            _referee(match).play(_seated(match), self.seed, games, self.records, self.rows)
-            for match in self.matches
+            _batch(match, self.seed, games, self.records, self.rows) for match in self.matches
         )
         return Played(games, batches, perf_counter() - started)
 
@@ -81,23 +81,17 @@ def in_order(workers: Workers[Result], pieces: Iterable[range]) -> Iterator[Resu
     yield from (result() for result in queued)
 
 
-def _referee(match: Match) -> Referee:
-    """Flower's loads Numba."""
+def _batch(match: Match, seed: int, games: range, records: bool, rows: bool) -> Batch:
+    # Imported late, since Flower's referee loads Numba.
     if match.setup:
-        from cardsleuth.lab import flower_referee as flower
-
-        return flower
-    from cardsleuth.lab import match as guardians
-
-    return guardians
-
-
-def _seated(match: Match) -> Match:
+        from cardsleuth.lab.flower_referee import play
+    else:
+        from cardsleuth.lab.match import play
     strategies = (
         load_bot(entry) if isinstance(entry, str) and entry not in STRATEGIES else entry
         for entry in match.strategies
     )
-    return replace(match, strategies=tuple(strategies))
+    return play(replace(match, strategies=tuple(strategies)), seed, games, records, rows)
 
 
 # Workers on this machine's cores.
@@ -479,3 +473,41 @@ def do_all(tasks: Sequence[Callable[[], _Done]], seconds_each: float, crew: Crew
             if crew.progress:
                 crew.progress(len(done), len(tasks))
     return done
+
+
+# Many small runs, for a report or a search.
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+def _outcomes(match: Match, seed: int, games: range) -> Counter[str]:
+    [batch] = Job((match,), seed).play(games).batches
+    return batch.counts + Counter(won=sum(batch.wins))
+
+
+@dataclass(frozen=True)
+class Study:
+    """`slowness` is the time that its measure takes, as a multiple of the games' own."""
+
+    match: Match
+    games: range
+    measure: Callable[[Match, int, range], Counter[str]] = _outcomes
+    slowness: float = 1
+
+
+def counts_of(studies: Mapping[Key, Study], seed: int, crew: Crew) -> dict[Key, Counter[str]]:
+    """Each study's sums over its games, with the number of `games`."""
+    keys, tasks, seconds = [], [], 0.0
+    for key, study in studies.items():
+        cost = study.match.seconds_a_game * study.slowness
+        size = max(int(_PIECE_SECONDS / cost), 1)
+        seconds += cost * len(study.games)
+        for start in range(0, len(study.games), size):
+            keys.append(key)
+            tasks.append(
+                partial(study.measure, study.match, seed, study.games[start : start + size])
+            )
+    counts = {key: Counter(games=len(study.games)) for key, study in studies.items()}
+    for key, measured in zip(keys, do_all(tasks, seconds / len(tasks), crew), strict=True):
+        counts[key].update(measured)
+    return counts
