@@ -395,3 +395,6 @@ def test_advice_before_my_draw_needs_no_gap_and_weighs_the_backs(file, monkeypat
     assert set(re.findall(r"(\w+) Draw a card with \1", weighed.said)) == {"tokyo", "singapore"}
     assert play(file, "advise kirin\n").code == 2
     assert file.read_text() == before
+    file.write_text(f"game guardians 3\ndeck {ROOT}/examples/guardians-own-deck.csv\n")
+    run = play(file, "jakarta\nkirin no\na3\nadvise Kuala Lumpur jakarta\n")
+    assert "Draw a card with kuala lumpur on its back" in run.said

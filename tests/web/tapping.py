@@ -99,7 +99,8 @@ class Player:
         for letter, name in zip("abcde", names, strict=False):
             self.page.get_by_role("textbox", name=f"Seat {letter}").fill(name)
         self.tap("Start")
-        self.page.locator("#next").wait_for()
+        # Offline, Python is still starting.
+        self.page.locator("#next").wait_for(timeout=120_000)
 
     def give(self, name, text):
         """Opens a record or a deck, from the welcome form or the menu."""

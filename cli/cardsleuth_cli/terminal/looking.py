@@ -24,7 +24,6 @@ from cardsleuth.api.answers import reasons_for
 from cardsleuth.api.games import advise_at_once
 from cardsleuth.catalogue import working_on
 from cardsleuth.guardians.deck import GuardiansDeck, Look, rulebook
-from cardsleuth.guardians.view import GuardiansView
 from cardsleuth.model.errors import one_of
 from cardsleuth.play.audience import Audience, Chapter, Help, chapters, help_named
 from cardsleuth.play.noting import Noting
@@ -287,13 +286,13 @@ class Looking:
         if view.table.me is None:
             raise _own_screen(view.table, file)
         advise = advise_at_once if at_once else cardsleuth.advise
-        if not (isinstance(view, GuardiansView) and (noting := Noting(self._game)).waiting):
+        if not (isinstance(view.table, GuardiansTable) and (noting := Noting(self._game)).waiting):
             if typed:
                 cause = "Backs are weighed only before your draw, when only your turns are noted."
                 raise ReadError(cause, "Type 'advise' alone.", "usage")
             show_about(view, best_moves(wait_for(lambda: advise(view))))
             return
-        backs, cities = _backs_in(typed, view) if typed else [], view.table.names["city"]
+        backs = _backs_in(typed, cities := view.table.names["city"])
         supposed = noting.before_my_draw(backs)
         blocks = best_moves(_on_backs(wait_for(lambda: advise(supposed)), backs))
         if cities[1:] and len(view.table.spots) > 1 and not backs:
@@ -351,14 +350,14 @@ def _on_backs(advice: Advice, backs: Sequence[str]) -> Advice:
     return replace(advice, moves=tuple(moves))
 
 
-def _backs_in(typed: str, view: GuardiansView) -> list[str]:
-    names = [
-        name for look in view.log.grammar.looks.several(words_of(typed)) for name in look.names
-    ]
-    cities = view.table.names["city"]
-    if not cities:
+def _backs_in(typed: str, cities: Sequence[str]) -> list[str]:
+    """A city's words may be joined by spaces or by hyphens."""
+    if typed and not cities:
         raise ReadError("This deck does not give the backs.", "Type 'advise' alone.", "usage")
-    return [*dict.fromkeys(one_of(name, cities, "city") for name in names)]
+    text, spelt = " ".join(words_of(typed)), {"-".join(words_of(city)): city for city in cities}
+    for name in sorted(spelt, key=len, reverse=True):
+        text = text.replace(name.replace("-", " "), name)
+    return [*dict.fromkeys(spelt[one_of(word, [*spelt], "city")] for word in text.split())]
 
 
 def _own_screen(table: Table, file: Path | None) -> RuleError:
