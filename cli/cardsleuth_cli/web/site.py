@@ -236,7 +236,7 @@ def _modules() -> Iterator[tuple[str, Path]]:
     coder = Path(segno.__file__).parent
     front = [
         WEB.parent / "__init__.py",
-        *(WEB / f"{n}.py" for n in ("__init__", "handler", "protocol")),
+        *(WEB / f"{n}.py" for n in ("__init__", "handler", "protocol", "workbench")),
     ]
     for folder in (WEB.parent / "present", WEB / "requests", WEB / "screens"):
         front += folder.glob("*.py")
