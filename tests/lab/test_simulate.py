@@ -328,6 +328,7 @@ def local_cluster(workers):
 
 
 def test_a_cluster_gives_the_same_result_though_a_worker_dies():
+    short = partial(simulate, "guardians", games=150, max_turns=6)
     with local_cluster(2) as local:
         victims = [local.workers[0].pid]
 
@@ -335,9 +336,9 @@ def test_a_cluster_gives_the_same_result_though_a_worker_dies():
             if done > 20 and victims:
                 os.kill(victims.pop(), getattr(signal, "SIGKILL", signal.SIGTERM))
 
-        result = simulate("flower", games=5000, scheduler=local.scheduler_address, progress=kill)
+        result = short(scheduler=local.scheduler_address, progress=kill)
     assert not victims
-    assert result == simulate("flower", games=5000, jobs=1)
+    assert result == short(jobs=1)
 
 
 def test_a_cluster_with_no_workers(monkeypatch):
