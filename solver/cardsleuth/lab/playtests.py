@@ -498,5 +498,5 @@ def _about_guesses(counts: dict[str, int]) -> Iterator[str]:
         )
         yield (
             f"Of {judged:,} guesses by seats whose rows are known, {likeliest:,} named the seat's likeliest "
-            f"card, {team:,} the best for the team under the plan, and {impossible:,} one that was ruled out."
+            f"card, {team:,} the best for the team under the plan, and {impossible:,} a ruled-out card."
         )
