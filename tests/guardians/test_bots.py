@@ -1,5 +1,6 @@
 """The Guardians bots, their referee, and advice."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -114,6 +115,23 @@ def test_advice_repeats_with_a_seed():
     assert advice.moves == advise(start, "best", 8, 1).moves
     assert len(advice.moves) == 10
     assert all(move.margin > 0 for move in advice.moves)
+
+
+def test_quick_advice_is_in_the_order_of_the_figures_that_it_shows():
+    game, compared = cardsleuth.deal("guardians", players=2, seed=5, max_turns=9), Counter()
+    while game.due:
+        moves = advise(game.view(game.due), "greedy", None, 1).moves
+        for verb in ("draws", "flips", "discards"):
+            shown = [figure_in(move.reason) for move in moves if verb in move.line]
+            assert shown == sorted(shown, reverse=True)
+            compared[verb] += len(set(shown)) > 1
+        game.play(moves[0].line)
+    assert all(compared.values())
+
+
+def figure_in(reason):
+    found = re.search(r"(?:condition|wins) in (every|[<>]?\d+)", reason)
+    return float({"every": 100, "<1": 0.5, ">99": 99.5}.get(found[1], found[1])) if found else 0
 
 
 def test_a_certain_declaration_is_exact():

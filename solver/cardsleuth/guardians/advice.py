@@ -9,6 +9,7 @@ from random import Random
 from cardsleuth.engines.count import count, sample
 from cardsleuth.engines.narrowing import Pattern, forbidden, settle
 from cardsleuth.guardians.bots import (
+    DECLARE_FROM,
     Deals,
     Knowledge,
     Odds,
@@ -126,20 +127,50 @@ class Reasons:
         look = (front or back) if place.front else (back or front)
         return self.view.naming.cards(places, "or") + (f" ({look})" if look else "")
 
+    def figure(self, move: Move) -> Fraction:
+        """The chance that `why` gives for the move, or 0 if it gives none."""
+        if isinstance(move, Name | Declare):
+            return self.exact[move]
+        return Fraction(self._won(move).bit_count(), self.odds.all.bit_count())
+
+    def _won(self, move: Draw | Flip | Swap | Discard) -> Deals:
+        """The deals that the best declaration wins, among those that the move leads to."""
+        layout, after = self.knowledge.layout, self._after(move)
+        hand = after.held(layout.seat)
+        flipped = [card for card in hand if card in after.flipped]
+        if isinstance(move, Flip):
+            return self.odds.winning(hand, [layout.cards[move.place]])[0]
+        if isinstance(move, Draw):
+            return max(self.odds.winning(hand, flipped or hand), key=int.bit_count)
+        return self._next_draw(after)[1] if isinstance(move, Discard) and flipped else 0
+
+    def _after(self, move: Move) -> Layout:
+        after = self.knowledge.layout.copy()
+        after.play(move)
+        return after
+
+    def _next_draw(self, after: Layout) -> tuple[str, Deals]:
+        """The table card that goes best with the flipped cards kept, and the deals that it wins."""
+        kept = after.held(self.knowledge.layout.seat)
+        flipped = [card for card in kept if card in after.flipped]
+        draws = (
+            (spot, won)
+            for spot in after.spots
+            for won in self.odds.winning((*kept, after.cards[spot]), flipped)
+        )
+        return max(draws, key=lambda draw: draw[1].bit_count())
+
     def why(self, move: Move) -> str:
-        layout, odds = self.knowledge.layout, self.odds
         if isinstance(move, Name | Declare):
             return called(move, self.exact[move])
-        after = layout.copy()
-        after.play(move)
         if isinstance(move, Flip):
-            won = odds.winning(layout.held(layout.seat), [layout.cards[move.place]])[0]
             return (
                 "Shows you its front, and lets you declare it on a later turn. "
-                f"Your four cards meet its condition {self._often(won)}."
+                f"Your four cards meet its condition {self._often(self._won(move))}."
             )
+        after = self._after(move)
         if isinstance(move, Draw):
-            return self._drawn(after, _best_declaration(odds, layout, move))
+            return self._drawn(after, self._won(move))
         return self._kept(after) if isinstance(move, Discard) else self._swapped(after, move)
 
     def _often(self, deals: Deals) -> str:
@@ -164,21 +195,13 @@ class Reasons:
         )
 
     def _kept(self, after: Layout) -> str:
-        kept = after.held(self.knowledge.layout.seat)
-        flipped = [card for card in kept if card in after.flipped]
-        if not flipped:
+        if after.flipped.isdisjoint(after.held(self.knowledge.layout.seat)):
             return "Leaves you no flipped card, so you cannot declare next turn."
-        draws = {
-            spot: max(self.odds.winning((*kept, after.cards[spot]), flipped), key=int.bit_count)
-            for spot in after.spots
-        }
-        spot = max(draws, key=lambda spot: draws[spot].bit_count())
-        if not draws[spot]:
+        spot, won = self._next_draw(after)
+        if not won:
             return "Keeps a flipped card, but no table card seems to complete its condition."
         card = self._seen([spot]) if self.view.table.spots[spot] else "your discard"
-        return (
-            f"The cards kept and {card} meet a flipped card's condition {self._often(draws[spot])}."
-        )
+        return f"The cards kept and {card} meet a flipped card's condition {self._often(won)}."
 
     def _swapped(self, after: Layout, move: Swap) -> str:
         knowledge, layout = self.knowledge, self.knowledge.layout
@@ -233,18 +256,12 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
     rng, groups = Random(seed), alike_moves(view, knowledge)
     odds, moves = Odds(view.deck, sample(view.position, _DEALS_FOR_REASONS, rng)), list(groups)
     certain = {move for move in moves if isinstance(move, Declare) and exact[move] == 1}
-    if strategy != "greedy":
-        scores = list(map(Search(knowledge, odds).score, moves))
-    elif knowledge.layout.step is TurnStep.NAME:
-        scores = [float(exact[move]) for move in moves]
-    elif view.backs_supposed:
-        # The bot's score takes the cards to be independent, which misjudges backs that I hold too.
-        scores = [_best_declaration(odds, knowledge.layout, move).bit_count() for move in moves]
-    else:
-        scores = greedy_scores(knowledge, moves)
-    score = dict(zip(moves, scores, strict=True))
-    moves.sort(key=lambda move: (move not in certain, -score[move]))
     reasons = Reasons(view, knowledge, odds, exact)
+    if strategy == "greedy":
+        moves = _by_their_figures(moves, reasons)
+    else:
+        search = Search(knowledge, odds)
+        moves.sort(key=lambda move: (move not in certain, -search.score(move)))
     ranked = {
         move: RankedMove(
             spell_move(view.log.me, move),
@@ -295,13 +312,16 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
     )
 
 
-def _best_declaration(odds: Odds, layout: Layout, draw: Move) -> Deals:
-    """The deals that it wins after the draw: of a flipped card, or with none, of any."""
-    after = layout.copy()
-    after.play(draw)
-    hand = after.held(after.seat)
-    flipped = [card for card in hand if card in after.flipped]
-    return max(odds.winning(hand, flipped or hand), key=int.bit_count)
+def _by_their_figures(moves: list[Move], reasons: Reasons) -> list[Move]:
+    """As the quick bot ranks them, but by the chances that are shown. Its rougher own break ties."""
+    rough = dict(zip(moves, greedy_scores(reasons.knowledge, moves), strict=True))
+
+    def rank(move: Move) -> tuple[bool, bool, Fraction, float]:
+        chance, declares = reasons.figure(move), isinstance(move, Declare)
+        tie_break = 0 if declares else rough[move]
+        return declares and chance >= DECLARE_FROM, isinstance(move, Flip), chance, tie_break
+
+    return sorted(moves, key=rank, reverse=True)
 
 
 def _likeliest_names(view: GuardiansView, exact: dict[Move, Fraction]) -> Iterator[RankedMove]:
