@@ -12,10 +12,16 @@ from tests.claims.random_claims import some_claim
 OPENING = "game flower regular 5\nplayers Ana Ben Cy Dee Eve\n"
 RANDOM_CLAIMS = 60
 RECORDS = 12
+RUN_AGAIN = 4
 
 
-def best_of_three(arguments: list[str], text: str) -> float:
-    return min(process_seconds([*CARDSLEUTH, *arguments], text) for _ in range(3))
+def timed(jobs: dict[str, tuple[list[str], str]]) -> dict[str, float]:
+    """One run of each. The slowest are run again, so that a pause of the machine is not the worst."""
+    times = {name: process_seconds([*CARDSLEUTH, *job], text) for name, (job, text) in jobs.items()}
+    for name in 2 * sorted(times, key=times.__getitem__)[-RUN_AGAIN:]:
+        job, text = jobs[name]
+        times[name] = min(times[name], process_seconds([*CARDSLEUTH, *job], text))
+    return times
 
 
 def main() -> None:
@@ -24,8 +30,9 @@ def main() -> None:
     # Those about places that five players lack would time an error.
     known = [claim for claim in known if not re.search(r"[ab][23]|c3|middle", claim)]
     claims = [*known, *(some_claim(rng, view, depth=1)[0] for _ in range(RANDOM_CLAIMS))]
-    solve = median(best_of_three(["solve", "-"], OPENING) for _ in range(3))
-    ratios = {claim: best_of_three(["check", "-", claim], OPENING) / solve for claim in claims}
+    solve = median(process_seconds([*CARDSLEUTH, "solve", "-"], OPENING) for _ in range(7))
+    checks = timed({claim: (["check", "-", claim], OPENING) for claim in claims})
+    ratios = {claim: seconds / solve for claim, seconds in checks.items()}
     worst = max(ratios, key=ratios.__getitem__)
     header("Claims", "`solve`", "`check` / `solve`, median", "Worst", "The worst claim")
     row(
@@ -36,14 +43,15 @@ def main() -> None:
         worst,
     )
 
-    times = []
+    records = []
     for world in cardsleuth.sample_worlds(view, RECORDS):
         lines: list[str] = []
         while len(lines) < 10:
             claim, holds = some_claim(rng, view, depth=0)
-            if holds(world) and cardsleuth.suppose(view, claim).position.joint:
+            if holds(world) and view.supposing(view.claim(claim)).position.joint:
                 lines.append(f"clue {claim}\n")
-        times.append(best_of_three(["solve", "-"], OPENING + "".join(lines)))
+        records.append(OPENING + "".join(lines))
+    times = [*timed({text: (["solve", "-"], text) for text in records}).values()]
     header(
         "Records of ten clues about several cards",
         "`solve`, median",

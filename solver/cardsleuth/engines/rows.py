@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from itertools import accumulate, product
 from math import factorial, prod
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from cardsleuth.engines.narrowing import TangledError, diagram_of, narrow, narrow_by
 from cardsleuth.model.cards import CardSet, above, below, card_set, highest, members, union
 from cardsleuth.model.errors import LimitError
-from cardsleuth.model.formulas import Formula, reduced, slots_of
+from cardsleuth.model.formulas import AllOf, AnyOf, Formula, reduced, slots_of
 from cardsleuth.model.position import Clue, Position, World, formula_of
 
 # What counting a position gives, whichever engine does it.
@@ -195,8 +195,8 @@ class Dealing:
 # states that differ only in what has been settled become one. Each claim has a field in the state,
 # above the rows' bits, which numbers what is left of it.
 
-_FIELD = 16
-_FALSE = 1 << (_FIELD - 1)
+_FIELD = 18
+_TRUE, _FALSE = 0, 1 << (_FIELD - 1)
 _CLAIMS_A_LOOKUP = 3
 _MAX_MOVES_WITH_CLAIMS = 6_000_000
 
@@ -204,24 +204,62 @@ _Move: TypeAlias = tuple[int, int, int]
 """A state, the state that it leads to, and the bit of the slot filled, or 0."""
 
 
+class _Joined(NamedTuple):
+    """An `and`, which one false part decides, or an `or`; with its parts by number."""
+
+    decided_by: int
+    parts: frozenset[int]
+
+
 class _Claim:
-    """One claim's field. What is left of it is numbered as it turns up."""
+    """One claim's field. What is left of it is numbered as it turns up, and so is each part of that.
+
+    A count over players has the same few parts many times over, and each is then reduced only once.
+    """
 
     def __init__(self, formula: Formula, shift: int) -> None:
         self.slots, self.shift, self.mask = slots_of(formula), shift, (2 * _FALSE - 1) << shift
-        self._left: list[Formula] = [formula]
-        self._numbers: dict[Formula, int] = {formula: 0, False: _FALSE}
+        self._parts: list[Formula | _Joined] = [True]
+        self._numbers: dict[Formula | _Joined, int] = {True: _TRUE, False: _FALSE}
+        self.start = self._number(formula) << shift
 
-    def after(self, state: int, domains: list[CardSet]) -> int:
-        """Its field, once every slot is known to hold one of these cards."""
-        left = self._left[(state & self.mask) >> self.shift]
-        left = all(domains[slot] for slot in slots_of(left)) and reduced(left, domains)
-        if left not in self._numbers:
-            if len(self._left) == _FALSE:
+    def after(self, number: int, domains: list[CardSet], known: dict[int, int]) -> int:
+        """What is left once every slot is known to hold one of these cards. `known` keeps the results."""
+        if (left := known.get(number)) is None:
+            part = self._parts[number]
+            if isinstance(part, _Joined):
+                lefts = (self.after(inner, domains, known) for inner in part.parts)
+                left = self._join(part.decided_by, lefts)
+            else:
+                left = self._number(reduced(part, domains))
+            known[number] = left
+        return left
+
+    def _join(self, decided_by: int, numbers: Iterable[int]) -> int:
+        neutral, parts = _FALSE - decided_by, set[int]()
+        for number in numbers:
+            if number == decided_by:
+                return number
+            if number != neutral:
+                part = self._parts[number]
+                if isinstance(part, _Joined) and part.decided_by == decided_by:
+                    parts |= part.parts
+                else:
+                    parts.add(number)
+        if len(parts) > 1:
+            return self._number(_Joined(decided_by, frozenset(parts)))
+        return parts.pop() if parts else neutral
+
+    def _number(self, part: Formula | _Joined) -> int:
+        if isinstance(part, AllOf | AnyOf):
+            decided_by = _FALSE if isinstance(part, AllOf) else _TRUE
+            return self._join(decided_by, map(self._number, part.parts))
+        if (number := self._numbers.get(part)) is None:
+            if (number := len(self._parts)) == _FALSE:
                 raise TangledError
-            self._numbers[left] = len(self._left)
-            self._left.append(left)
-        return self._numbers[left] << self.shift
+            self._numbers[part] = number
+            self._parts.append(part)
+        return number
 
 
 class _Fields(dict[int, int]):
@@ -229,15 +267,13 @@ class _Fields(dict[int, int]):
 
     def __init__(self, claims: Sequence[_Claim], domains: list[CardSet]) -> None:
         self.mask = sum(claim.mask for claim in claims)
-        self._claims, self._domains = claims, domains
-        self._each = [_Fields([claim], domains) for claim in claims] if claims[1:] else []
+        self._claims, self._domains = [(claim, {_FALSE: _FALSE}) for claim in claims], domains
 
     def __missing__(self, fields: int) -> int:
-        if self._each:
-            after = sum([one[fields & one.mask] for one in self._each])
-        else:
-            after = sum(claim.after(fields, self._domains) for claim in self._claims)
-        self[fields] = after
+        self[fields] = after = sum(
+            claim.after((fields & claim.mask) >> claim.shift, self._domains, known) << claim.shift
+            for claim, known in self._claims
+        )
         return after
 
 
@@ -255,7 +291,7 @@ class Sweep:
         formulas = [reduced(formula_of(clue), domains) for clue in position.joint]
         low = (deal.filled * (deal.slots + 1)).bit_length()
         self._claims = [_Claim(formula, low + _FIELD * n) for n, formula in enumerate(formulas)]
-        self._ways, spent = [{deal.start: 1}], 0
+        self._ways, spent = [{deal.start + sum(claim.start for claim in self._claims): 1}], 0
         for dealt, card in enumerate(deal.cards, 1):
             self._deal_card(
                 card, (deal.slots - len(deal.cards) + dealt) * deal.filled, (1 << low) - 1

@@ -26,7 +26,7 @@ from cardsleuth.explain.wording import Point, Wording, outline
 from cardsleuth.model.cards import CardSet, members
 from cardsleuth.model.claim import Claim, both
 from cardsleuth.model.errors import LimitError
-from cardsleuth.model.formulas import AnyOf, Formula, all_of, any_of, is_one_of
+from cardsleuth.model.formulas import is_one_of
 from cardsleuth.model.position import DENIED, Claimed, Clue, Position, Within, clues_claimed
 from cardsleuth.model.proof import Proof, Step
 from cardsleuth.records.view import NamedWorld, View, json_heading
@@ -306,28 +306,10 @@ def _counted(position: Position, clues: Sequence[Clue]) -> tuple[int, int, bool]
     match clues:
         case [Within(slot, cards)]:
             part, holds = whole, sum(n for c, n in whole.slots[slot].items() if cards >> c & 1)
-        case [Claimed(AnyOf(options))] if plain := _plainest(options, position):
-            # A branch such as '9 is out' costs nothing by itself, and a state for each slot in an `or`.
-            others = any_of(option for option in options if option != plain)
-            part, rest, shared = (
-                count(position.plus(*clues_claimed(formula, "", position.cards)))
-                for formula in (plain, others, all_of([plain, others]))
-            )
-            handed_over = any(one.handed_over for one in (whole, part, rest, shared))
-            return whole.worlds, part.worlds + rest.worlds - shared.worlds, handed_over
         case _:
             part = count(position.plus(*clues))
             holds = part.worlds
     return whole.worlds, holds, whole.handed_over or part.handed_over
-
-
-def _plainest(options: Sequence[Formula], position: Position) -> Formula | None:
-    """The option that tells of the most slots, each by itself, if that is more than two."""
-    told = {option: clues_claimed(option, "", position.cards) for option in options}
-    plain = (
-        o for o, clues in told.items() if clues[2:] and all(isinstance(c, Within) for c in clues)
-    )
-    return max(plain, key=lambda option: len(told[option]), default=None)
 
 
 def _proofs(
