@@ -4,7 +4,8 @@ A rule's name stands at the margin, above its forms. In a form, `a/b` is either 
 left out, and `(... | ...)` is a choice. `Rule` stands for a rule, and `TERMINAL` for what the
 `Lexicon` finds, such as a player's name. Each gives a value, unless its name starts with `_`.
 After `->` comes the method of `Meanings` that takes those values and gives every meaning of the
-form, or a quoted constant. With no `->`, a form means what its one value does.
+form, or a constant. A method may be given its arguments: `$2` is the form's second value, and all
+else is a constant. With no `->`, a form means what its one value does.
 
 A sentence may also be put as a question, with its first verb in front, and `why` may stand before that.
 """
@@ -56,7 +57,7 @@ Joiner
   , nor -> 'nor'
 Unit
   Clause -> unit
-  '(' Claim ')' -> bracketed
+  '(' Claim ')' -> unit $1 'bracket'
   (not | _Denial) '(' Claim ')' -> denied_bracket
   _Denial Chain -> denied_chain
   _Maybe Chain -> possible_chain
@@ -88,7 +89,7 @@ Clause
   Places _is one Simple [,] and one Simple -> one_of_each
   no two of Places (_is/_has [of/in] the same | share a/the [same]) QUESTION -> all_unlike
   Place 's [win] (QUESTION | Back) Be Answers -> places_question
-  the [win] (QUESTION | Back) of/on Place Be Answers -> question_of_place
+  the [win] (QUESTION | Back) of/on Place Be Answers -> places_question $2 $1 $3 $4
   Definite Be Traits -> definite_is
   Definite Be Location -> definite_lies
   Definite belongs to Holder -> definite_belongs
@@ -101,14 +102,14 @@ Clause
   Amount Be Amount -> amounts_equal
   NUMBER Sign Amount -> number_against
   Amount Comparison Amount Comparison Amount -> in_order
-  Addends Adding Traits -> adding_up
+  Addends Adding Traits -> amount_is
   Addends Adding [the same as] Amount -> adding_up_to
   Addends Adding the same as Whose -> adding_up_to
-  Who Adding the same [total/sum/number] -> equal_totals
+  Who Adding the same [total/sum/number] -> equal_rows
   Who Have the same number of Kind -> equal_counts
   Who Have the same total/sum -> equal_rows
   Who Havings [_There] [Sharing] -> holding
-  between them/us , Who Havings -> holding_together
+  between them/us , Who Havings -> holding $1 $2 'together'
   Seat _is the only [one/player/person] (who/that _has | with/holding) Things -> only_holder
   there Be Things Location -> there_is
   there Be Things -> there_is_hidden
@@ -135,13 +136,13 @@ Share
 _Aside
   , | [,] and/but/while
 Echo
-  so _is Place | Place _is too/also | [just] like Place -> same_for
-  not Place | Place _is not -> not_for
-  neither/nor _is Place | Place _is not either -> neither_for
+  so _is Place | Place _is too/also | [just] like Place -> together $1 'so'
+  not Place | Place _is not -> together $1 'not'
+  neither/nor _is Place | Place _is not either -> together $1 'neither'
 SeatEcho
-  so _does Seat | Seat _does too/also -> same_for
-  not Seat | Seat _does not -> not_for
-  neither/nor _does Seat | Seat _does not either -> neither_for
+  so _does Seat | Seat _does too/also -> together $1 'so'
+  not Seat | Seat _does not -> together $1 'not'
+  neither/nor _does Seat | Seat _does not either -> together $1 'neither'
 _does
   do/does/has/have
 Pair
@@ -153,7 +154,7 @@ Order
   respectively | in that order | from left to right -> 'in order'
   in some/either/any order -> 'any order'
 Listed
-  Simple [,] and Simple -> two_listed
+  Simple [,] and Simple -> together
   Simple , Listed -> more_listed
 Predicates
   Predicate -> first_of
@@ -168,17 +169,17 @@ Predicate
   Be Apart -> apart
   Differing by Gap -> apart
 Alike
-  [of/in/from] [the/a] Sameness QUESTION [as/from each other] -> likeness
+  [of/in/from] [the/a] Sameness QUESTION [as/from each other] -> together
 Matching
-  [Modal] [Each] share/shares/match/matches [in/on] [a/the] [same] QUESTION -> sharing
-  [Modal] [Each] differ/differs in QUESTION -> differing
+  [Modal] [Each] share/shares/match/matches [in/on] [a/the] [same] QUESTION -> sharing 'same' $1 $3
+  [Modal] [Each] differ/differs in QUESTION -> sharing 'different' $1 $3
 Sameness
   same/matching/equal/one -> 'same'
   different/opposite/distinct/separate/another -> 'different'
 Apart
   Gap apart
-  within NUMBER of each other -> within_of
-  consecutive [numbers/cards] -> consecutive
+  within NUMBER of each other -> count_compared '<=' $1
+  consecutive [numbers/cards] -> 'consecutive'
 Gap
   NUMBER -> count_exactly
   Count
@@ -190,7 +191,7 @@ Differing
 Be
   [_Surely] [Each] _is [_Surely] [Not] [Each] -> be
   [_Surely] [Each] Modal [Each] be [Each] -> modal_be
-  != -> denying_verb
+  != -> be None 'not'
   [_Surely] [Modal] (equal/equals | sit/sits/lie/lies/fall/falls) -> plain_verb
 _is
   is/are/am/'s/=
@@ -235,7 +236,7 @@ NamedPlace
   [card/cards/slot] PLACE
   Owner PLACE -> owned_place
   Owner Position [hidden] [_Card] -> at_position
-  the Position [hidden] [_Card] in/of Row -> position_in
+  the Position [hidden] [_Card] in/of Row -> at_position $2 $1
   Owner [only] [hidden] card -> only_card
   Owner [hidden] card on the Position -> at_position
   Owner drawn/new [_Card] | the _Card [that] Seat [just] drew -> drawn
@@ -259,7 +260,7 @@ Places
   Owner Position and [the] Position [hidden] [cards/ones] -> two_positions
   Owner End NUMBER [cards] | Owner NUMBER End [cards] -> end_cards
   Owner and Owner Position cards -> two_owners
-  (everybody/everyone | each/every player) 's Position [_Card] -> every_seats
+  (everybody/everyone | each/every player) 's Position [_Card] -> everyones None $1
   [the] [NUMBER] Position cards -> everyones
   Group
 End
@@ -277,7 +278,7 @@ Group
   Owner [whole/entire] RowWord -> row_of
   [the] [NUMBER] [hidden] CardWord Location -> cards_at
   [the] [NUMBER] hidden CardWord -> hidden_cards
-  our [hidden] cards -> our_cards
+  our [hidden] cards -> hidden_cards None 'many'
   [the] table CardWord -> table_cards
 CardWord
   card -> 'one'
@@ -294,14 +295,14 @@ Subject
   each [one] [of] Places -> each_subject
   both/all/every [one] [of] Places -> all_subject
   all NUMBER [of] Places -> all_n_subject
-  not both/all/every [one] [of] Places -> not_all_subject
+  not both/all/every [one] [of] Places -> each_subject $1 'not all'
   (neither/none/no [one/of] | not one of | neither one of) Places -> none_subject
   some/any/either [one] of Places | some/a Places -> some_subject
   Count [card/cards] [of] Places -> counted_subject
   most of Places -> most_subject
   all but NUMBER of Places -> all_but_subject
   NUMBER [card/cards] [of] Places -> bare_subject
-  of/among Places , Count -> counted_after
+  of/among Places , Count -> counted_subject $2 $1
 
 # What a card, or a sum, can be
 
@@ -344,14 +345,14 @@ Digits
   single/one -> 'one'
   double/two -> 'two'
 Back
-  back/backs | - backed | backed -> back
+  back/backs | - backed | backed -> 'city'
 Number
   NUMBER -> number
 Numeric
   Comparison [a/the] NUMBER -> compared_with_number
-  NUMBER Beyond -> beyond_number
+  NUMBER Beyond -> compared_with_number $2 $1
   [somewhere] [in/within] [the] [range] [from/of] NUMBER (-/to/through/thru) NUMBER [range/inclusive] -> span
-  cards NUMBER -/to NUMBER -> card_span
+  cards NUMBER -/to NUMBER -> span
   [somewhere] [in] between NUMBER and NUMBER [[,] Ends] -> between_numbers
   strictly between NUMBER and NUMBER -> strictly_between
   (multiple/multiples of | divisible by) NUMBER -> multiple
@@ -432,7 +433,7 @@ Term
   Place -> value_of
   '(' Amount ')'
   Multiple Term -> times
-  Term (* | times) NUMBER -> times_after
+  Term (* | times) NUMBER -> times $2 $1
   the sum/total of Addends
   Owner [row] ['s] total/sum -> total_of
   the number/count of Kind (Location | Owning) -> count_of
@@ -462,8 +463,8 @@ Who
   Count (_Players | of _Us) -> counted_players
   NUMBER _Players | Several of _Us -> bare_players
   Count of SeatList [,] and Seat -> counted_seats
-  only/just Seat | Seat alone | (nobody | no one) but/except Seat -> only_seat
-  everybody/everyone but/except Seat -> all_but_seat
+  only/just Seat | Seat alone | (nobody | no one) but/except Seat -> one_seat $1 'only'
+  everybody/everyone but/except Seat -> one_seat $1 'all but'
 Several
   two/2 -> 2
   three/3 -> 3
@@ -489,7 +490,7 @@ Seat
   [seat/player] SEAT | ME | THEY
 SeatList
   Seat -> listing
-  SeatList , Seat -> listing_after_comma
+  SeatList , Seat -> listing_on $1 None $2
 Owner
   [seat/player] SEAT 's | OWNER | MY [own] | THEIR
 Sharing
@@ -569,8 +570,8 @@ Rival
 Count
   Comparison NUMBER -> count_compared
   only/just NUMBER -> count_exactly
-  only/just a single -> count_one
-  NUMBER Beyond -> count_beyond
+  only/just a single -> count_exactly 1
+  NUMBER Beyond -> count_compared $2 $1
   [from] NUMBER to/- NUMBER -> count_range
   NUMBER or NUMBER -> count_either
 Kind
@@ -599,7 +600,7 @@ Non
 
 Card
   [the] [card/number] NUMBER -> card_number
-  [the] Named -> card_named
+  [the] Named -> named_plainly
 CardList
   Card -> listing
   CardList [,] [Conjunction] Card -> listing_on
@@ -624,17 +625,17 @@ Location
 # Questions
 
 Question
-  what/which [card/cards/number/numbers] (_is | _Could) [still] Place [still] [be] -> what
-  what do/does we/i/anybody know about/of Place -> what
-  what (_is the _Odds for/of/on | about | _is left/possible for) Place -> what
-  which/what [cards/numbers] (_Could [still] be | _is possible/left) at/in/for Place -> what
-  (tell/show me [about] | [the] _Odds for/of/on) Place -> what
+  what/which [card/cards/number/numbers] (_is | _Could) [still] Place [still] [be] -> about 'what' $1
+  what do/does we/i/anybody know about/of Place -> about 'what' $1
+  what (_is the _Odds for/of/on | about | _is left/possible for) Place -> about 'what' $1
+  which/what [cards/numbers] (_Could [still] be | _is possible/left) at/in/for Place -> about 'what' $1
+  (tell/show me [about] | [the] _Odds for/of/on) Place -> about 'what' $1
   where (_is | _Could) [still] Card [still] [be/lie/go] -> where
   who (_has | 's got | _Could have) Card | which places/slots _Could [still] be/hold/have Card -> where
   why (not Card | _is Card (ruled out | impossible/excluded) | can not it be Card) -> why_card
-  why _is Card (ruled out | impossible/excluded) for/at/as Place -> why_card_at
-  (what/which [question/questions/card] | how) _Would [we/i] _Settle Place [down] -> settles
-  what/which [question] should/can we/i ask [about] [to _Settle] Place -> settles
+  why _is Card (ruled out | impossible/excluded) for/at/as Place -> being_one $2 $1
+  (what/which [question/questions/card] | how) _Would [we/i] _Settle Place [down] -> about 'settles' $1
+  what/which [question] should/can we/i ask [about] [to _Settle] Place -> about 'settles' $1
   _May flip/turn [over/up] Place [over/up] [yet/now] -> may_flip
   (can/may/could Place be flipped | is Place (flippable | safe/ready to flip)) [yet/now] -> may_flip
   _May flip [anything | any/a card/cards] [yet/now] -> may_flip

@@ -89,9 +89,6 @@ class HoldingMeanings(TraitMeanings):
     def plain_verb(self, modal: str | None) -> Verb:
         return self.modal_be(None, modal or "is")
 
-    def denying_verb(self) -> Verb:
-        return Verb(denied=True)
-
     def being_one(self, slot: int, trait: Trait) -> Claim:
         name, options = self.known.name(slot), trait.options
         return Claim(
@@ -450,11 +447,8 @@ class HoldingMeanings(TraitMeanings):
         holders = self.seats(so_far, "and", seat).holders
         return Who(holders, count, f"{count} of {listed(holder.who for holder in holders)}")
 
-    def only_seat(self, seat: int) -> Who:
-        return self._seats([seat], "only")
-
-    def all_but_seat(self, seat: int) -> Who:
-        return self._seats([seat], "all but")
+    def one_seat(self, seat: int, how: str) -> Who:
+        return self._seats([seat], how)
 
     def first_of(self, value: object) -> Chain[object]:
         return (Part(value),)
@@ -474,13 +468,10 @@ class HoldingMeanings(TraitMeanings):
         return self.having_only(None, Verb(), thing)
 
     def only_holder(self, seat: int, things: Chain[Thing]) -> Iterator[Claim]:
-        return self._holds(self.only_seat(seat), self.having(None, Verb(), things))
+        return self._holds(self.one_seat(seat, "only"), self.having(None, Verb(), things))
 
     def seat_holds(self, seat: int, verb: Verb, things: Chain[Thing]) -> Iterator[Claim]:
         return self._holds(self.one_holder(self.holder_of(seat)), self.having(None, verb, things))
-
-    def holding_together(self, who: Who, havings: Chain[Having]) -> Iterator[Claim]:
-        return self.holding(who, havings, "together")
 
     def holding(self, who: Who, havings: Chain[Having], sharing: str | None) -> Iterator[Claim]:
         require(not havings[1:] or (who.how == "and" and not who.holders[1:]))

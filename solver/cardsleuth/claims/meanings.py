@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import permutations, product
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from cardsleuth.claims.holdings import CLAIMS, HoldingMeanings, Thing, Verb, Who
+from cardsleuth.claims.holdings import CLAIMS, HoldingMeanings, Thing, Verb
 from cardsleuth.claims.lexicon import DeckName
 from cardsleuth.claims.parser import Chain, Part, denying, groupings
 from cardsleuth.claims.places import NONE, SOME, Amount, Count, Holder, Places, require
@@ -72,9 +72,6 @@ class Meanings(HoldingMeanings):
         require(number == len(places.slots))
         return self.all_subject(places)
 
-    def not_all_subject(self, places: Places) -> Subject:
-        return self.each_subject(places, "not all")
-
     def none_subject(self, places: Places) -> Subject:
         require(places.words or places.slots[1:])
         return Subject(places, "none")
@@ -91,9 +88,6 @@ class Meanings(HoldingMeanings):
     def all_but_subject(self, number: int, places: Places) -> Subject:
         require(number < len(places.slots))
         return self.counted_subject(self.count_exactly(len(places.slots) - number), places)
-
-    def counted_after(self, places: Places, count: Count) -> Subject:
-        return self.counted_subject(count, places)
 
     def bare_subject(self, number: int, places: Places) -> Iterator[Subject]:
         """'One of Ben's cards is red' says nothing of the others. 'One of a1 and b1' may."""
@@ -187,8 +181,8 @@ class Meanings(HoldingMeanings):
             looseness=OR if trait.looseness else ATOM,
         )
 
-    def likeness(self, sameness: str, question: str) -> tuple[str, str]:
-        return sameness, question
+    def together(self, *values: object) -> tuple[object, ...]:
+        return values
 
     def alike(self, verb: Verb, likeness: tuple[str, str]) -> Predicate:
         sameness, question = likeness
@@ -212,20 +206,11 @@ class Meanings(HoldingMeanings):
     def alike_plainly(self, likeness: tuple[str, str]) -> Predicate:
         return self.alike(Verb(), likeness)
 
-    def sharing(self, modal: str | None, each: str | None, question: str) -> Predicate:
-        return self.alike(self.plain_verb(modal), ("same", question))
-
-    def differing(self, modal: str | None, each: str | None, question: str) -> Predicate:
-        return self.alike(self.plain_verb(modal), ("different", question))
+    def sharing(self, sameness: str, modal: str | None, question: str) -> Predicate:
+        return self.alike(self.plain_verb(modal), (sameness, question))
 
     def all_unlike(self, places: Places, question: str) -> Iterator[Claim]:
         yield from self.alike(Verb(), ("different", question))(self.all_subject(places))
-
-    def within_of(self, number: int) -> Count:
-        return Count(0, number)
-
-    def consecutive(self) -> str:
-        return "consecutive"
 
     def apart(self, verb: Verb, gap: Count | str) -> Predicate:
         def said_of(subject: Subject) -> list[Claim]:
@@ -258,9 +243,6 @@ class Meanings(HoldingMeanings):
         return self.being_one(slot, all_traits([one, other]))
 
     # Place by place
-
-    def two_listed(self, one: Trait, other: Trait) -> tuple[Trait, ...]:
-        return one, other
 
     def more_listed(self, one: Trait, others: tuple[Trait, ...]) -> tuple[Trait, ...]:
         return one, *others
@@ -307,11 +289,6 @@ class Meanings(HoldingMeanings):
         )
         return self._being(Subject(Places((slot,)), "plain"), verb, chain)
 
-    def question_of_place(
-        self, question: str, slot: int, verb: Verb, chain: Chain[Trait]
-    ) -> Iterator[Claim]:
-        return self.places_question(slot, question, verb, chain)
-
     def one_answer(self, name: DeckName) -> Chain[Trait]:
         return (Part(self.named_plainly((name,))),)
 
@@ -357,15 +334,6 @@ class Meanings(HoldingMeanings):
             yield self.counted(count, which).held(self.holder_of(seat))
 
     # 'And so is b1'
-
-    def same_for(self, other: int) -> tuple[int, str]:
-        return other, "so"
-
-    def not_for(self, other: int) -> tuple[int, str]:
-        return other, "not"
-
-    def neither_for(self, other: int) -> tuple[int, str]:
-        return other, "neither"
 
     def _echoed(
         self,
@@ -462,23 +430,14 @@ class Meanings(HoldingMeanings):
             claims.append(self.amount_has(one, trait))
         return both(claims)
 
-    def adding_up(self, amount: Amount, verb: Verb, chain: Chain[Trait]) -> Iterator[Claim]:
-        return self.amount_is(amount, verb, chain)
-
     def adding_up_to(self, amount: Amount, verb: Verb, other: Amount | Whose) -> Claim:
         total = self.total_of(other.seat) if isinstance(other, Whose) else other
         return self.amounts_equal(amount, verb, total)
 
-    def equal_totals(self, who: Who, verb: Verb) -> Claim:
-        return self.equal_rows(who, verb)
-
     # Logic
 
-    def unit(self, claim: Claim) -> Unit:
-        return Unit(claim)
-
-    def bracketed(self, claim: Claim) -> Unit:
-        return Unit(claim, "bracket")
+    def unit(self, claim: Claim, kind: str = "") -> Unit:
+        return Unit(claim, kind)
 
     def denied_bracket(self, claim: Claim) -> Unit:
         return Unit(claim.denied())
@@ -560,8 +519,8 @@ class Meanings(HoldingMeanings):
 
     # Questions
 
-    def what(self, slot: int) -> Question:
-        return Question("what", slot)
+    def about(self, kind: Literal["what", "settles"], slot: int) -> Question:
+        return Question(kind, slot)
 
     def where(self, card: Trait) -> Question:
         return Question("where", cards=(card.cards or 0) & self.known.cards, words=card.words)
@@ -571,13 +530,7 @@ class Meanings(HoldingMeanings):
             raise RuleError(
                 "Ruled out where?", "Ask, for example, 'why can't a1 be a kirin?'", "missing"
             )
-        return self.why_card_at(card, self.secret())
-
-    def why_card_at(self, card: Trait, slot: int) -> Claim:
-        return self.being_one(slot, card)
-
-    def settles(self, slot: int) -> Question:
-        return Question("settles", slot)
+        return self.being_one(self.secret(), card)
 
     def may_flip(self, slot: int | None = None) -> Question:
         require(self.known.numbered)

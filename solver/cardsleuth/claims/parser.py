@@ -1,6 +1,7 @@
 """Finds every way in which some words fit the grammar, and every way to group a chain of parts."""
 
 import re
+from ast import literal_eval
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice, product
@@ -20,6 +21,7 @@ from cardsleuth.model.errors import CardsleuthError, LimitError
 _MAX_STEPS = 400_000
 _COST_OF_A_MEANING = 8
 _COST_OF_A_WORD = 2
+_constant = cache(literal_eval)
 
 Readings: TypeAlias = list[tuple[int, Any]]
 """Each way to read something from some word on: where it ends, and what it means."""
@@ -40,7 +42,7 @@ _Item: TypeAlias = frozenset[str] | str | _Choice
 
 class _Form(NamedTuple):
     items: tuple[_Item, ...]
-    meaning: str
+    meaning: tuple[str, ...]
 
 
 @cache
@@ -56,7 +58,8 @@ def _forms(rule: str) -> list[_Form]:
     for line in filter(str.strip, _rules()[rule].splitlines()):
         pattern, _, meaning = line.partition(" -> ")
         tokens = iter(re.findall(r"'[()]'|[][()|]|[^][()|\s]+", pattern))
-        forms += [_Form(run, meaning) for run in _runs(tokens)]
+        words = tuple(re.findall(r"'[^']*'|\S+", meaning))
+        forms += [_Form(run, words) for run in _runs(tokens)]
     return forms
 
 
@@ -171,16 +174,20 @@ class Parser:
             chosen += [(end, values + missing) for end, values in self._follow(run, paths)]
         return chosen
 
-    def _mean(self, meaning: str, values: tuple[Any, ...], at: int, end: int) -> list[Any]:
+    def _mean(
+        self, meaning: Sequence[str], values: tuple[Any, ...], at: int, end: int
+    ) -> list[Any]:
         if not meaning:
             return [values[0] if values else None]
-        if meaning[0] == "'" or meaning.isdigit():
-            return [int(meaning) if meaning.isdigit() else meaning.strip("'")]
+        method, *given = meaning
+        if not method.isidentifier():
+            return [_constant(method)]
+        arguments = [values[int(w[1:]) - 1] if w[0] == "$" else _constant(w) for w in given]
         cost = _COST_OF_A_MEANING + _COST_OF_A_WORD * (end - at)
         self._spend(cost)
 
         def meant() -> Iterable[Any]:
-            result = getattr(self._meanings, meaning)(*values)
+            result = getattr(self._meanings, method)(*arguments or values)
             for value in result if isinstance(result, GeneratorType) else [result]:
                 self._spend(cost)
                 yield value

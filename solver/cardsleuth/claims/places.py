@@ -27,6 +27,9 @@ class Count(NamedTuple):
             return f"at least {self.least}"
         return f"{self.least} to {self.most}" if self.least else f"at most {self.most}"
 
+    def moved(self, by: int) -> "Count":
+        return Count(*(end if abs(end) == NO_BOUND else end + by for end in self))
+
     @property
     def is_one(self) -> bool:
         return str(self).endswith(" 1")
@@ -105,8 +108,7 @@ class Amount(NamedTuple):
         return Amount(words, one.terms + more.terms, one.plus + more.plus, is_compound=True)
 
     def within(self, count: Count) -> Formula:
-        least, most = (end if abs(end) == NO_BOUND else end - self.plus for end in count)
-        return weighed(self.terms, least, most)
+        return weighed(self.terms, *count.moved(-self.plus))
 
 
 def counting(slots: Sequence[int], cards: CardSet, words: str = "") -> Amount:
@@ -163,9 +165,6 @@ class PlaceMeanings:
             seat in self.known.unsorted and self.known.rows[seat][1:]
         )
 
-    def position_in(self, position: str, seat: int) -> Iterator[int]:
-        return self.at_position(seat, position)
-
     def only_card(self, seat: int) -> int:
         require(len(self.known.rows[seat]) == 1)
         return self.known.rows[seat][0]
@@ -197,11 +196,6 @@ class PlaceMeanings:
         require(item not in items and (before is None or before == joiner))
         return (*items, item), joiner
 
-    def listing_after_comma(
-        self, so_far: tuple[tuple[_Item, ...], str | None], item: _Item
-    ) -> tuple[tuple[_Item, ...], str | None]:
-        return self.listing_on(so_far, None, item)
-
     def places(self, so_far: tuple[tuple[int, ...], str | None], joiner: str, slot: int) -> Places:
         return Places(self.listing_on(so_far, joiner, slot)[0], joiner)
 
@@ -229,9 +223,6 @@ class PlaceMeanings:
         require(size is None or not position.startswith("lowest"))
         return Places(slots)
 
-    def every_seats(self, position: str) -> Places:
-        return self.everyones(None, position)
-
     def cards_of(self, seat: int, size: int | None = None) -> Places:
         row = self.known.rows[seat]
         require(row and size in (None, len(row)))
@@ -255,9 +246,6 @@ class PlaceMeanings:
 
     def hidden_cards(self, size: int | None, called: str) -> Places:
         return self.cards_at(size, called, self.hidden_holder())
-
-    def our_cards(self) -> Places:
-        return self.hidden_cards(None, "many")
 
     def table_cards(self, called: str) -> Places:
         return self.cards_at(None, called, self.table_holder())
@@ -307,14 +295,8 @@ class PlaceMeanings:
         require(number + most >= 0)
         return Count(max(number + least, 0), min(number + most, NO_BOUND))
 
-    def count_beyond(self, number: int, sign: str) -> Count:
-        return self.count_compared(sign, number)
-
     def count_exactly(self, number: int) -> Count:
         return Count(number, number)
-
-    def count_one(self) -> Count:
-        return Count(1, 1)
 
     def count_range(self, least: int, most: int) -> Count:
         require(least < most)
@@ -347,9 +329,6 @@ class PlaceMeanings:
     def times(self, by: int, amount: Amount) -> Amount:
         require(amount.terms and by)
         return amount.scaled(by)
-
-    def times_after(self, amount: Amount, by: int) -> Amount:
-        return self.times(by, amount)
 
     def difference(self, places: Places) -> Amount:
         require(len(places.slots) == 2 and places.joiner == "and")

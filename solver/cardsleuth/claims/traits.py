@@ -22,7 +22,6 @@ from cardsleuth.model.claim import AND, ATOM, LOOSE, OR, NoReadingError
 from cardsleuth.model.errors import RuleError
 from cardsleuth.model.formulas import (
     CARDS,
-    NO_BOUND,
     Formula,
     alike,
     all_of,
@@ -238,9 +237,6 @@ class TraitMeanings(PlaceMeanings):
         require(question in (None, name.question))
         return name._replace(is_plural=name.is_plural and not question)
 
-    def back(self) -> str:
-        return "city"
-
     def prime(self) -> DeckName:
         require(self.known.numbered)
         primes = (n for n in CARDS if n > 1 and all(n % d for d in range(2, n)))
@@ -333,14 +329,10 @@ class TraitMeanings(PlaceMeanings):
         return replace(self.number(number), has_article=True)
 
     def compared_with_number(self, sign: str, number: int) -> Trait:
-        words, (least, most) = SIGNS[sign]
+        words, count = SIGNS[sign]
         if sign == "=":
             return self.number(number)
-        ends = (end if abs(end) == NO_BOUND else end + number for end in (least, most))
-        return replace(self._numbers(f"{words} {number}", Count(*ends)), is_comparison=True)
-
-    def beyond_number(self, number: int, sign: str) -> Trait:
-        return self.compared_with_number(sign, number)
+        return replace(self._numbers(f"{words} {number}", count.moved(number)), is_comparison=True)
 
     def span(self, low: int, high: int) -> Trait:
         require(low <= high)
@@ -348,9 +340,6 @@ class TraitMeanings(PlaceMeanings):
         if self._is_a_name(f"{low}-{high}", trait.cards or 0):
             return replace(trait, words=f"cards {trait.words}")
         return trait
-
-    def card_span(self, low: int, high: int) -> Trait:
-        return self.span(low, high)
 
     def between_numbers(self, one: int, other: int, ends: str | None) -> Iterator[Trait]:
         low, high = sorted((one, other))
@@ -372,9 +361,6 @@ class TraitMeanings(PlaceMeanings):
         require(self.known.numbered)
         trait.test(self.value_of(0))
         return trait
-
-    def card_named(self, names: tuple[DeckName, ...]) -> Trait:
-        return self._of_names(names)
 
     def any_card(self, listing: tuple[tuple[Trait, ...], str | None]) -> Trait:
         require(listing[0][1:])
@@ -415,7 +401,7 @@ class TraitMeanings(PlaceMeanings):
 
         def plain(it: Amount, amount: Amount) -> Formula:
             require(amount.slot is None)
-            return between(self.numeric(it), Count(*(_moved(end, amount.plus) for end in count)))
+            return between(self.numeric(it), count.moved(amount.plus))
 
         if isinstance(other, Amount):
             require(not other.is_distance)
@@ -615,7 +601,3 @@ class TraitMeanings(PlaceMeanings):
 
     def owners_sum(self, seat: int, kind: Kind) -> Amount:
         return self.sum_there(kind, self.holder_of(seat))
-
-
-def _moved(end: int, by: int) -> int:
-    return end if abs(end) == NO_BOUND else end + by
