@@ -249,16 +249,26 @@ def test_a_slip_in_a_clue_is_repaired(rng):
     assert any(cardsleuth.solve(one).worlds == cardsleuth.solve(view).worlds for one in mended)
 
 
-def test_an_or_with_a_wide_branch_is_counted_as_a_whole_sweep_counts_it():
+def test_an_or_with_a_wide_branch_is_counted_as_its_parts_are():
     view = cardsleuth.take_view(
         cardsleuth.parse_record("game flower regular 3\n12 b2 red\n13 a3 13-16\n")
     )
-    claim = "(a1 and c2 have the same colour) or (9 is out)"
-    assert (
-        0
-        < cardsleuth.check(view, claim).holds
-        == cardsleuth.solve(cardsleuth.suppose(view, claim)).worlds
-    )
+    one, other = "a1 and c2 have the same colour", "9 is out"
+    claims = (one, other, f"({one}) and ({other})", f"({one}) or ({other})")
+    first, second, both, either = (cardsleuth.check(view, claim).holds for claim in claims)
+    assert 0 < either == first + second - both
+
+
+def test_the_same_words_are_read_anew_wherever_they_can_mean_something_else():
+    seats = [view_of(FLOWER, seat).claim("my first card is odd").words for seat in "ab"]
+    assert seats == ["Ana's 1st card is odd", "Ben's 1st card is odd"]
+    played = [view_of(FLOWER + turn).claim("9 has been played") for turn in ("", "9 a1 odd")]
+    assert [bool(claim.formula) for claim in played] == [False, True]
+    assert view_of(FLOWER).claim("Ben's lowest card is 3").ranked == {1}
+    with pytest.raises(cardsleuth.RuleError, match="not in order"):
+        view_of(FLOWER + "unsorted b").claim("Ben's lowest card is 3")
+    drawn = [view_of(GUARDIANS.replace("t2", spot)).claim("a4 kirin") for spot in ("t1", "t2")]
+    assert drawn[0].formula != drawn[1].formula
 
 
 def test_nor_needs_a_denial_before_it():

@@ -1,5 +1,7 @@
 """The grammar and its meanings name each other by strings, which no type checker follows."""
 
+# ruff: noqa: SLF001
+
 import inspect
 from pathlib import Path
 

@@ -15,7 +15,7 @@ GENERATOR = '<meta name="generator" content="cardsleuth">'
 PAGES = {
     "report": ("report.html", "report", "guardians", "--players", 2, "--scale", 0.001, "--jobs", 1),
     "booklet": ("booklet.html", "puzzle", "booklet", ROOT / "examples/puzzles/flower-easy.game"),
-    "book": ("booklet.html", "puzzle", "book", "--count", 1, "--score", "8-14"),
+    "book": ("booklet.html", "puzzle", "book", "--count", 1, "--score", "20-24"),
 }
 
 
@@ -101,7 +101,7 @@ def test_our_plot_is_told_from_the_users(name):
         ("mine.csv", "deck new guardians mine.csv --blank", ""),
         ("guardians-deck.csv", "deck new guardians --ask", "red Tokyo same\n"),
         ("flower-easy-1-001.game", "puzzle new --difficulty easy --save .", ""),
-        ("flower-book-1-001.game", "puzzle book --count 1 --score 8-14 --save .", ""),
+        ("flower-book-1-001.game", "puzzle book --count 1 --score 20-24 --save .", ""),
         ("guardians-1-000001.game", "simulate guardians --games 1 --save .", ""),
         ("mine.game", "play mine.game", "game flower regular 3\n"),
         ("mine.game", "play ours.game", "game flower regular 3\nsave mine.game\n"),

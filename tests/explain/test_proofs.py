@@ -1,5 +1,6 @@
 """Proofs, conflicts and repairs, held to the counter and CP-SAT, which know nothing of the reasoner."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -174,10 +175,9 @@ def test_no_repair_of_a_turn_is_missed(rng):
     changes += [f"{card} {slot} {numbers(other)}" for other in question]
     working = set()
     for text in changes:
-        try:
-            working.add(cardsleuth.solve(with_line(wrong, line, text)).view.position)
-        except cardsleuth.CardsleuthError:
-            continue
+        with suppress(cardsleuth.CardsleuthError):
+            if count(position := with_line(wrong, line, text).position).worlds:
+                working.add(position)
     assert working == {
         with_line(wrong, line, r.text).position for r in error.repairs if r.line == line
     }

@@ -2,12 +2,17 @@
 
 import json
 import re
+from functools import cache
+from itertools import cycle, product
+from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardsleuth
+from cardsleuth.engines import rows
 from cardsleuth_cli.terminal.conversation import Conversation
 from cardsleuth_cli.web.requests import request
 from tests.conftest import cli
@@ -21,9 +26,9 @@ BODIES += ["row {} {} {} hand {}:colour", "{}, {}; {} hand {}"]
 WHOLE = ["private Ana row\n{} {} {}", "private a row {} {}\n{} hand {}", "private b hand {}\n{}"]
 WHOLE += ["15 c3 9-12 private a row {} {} {}", "flip b2 9 hand {} {}", "private a row {} {} {}"]
 
-forms = st.sampled_from(WHOLE) | st.tuples(st.sampled_from(LEADS), st.sampled_from(BODIES)).map(
-    " ".join
-)
+# Each whole form stands at every point of the game, and each of the others at one.
+CASES = [*product(WHOLE, range(2, len(GAME) + 1))]
+CASES += zip(map(" ".join, product(LEADS, BODIES)), cycle(range(2, len(GAME) + 1)))
 cards = st.lists(st.integers(1, 16), min_size=4, max_size=4, unique=True)
 
 
@@ -43,19 +48,23 @@ def all_that_is_shown(typed, at):
     return text, shown
 
 
-@settings(max_examples=120)
-@given(form=forms, one=cards, other=cards, at=st.integers(2, len(GAME)))
-def test_nothing_shown_depends_on_cards_meant_to_be_private(form, one, other, at, tmp_path_factory):
-    runs = []
-    with pytest.MonkeyPatch.context() as patch:
-        for numbers in (one, other):
-            patch.chdir(tmp_path_factory.mktemp("play"))
-            typed = form.format(*numbers).strip()
-            text, shown = all_that_is_shown(typed, at)
-            shown.append(cli("play", stdin=f"{text}history\nundo\nredo\nedit 3 {typed}\n"))
-            with open("a.game", "w") as file:  # noqa: PTH123
-                file.write(text)
-            runs.append([*shown, cli("play", "a.game", stdin="history\nundo\nredo\n")])
+counted_once = cache(rows.count)
+
+
+@pytest.mark.parametrize(("form", "at"), CASES)
+def test_nothing_shown_depends_on_cards_meant_to_be_private(
+    form, at, tmp_path_factory, monkeypatch
+):
+    # Every run shows the same few boards.
+    monkeypatch.setattr(rows, "count", counted_once)
+    runs, rng = [], Random(f"{form} {at}")
+    for _ in range(2):
+        monkeypatch.chdir(tmp_path_factory.mktemp("play"))
+        typed = form.format(*rng.sample(range(1, 17), 4)).strip()
+        text, shown = all_that_is_shown(typed, at)
+        shown.append(cli("play", stdin=f"{text}history\nundo\nredo\nedit 3 {typed}\n"))
+        Path("a.game").write_text(text)
+        runs.append([*shown, cli("play", "a.game", stdin="history\nundo\nredo\n")])
     assert runs[0] == runs[1]
 
 

@@ -2,16 +2,17 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from cardsleuth.model.cards import CardSet
 from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError
 from cardsleuth.model.naming import Naming
 from cardsleuth.model.position import Position
+from cardsleuth.records.decks import Deck
 from cardsleuth.records.words import Seats, fold, is_number, uncommented, words_of
 
 MAX_LETTERS = 400
@@ -65,13 +66,14 @@ class DeckName(NamedTuple):
     is_plural: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Vocabulary(ABC):
     """What a game lends to the language.
 
     `rows` are the slots that each seat holds now, and `me` the seat that may say 'I'. `questions`
     part the deck by their answers. The cards have numbers to compare only if `numbered`. `played`
-    is None where a claim cannot speak of the play so far.
+    is None where a claim cannot speak of the play so far. `slot_of` raises ReadError for a word
+    that is no place, and RuleError for one that is empty.
     """
 
     numbered: ClassVar[bool]
@@ -84,6 +86,20 @@ class Vocabulary(ABC):
     questions: Mapping[str, tuple[CardSet, ...]]
     unsorted: Container[int] = ()
     played: CardSet | None = None
+    deck: Deck = field(kw_only=True)
+    slot_of: Callable[[str], int] = field(kw_only=True)
+
+    @cached_property
+    def _key(self) -> Hashable:
+        """All that a reading depends on, as it was when the first sentence was read."""
+        loose = tuple(seat in self.unsorted for seat in range(len(self.rows)))
+        return self.deck, self.seats, self.me, tuple(self.places.items()), loose, self.played
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Vocabulary) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
 
     @property
     def setup(self) -> Position:
@@ -105,10 +121,6 @@ class Vocabulary(ABC):
 
     def who(self, seat: int) -> str:
         return self.seats.all[seat].called
-
-    @abstractmethod
-    def slot(self, word: str) -> int:
-        """Raises ReadError if the word is no place, and RuleError if it names one that is empty."""
 
     @abstractmethod
     def names(self, words: Sequence[str]) -> Iterable[DeckName]:
@@ -141,6 +153,11 @@ def sentence_words(text: str, seats: Seats) -> list[str]:
     text = re.sub(r"(?<=\d)(to|x)(?=\d)", r" \1 ", text).rstrip(".?! ,\u3002")
     # A full stop between two sentences joins them as loosely as anything can.
     return _WORD.findall(re.sub(r"[.?!]+ (?:and )?", ", and ", text))
+
+
+@lru_cache(maxsize=4096)
+def _as_in_a_record(*words: str) -> Sequence[str]:
+    return words_of(" ".join(words).replace(" 's", "'s").replace("( ", "(").replace(" )", ")"))
 
 
 def _is_an_adverb(before: str, after: str, *, describes: bool) -> bool:
@@ -230,7 +247,7 @@ class Lexicon:
         word = word.removeprefix("@")
         if word[-1:].isdigit() and not word[0].isdigit() and self._known.seats.find(word) is None:
             with suppress(ReadError):
-                yield end, self._known.slot(word)
+                yield end, self._known.slot_of(word)
 
     def _it(self, word: str, end: int) -> _Found:
         """Any place that was named before, unless a card that somebody has may be meant."""
@@ -238,14 +255,13 @@ class Lexicon:
             if _HAVING.isdisjoint(self._words[last + 1 : end]):
                 yield end, slot
 
-    def _spans(self, start: int) -> Iterator[tuple[int, list[str]]]:
+    def _spans(self, start: int) -> Iterator[tuple[int, Sequence[str]]]:
         """The next few words, as a record's own lines would have them."""
         for end in range(start + 1, min(start + _LONGEST_NAME, len(self._words)) + 1):
             if self._words[end - 1] == ",":
                 return
             if self._words[end - 1] != "-":
-                text = " ".join(self._words[start:end])
-                yield end, words_of(text.replace(" 's", "'s").replace("( ", "(").replace(" )", ")"))
+                yield end, _as_in_a_record(*self._words[start:end])
 
     def _name(self, word: str, end: int) -> _Found:
         before, after = "".join(self._words[: end - 1][-1:]), "".join(self._words[end : end + 1])

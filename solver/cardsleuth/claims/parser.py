@@ -94,6 +94,38 @@ def _values(run: Sequence[_Item]) -> int:
     )
 
 
+def _starts(run: Sequence[_Item]) -> frozenset[str]:
+    """The words and terminals with which a run can start; and '' if all of it may be left out."""
+    found = {""}
+    for item in run:
+        if "" not in found:
+            break
+        found.remove("")
+        if isinstance(item, _Choice):
+            found.update(*map(_starts, item.runs), [""] * item.optional)
+        else:
+            found |= item if isinstance(item, frozenset) else _rule_starts(item)
+    return frozenset(found)
+
+
+@cache
+def _rule_starts(name: str) -> frozenset[str]:
+    if name.isupper():
+        return frozenset([name])
+    return frozenset().union(*(starts for _, starts in _openings(name)))
+
+
+@cache
+def _openings(rule: str) -> list[tuple[_Form, frozenset[str]]]:
+    """The forms that do not start with their own rule, each with what it can start with."""
+    return [(form, _starts(form.items)) for form in _forms(rule) if form.items[0] != rule]
+
+
+@cache
+def _terminals(rule: str) -> list[str]:
+    return sorted(filter(str.isupper, _rule_starts(rule)))
+
+
 @cache
 def known_words() -> frozenset[str]:
     patterns = (line.partition("->")[0] for line in GRAMMAR.splitlines() if line.startswith(" "))
@@ -134,13 +166,14 @@ class Parser:
                         seen.add(key)
                         found.append((end, value))
 
-        forms = _forms(name)
-        for form in forms:
-            if form.items[0] != name:
+        # Most forms cannot start here, and trying them would take most of the time.
+        here = {"", self._words[at], *(kind for kind in _terminals(name) if self.read(kind, at))}
+        for form, starts in _openings(name):
+            if not starts.isdisjoint(here):
                 keep(form, self._follow(form.items, [(at, ())]))
         # A form that starts with its own rule goes on from each reading, those that it adds included.
         for end, value in found:
-            for form in forms:
+            for form in _forms(name):
                 if form.items[0] == name:
                     start = () if name[0] == "_" else (value,)
                     keep(form, self._follow(form.items[1:], [(end, start)]))

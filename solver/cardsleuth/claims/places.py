@@ -135,7 +135,7 @@ class PlaceMeanings:
 
     def secret(self) -> int:
         require(self.known.numbered)
-        return self.known.slot("secret")
+        return self.known.slot_of("secret")
 
     def owned_place(self, seat: int, slot: int) -> int:
         require(slot in self.known.rows[seat])
@@ -171,14 +171,14 @@ class PlaceMeanings:
 
     def drawn(self, seat: int) -> int:
         require(not self.known.numbered)
-        return self.known.slot(f"{LETTERS[seat]}4")
+        return self.known.slot_of(f"{LETTERS[seat]}4")
 
     def my_drawn(self) -> int:
         return self.drawn(self.known.me or 0)
 
     def on_table(self, number: int) -> int:
         require(not self.known.numbered)
-        return self.known.slot(f"t{number}")
+        return self.known.slot_of(f"t{number}")
 
     # Several places
 

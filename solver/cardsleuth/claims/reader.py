@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
@@ -29,7 +30,9 @@ _EXAMPLES_SHOWN = 3
 _OPPOSITES = (("higher than", "lower than"), ("at least", "at most", "exactly"), ("more", "fewer"))
 
 
+@lru_cache(maxsize=1024)
 def read_sentence(text: str, known: Vocabulary) -> Claim | Question:
+    """A record is read afresh after every change, and for every repair that is tried."""
     words = sentence_words(text, known.seats)
     if max(accumulate((word == "(") - (word == ")") for word in words), default=0) > MAX_NESTING:
         cause = f"Brackets may be nested at most {MAX_NESTING} deep."

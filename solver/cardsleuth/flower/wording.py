@@ -1,6 +1,6 @@
 """The Secret Flower's words for claims, and its open statements as sentences."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
@@ -26,7 +26,7 @@ from cardsleuth.model.phrases import capitalised, listed
 from cardsleuth.records.words import is_range, ranges, words_of
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FlowerVocabulary(Vocabulary):
     numbered = True
     examples = (
@@ -52,10 +52,6 @@ class FlowerVocabulary(Vocabulary):
         "can we flip b1?",
     )
     deck: FlowerDeck = field(kw_only=True)
-    slot_of: Callable[[str], int] = field(kw_only=True)
-
-    def slot(self, word: str) -> int:
-        return self.slot_of(word)
 
     def names(self, words: Sequence[str]) -> Iterable[DeckName]:
         names, singular = _names(self.deck), (*words[:-1], words[-1].removesuffix("s"))

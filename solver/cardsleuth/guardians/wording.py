@@ -1,6 +1,6 @@
 """Secret Guardians' words for claims, and its statements as sentences."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
@@ -23,7 +23,7 @@ from cardsleuth.records.words import LETTERS
 _COLUMN_WORDS = ("colour", "colours", "city", "cities", "back", "backs", "condition", *CONDITIONS)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GuardiansVocabulary(Vocabulary):
     numbered = False
     examples = (
@@ -41,10 +41,6 @@ class GuardiansVocabulary(Vocabulary):
         "may I declare?",
     )
     deck: GuardiansDeck = field(kw_only=True)
-    slot_of: Callable[[str], int] = field(kw_only=True)
-
-    def slot(self, word: str) -> int:
-        return self.slot_of(word)
 
     def names(self, words: Sequence[str]) -> Iterable[DeckName]:
         """Alone, 'same' and 'different' would be taken for conditions where they compare cards."""
