@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import islice
 
 import pytest
 from hypothesis import assume, given, settings
@@ -121,7 +122,7 @@ def test_every_step_follows_from_its_premises(make, rng):
         claim, holds = some_claim(rng, view, depth=1)
         view = with_line(view, None, f"clue {claim if holds(truth) else f'not ({claim})'}")
     verdicts = (cardsleuth.check(view, some_claim(rng, view, depth=1)[0]) for _ in range(12))
-    for verdict in [verdict for verdict in verdicts if verdict.easiest][:3]:
+    for verdict in islice((verdict for verdict in verdicts if verdict.easiest), 3):
         # Without its spare lines, a count over the whole table can take too many steps to give.
         lean = [] if verdict.proof.too_long else [verdict.proof]
         for proof in (*lean, verdict.easiest):
@@ -269,6 +270,14 @@ def test_the_same_words_are_read_anew_wherever_they_can_mean_something_else():
         view_of(FLOWER + "unsorted b").claim("Ben's lowest card is 3")
     drawn = [view_of(GUARDIANS.replace("t2", spot)).claim("a4 kirin") for spot in ("t1", "t2")]
     assert drawn[0].formula != drawn[1].formula
+
+
+def test_a_claim_is_repaired_by_a_move_that_had_the_wrong_place():
+    dealt = GUARDIANS.replace("a draws", "hand a merlion garuda merlion\na draws")
+    with pytest.raises(cardsleuth.ContradictionError) as caught:
+        cardsleuth.solve(view_of(f"{dealt}a names kirin no\na discards a1\nclue t2 is a garuda"))
+    repairs = {repair.text for repair in caught.value.repairs}
+    assert ("a discards a2" in repairs, "a discards a3" in repairs) == (True, False)
 
 
 def test_nor_needs_a_denial_before_it():

@@ -33,6 +33,7 @@ from cardsleuth.guardians.notation import (
 from cardsleuth.guardians.record import Entry, Log, clues_of, sightings
 from cardsleuth.guardians.rules import Declare, Discard, Draw, Flip, Name, Swap
 from cardsleuth.guardians.view import GuardiansView, view_of
+from cardsleuth.model import formulas
 from cardsleuth.model.cards import CardSet, lowest, members
 from cardsleuth.model.errors import CardsleuthError
 from cardsleuth.model.phrases import listed, ordinal
@@ -96,10 +97,16 @@ def _replayed(log: Log, at: int, statement: Statement) -> Log | None:
     try:
         new.take(log.entries[at].line, statement)
         for entry in log.entries[at + 1 :]:
-            if isinstance(entry.statement, Stated):
-                new.add(entry.line, words_of(log.record.lines[entry.line - 1]))
-            else:
+            said, then, now = entry.statement, entry.layout.cards, new.layout.cards
+            if not isinstance(said, Stated):
                 new.take(entry.line, entry.as_typed)
+            elif then.keys() == now.keys():
+                # The same words are now about other cards, which is quicker than reading them again.
+                slots = [now[place] for place in sorted(then, key=then.__getitem__)]
+                claim = replace(said.claim, formula=formulas.moved(said.claim.formula, slots))
+                new.take(entry.line, Stated(claim))
+            else:
+                new.add(entry.line, words_of(log.record.lines[entry.line - 1]))
     except CardsleuthError:
         return None
     return new
