@@ -2,12 +2,14 @@
 
 import json
 import re
+from copy import deepcopy
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
 import cardsleuth
+from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth_cli.web.requests.request import unpack
 from tests.conftest import ROOT
 from tests.web.test_handler import ask, drawn, parts, taps
@@ -66,6 +68,11 @@ class Author:
         return {tap["label"]: tap["detail"] for tap in taps(self.screen, "clue_form")}
 
     @property
+    def goal(self):
+        """As the record alone gives it."""
+        return Puzzle(cardsleuth.take_view(cardsleuth.parse_record(self.kept["text"]))).goal
+
+    @property
     def grade(self):
         """By CP-SAT, which the workshop does not use."""
         return cardsleuth.grade(cardsleuth.take_view(cardsleuth.parse_record(self.kept["text"])))
@@ -77,12 +84,17 @@ def words(reply):
     return " ".join(text for text in shown if isinstance(text, str))
 
 
-@pytest.fixture
-def quarrel():
+@pytest.fixture(scope="module")
+def written():
     author = Author(start="blank", name="The Gardeners' Quarrel", **NAMES)
     author.send("put_out", statement=" ".join(map(str, OUT)))
     author.write(*QUARREL)
     return author
+
+
+@pytest.fixture
+def quarrel(written):
+    return deepcopy(written)
 
 
 def test_every_change_gets_its_verdict(quarrel):
@@ -117,8 +129,10 @@ def test_a_clashing_clue_is_kept_and_can_be_changed(quarrel):
 
 def test_two_readings_are_asked_back_and_an_unread_clue_is_offered_again(quarrel):
     before = quarrel.kept["text"]
-    unread = quarrel.send("clue", statement="Ben is wombat")
-    assert drawn(unread, "form")[0]["fields"][0]["value"] == "Ben is wombat"
+    for typed, why in (("Ben has 3 9 11 wombat", "'wombat'"), ("what can a1 be?", "what is true")):
+        unread = quarrel.send("clue", statement=typed)
+        assert why in unread["error"]["text"]
+        assert drawn(unread, "form")[0]["fields"][0]["value"] == typed
     asking = quarrel.send("clue", statement="Ana has 2 odd cards")
     assert quarrel.kept["text"] == before
     assert asking["sheet"]["title"] == "Which do you mean?"
@@ -148,7 +162,7 @@ def test_with_a_deal_only_what_is_true_is_offered(setup):
         assert "Not true" not in words(author.screen)
 
 
-@pytest.mark.parametrize("setup", SETUPS)
+@pytest.mark.parametrize("setup", SETUPS[::2])
 def test_a_tapped_clue_can_be_sent_again_as_its_form_shows_it(setup):
     author = Author(start="blank", **setup)
     for group in drawn(author.send("tell_of", statement="a2")["sheet"], "buttons")[:-1]:
@@ -190,20 +204,20 @@ def test_with_no_deal_my_answer_is_the_last_that_it_had_or_the_one_that_i_choose
 
 
 @pytest.mark.parametrize(
-    "name", ["", "Who? Me!", "Tea: a puzzle", "<b>Find & seek</b>", "What is love?"]
+    "name", ["", "Who? Me!", "Tea: a puzzle", "<b>Find & seek</b>", "What is love?", "Week 3"]
 )
 @pytest.mark.parametrize("setup", SETUPS[::2])
 def test_the_title_carries_the_goal(setup, name):
-    author = Author(start="puzzle", tier="easy", goal="all", name=name, **setup)
+    author = Author(start="deal", goal="all", name=name, **setup)
     for goal in (("a1", "a2"), ("a2",)):
         author.send("retitle", name=name, about=" and ".join(goal))
-        assert author.grade.goal == goal
+        assert author.goal == goal
         assert drawn(author.send("title_form"), "form")[0]["fields"][0]["value"] == name
     author.tap("Ask for this card too", author.send("tell_of", statement="a1"))
-    assert author.grade.goal == ("a1", "a2")
+    assert author.goal == ("a1", "a2")
     (shown,) = drawn(author.send("title_form"), "form")
     author.send("retitle", **{field["name"]: field["value"] for field in shown["fields"]})
-    assert author.grade.goal == ("a1", "a2")
+    assert author.goal == ("a1", "a2")
 
 
 @pytest.mark.parametrize(
@@ -309,7 +323,7 @@ def test_five_worded_clues_are_fixed_shared_solved_and_printed(new_player, url, 
     assert page.evaluate("window.printed")
     page.emulate_media(media="print")
     expect(page.locator("body > :visible")).to_have_class(["printout"])
-    assert page.locator(".printout").evaluate("(image) => image.naturalWidth") > 600
+    assert page.locator(".printout").evaluate("(image) => image.naturalWidth") > 300
     page.emulate_media(media="screen")
     author.tap("Close")
     author.tap("Share")

@@ -7,8 +7,7 @@ from functools import cached_property
 
 from cardsleuth.engines.search import find_world
 from cardsleuth.model.cards import members
-from cardsleuth.model.errors import CardsleuthError, ReadError
-from cardsleuth.model.phrases import capitalised
+from cardsleuth.model.errors import CardsleuthError, ReadError, quoted
 from cardsleuth.model.position import Within, World, clues_claimed
 from cardsleuth.play.edits import reread
 from cardsleuth.play.game import Game
@@ -66,26 +65,30 @@ class Workbench:
     def titled(self, name: str, goal: str) -> Record:
         """With no `goal`, it is the one that the name asks for, or else the game's own."""
         name = re.sub(r"#\s*", "No. ", tidy(name))
-        record = self._under(name)
-        named = Puzzle(Game(record).open_view()).slots
-        slots = goal_slots(self.voice, goal) if goal.strip() else named
+        record, named = self._under(name)
+        try:
+            slots = goal_slots(self.voice, goal) if goal.strip() else named
+        except ReadError:
+            remedy = f"Type, for example, '{self.view.called(self.view.places[-1])}'."
+            raise ReadError(f"{quoted(goal)} is no card on this table.", remedy, "usage") from None
         if set(slots) == set(named):
             return record
-        start = f"{name} Find" if name.endswith((".", "!", "?")) else f"{name}: find"
+        above, find = (name, "Find") if name[-1:] in ".!?" else (f"{name}:", "find")
         # A player's name may have a full stop, which would end the task early.
-        for cards in (self._in_words(slots), ", ".join(map(self.voice.places.__getitem__, slots))):
-            record = self._under(capitalised(f"{start} {cards}".removeprefix(": ")))
-            if set(Puzzle(Game(record).open_view()).slots) == set(slots):
+        for cards in (self._in_words(slots), ", ".join(self.voice.places[slot] for slot in slots)):
+            record, named = self._under(above, f"{find} {cards}")
+            if set(slots) == set(named):
                 return record
         raise ReadError("That title asks for other cards.", "Leave its question out.", "bad_title")
 
-    def _under(self, title: str) -> Record:
-        old = self.view.record
-        new = reread(old, [title, *old.lines[old.game_line - 1 :]])
-        if (new.game_line, new.title) != (2, title):
-            cause = "That title looks like a line of a game, or like somebody's cards."
-            raise ReadError(cause, "Choose another.", "bad_title")
-        return new
+    def _under(self, *title: str) -> tuple[Record, list[int]]:
+        """The record with these lines for its title, and the goal that they give it."""
+        old, lines = self.view.record, [*filter(None, title)]
+        new = reread(old, [*lines, *old.lines[old.game_line - 1 :]])
+        if (new.game_line - 1, new.title) != (len(lines), " ".join(lines)):
+            cause = "That title could be taken for a line of a game, or for somebody's cards."
+            raise ReadError(cause, "Spell its numbers out.", "bad_title")
+        return new, Puzzle(Game(new).open_view()).slots
 
     # The author's deal.
 

@@ -10,6 +10,7 @@ from cardsleuth import CardsleuthError, FlowerTable, Game, ReadError
 from cardsleuth.api.puzzles import PuzzleOptions
 from cardsleuth.engines.search import find_world
 from cardsleuth.model.cards import lowest
+from cardsleuth.model.claim import Question
 from cardsleuth.model.position import World
 from cardsleuth.play.audience import Audience
 from cardsleuth.play.edits import Change, Edit, changed, reread
@@ -30,7 +31,6 @@ from cardsleuth_cli.web.workbench import Workbench, with_deal
 _OUR_TITLE = re.compile(r"Puzzle (\d+ of seed|of the day)\b.*")
 """It has a tier, which an edit would make false, and what it takes to make the puzzle again."""
 _FIXES = 3
-_PAGE_WIDTH = 180
 
 
 # Starting a draft. It is a game of its own on the page's list.
@@ -124,13 +124,20 @@ def _line(asked: Request, line: int | None) -> int:
 
 
 def write_clue(asked: Request) -> Reply:
-    line, typed, before = asked.number("line"), asked.string("statement"), _draft(asked).record
-    edit = Edit(line and _line(asked, line), f"clue {re.sub(r'(?i)^clue ', '', typed)}")
+    line, before = asked.number("line"), _draft(asked).record
+    typed = re.sub(r"(?i)^clue ", "", asked.string("statement"))
+    edit = Edit(line and _line(asked, line), f"clue {typed}")
     try:
         return _change(asked, [edit], "Read as")
-    except CardsleuthError as error:
-        shown = screens.unread_sheet(Workbench(Game(before)), error, line, typed)
-        return {"sheet": shown, "error": fault_of(error)}
+    except CardsleuthError as unread:
+        bench, error = Workbench(Game(before)), unread
+    try:
+        # A record says little of a line that may be private. An author's words never are.
+        if isinstance(bench.view.sentence(typed), Question):
+            error = ReadError("That is a question.", "Say what is true instead.", "bad_claim")
+    except CardsleuthError as unread:
+        error = unread
+    return {"sheet": screens.unread_sheet(bench, error, line, typed), "error": fault_of(error)}
 
 
 def revise(asked: Request) -> Reply:
@@ -217,15 +224,13 @@ def share(asked: Request) -> Reply:
 
 
 def picture(asked: Request) -> Reply:
-    """`files` has the picture for a column, and then that for a sheet of paper."""
     # The offline page's snapshot has no room for what few will want.
     from cardsleuth.puzzles.printing import puzzle_svg
 
     bench = _bench(asked)
     if flaw := _flaw(bench):
         return {"sheet": screens.unsound_sheet("Not ready to print", flaw)}
-    column, page = puzzle_svg(bench.puzzle), puzzle_svg(bench.puzzle, width=_PAGE_WIDTH)
-    return {"files": {f"{_stem(bench)}.svg": column, "page": page}}
+    return {"files": {f"{_stem(bench)}.svg": puzzle_svg(bench.puzzle)}}
 
 
 def booklet(asked: Request) -> Reply:

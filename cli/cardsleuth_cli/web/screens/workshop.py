@@ -112,9 +112,11 @@ def _piles(bench: Workbench, scene: Scene) -> list[Pile]:
     for card in (card for pile in piles for card in pile["cards"] if card["place"] in view.slots):
         place, captions = card["place"], card.setdefault("captions", [])
         card["about"] = {"op": "tell_of", "statement": place}
+        if card["face"] in ("number", "guardian"):
+            continue
         if place in bench.puzzle.goal:
             captions.insert(0, {"text": "to find", "marked": True})
-        if bench.deal and card["face"] not in ("number", "guardian"):
+        if bench.deal:
             dealt = str(view.card(bench.deal[view.slots[place]])).replace("-", " ", 1)
             card["name"] += f", {dealt} in your deal"
             if card["face"] == "city":
@@ -127,7 +129,7 @@ def _piles(bench: Workbench, scene: Scene) -> list[Pile]:
 def _set_up(bench: Workbench) -> Iterator[PageBlock]:
     out = None
     if isinstance(table := bench.view.table, FlowerTable) and any(row.dealt for row in table.rows):
-        cards = f"Out: {', '.join(map(str, table.out))}" if table.out else "Put cards out"
+        cards = f"Out: {' '.join(map(str, table.out))}" if table.out else "Put cards out"
         out = button(cards, {"op": "out_form"})
     yield buttons(button("Title and goal", {"op": "title_form"}), out, layout="even")
 
@@ -280,8 +282,9 @@ def card_sheet(bench: Workbench, place: str) -> Sheet:
     if isinstance(table, GuardiansTable) and not (lying := table.places[place]).noted:
         looks = table.fronts if lying.front else table.names["city"]
         blocks += telling("The side in sight shows", f"seen {place}", ((x, x) for x in looks))
-    blocks += telling("It is", f"clue {place}", terms.traits)
-    more = telling("It is not", f"clue {place} not", terms.traits)
+    traits = [(end, end if end.endswith(" card") else label) for end, label in terms.traits]
+    blocks += telling("It is", f"clue {place}", traits)
+    more = telling("It is not", f"clue {place} not", traits)
     others = [(other, view.label(other)) for other in view.places if other != place]
     for relation in (*terms.relations, *(f"has the same {q} as" for q in terms.questions)):
         more += telling(f"It {relation}", f"clue {place} {relation}", others)
@@ -314,9 +317,9 @@ def fixes_sheet(bench: Workbench, found: Fixes) -> Sheet:
         | {"look": "pressed" if tier == found.difficulty else "released"}
         for tier in TIERS
     )
-    sought = listed(filter(None, ("unique", found.difficulty)))
+    sought = listed(filter(None, ("" if bench.grade.unique else "unique", found.difficulty)))
     fixes = [_fix_panel(bench, fix) for fix in found.fixes if fix.size]
-    news = "The smallest changes come first." if fixes else f"It is {sought} already."
+    news = "The smallest changes come first." if fixes else "It needs no change."
     news += " The search stopped at its time limit." * found.timed_out
     if not found.fixes:
         news = f"No way was found in {found.seconds:g} seconds. Try another difficulty or answer."
@@ -325,7 +328,7 @@ def fixes_sheet(bench: Workbench, found: Fixes) -> Sheet:
     field = menu("statement", "The answer", answers.items()) | {"value": wanted}
     again = form("", _fixing("Look again", found.difficulty or ""), field)
     choice = buttons(*tiers, layout="even", label="Difficulty")
-    return sheet(f"Make it {sought}", choice, say(news), *fixes, again)
+    return sheet(f"Make it {sought or 'unique'}", choice, say(news), *fixes, again)
 
 
 def _fix_panel(bench: Workbench, fix: Fix) -> PageBlock:

@@ -63,10 +63,10 @@ async function showPicture(page) {
   const { serial } = page.sheet;
   const { files } = await asking;
   if (!files || serial !== page.sheet.serial) return;
-  const [[name, column], [, whole]] = Object.entries(files);
+  const [[name, svg]] = Object.entries(files);
   for (const old of document.querySelectorAll('.printout')) old.remove();
   // While the preview is open, this is all that the browser prints.
-  document.body.append(picture('The puzzle', whole, 'printout'));
+  document.body.append(picture('The puzzle', svg, 'printout'));
   async function saveBooklet() {
     const reply = await page.send({ op: 'booklet' });
     for (const [file, text] of Object.entries(reply.files ?? {})) download(file, text);
@@ -77,11 +77,11 @@ async function showPicture(page) {
       'div',
       'buttons even',
       button('Print', () => print(), { class: 'main' }),
-      button('Save as SVG', () => download(name, column)),
+      button('Save as SVG', () => download(name, svg)),
       button('Save a booklet', saveBooklet),
     ),
     el('p', 'soft', 'Only the booklet has the answer, after its rules, note sheet and hints.'),
-    picture('The puzzle, as solvers get it', column, 'preview'),
+    picture('The puzzle, as solvers get it', svg, 'preview'),
   );
 }
 
