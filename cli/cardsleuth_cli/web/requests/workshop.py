@@ -161,11 +161,16 @@ def retitle(asked: Request) -> Reply:
     return changed_reply(asked, None)
 
 
-def undo(asked: Request) -> Reply:
-    """A game with nothing to undo would give up its last line, which here is part of the deal."""
-    if MAKING in asked.game.marks and not asked.game.depth:
+def undo_or_redo(asked: Request) -> Reply:
+    game, title = asked.game, asked.game.record.title
+    is_undo, is_draft = asked.string("op") == "undo", MAKING in game.marks
+    # A game with nothing to undo would give up its last line, which here is part of the deal.
+    if is_draft and is_undo and not game.depth:
         return changed_reply(asked, None, [say("There is nothing to undo.")])
-    return moves.undo(asked)
+    reply = moves.undo(asked) if is_undo else moves.redo(asked)
+    if is_draft and game.record.title != title:
+        reply["said"] = [say("The title and the goal are as they were.")]
+    return reply
 
 
 def tell_of(asked: Request) -> Reply:
@@ -198,14 +203,16 @@ def fix(asked: Request) -> Reply:
 
 
 def _flaw(bench: Workbench) -> str:
-    return "" if bench.grade.unique else CLASHING if bench.grade.conflict else LOOSE
+    if bench.grade.conflict:
+        return CLASHING
+    if not bench.view.is_puzzle:
+        return "This puzzle has no clue yet."
+    return "" if bench.grade.unique else LOOSE
 
 
 def try_draft(asked: Request) -> Reply:
     """`name` is the page's id for the draft."""
-    bench = _bench(asked)
-    if bench.grade.conflict or not bench.view.is_puzzle:
-        flaw = CLASHING if bench.grade.conflict else "This puzzle has no clue yet."
+    if (flaw := _flaw(_bench(asked))) not in ("", LOOSE):
         return {"sheet": screens.unsound_sheet("Not ready to try", flaw)}
     text = Audience(asked.game.record).shared_text()
     said = [say("This is what solvers get. It counts for nothing in your results.")]
@@ -219,7 +226,7 @@ def share(asked: Request) -> Reply:
     with suppress(CardsleuthError):
         is_puzzle = MAKING in asked.game.marks or asked.game.open_view().is_puzzle
         if is_puzzle and (flaw := _flaw(Workbench(asked.game))):
-            reply["said"] = [say(f"{flaw} Whoever opens it is told so.", "warning"), *reply["said"]]
+            reply["said"] = [say(flaw, "warning"), *reply["said"]]
     return reply
 
 
@@ -253,7 +260,7 @@ OPERATIONS: dict[str, Operation] = {
     "revise": revise,
     "put_out": put_out,
     "retitle": retitle,
-    "undo": undo,
+    **dict.fromkeys(("undo", "redo"), undo_or_redo),
     "tell_of": tell_of,
     "clue_form": lambda asked: {
         "sheet": screens.clue_sheet(_bench(asked), _line(asked, asked.number("line")))
