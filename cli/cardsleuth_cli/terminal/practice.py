@@ -281,6 +281,8 @@ class Sitting:
         if isinstance(table, FlowerTable):
             turn = f"Turn {table.turn} of {table.turns}. "
             first = ["'flip' a card that is proven"] if table.played else []
+        if table.step == "name":
+            examples = listed((f"'{move.target}'" for move in table.moves), "or")
         if table.step == "guess":
             turn, examples = "", "'guess N'"
             first += [] if "plan" in self._practice.terms.marks else ["ask for the 'plan'"]
