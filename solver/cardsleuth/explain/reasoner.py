@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import TypeAlias, assert_never
 
-from cardsleuth.engines.narrowing import possible_cards
+from cardsleuth.engines.narrowing import narrow, possible_cards
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.joint_techniques import Clash, Counted, Held, LoneYes, Outcome, Related
 from cardsleuth.explain.techniques import (
@@ -166,21 +166,26 @@ class Reasoner:
 
     def reaches(self, goal: Goal, tier: Tier) -> bool:
         """Without supposing, in a position that has a world."""
-        return reached(goal, self.narrowed(self.read(), goal, tier))
+        return reached(goal, self.narrowed(goal, tier))
 
-    def narrowed(self, domains: Sequence[CardSet], goal: Goal, tier: Tier) -> list[CardSet]:
-        """What is left of these cards once the tier's techniques reach the goal or run out."""
-        left = list(domains)
-        self._follow(left, [], tier, lambda domains: reached(goal, domains))
+    def narrowed(self, goal: Goal, tier: Tier, known: Sequence[CardSet] = ()) -> list[CardSet]:
+        """What is left, of the cards `known` or read, once the tier reaches the goal or runs out."""
+        if self.position.earlier:
+            left = list(known) or self.read()
+            self._follow(left, [], tier, lambda domains: reached(goal, domains))
+            return left
+        # No argument is wanted, so the engines' quicker code stands in for two techniques.
+        left = list(known) or self.position.domains()
+        rows = self.position.rows if RowOrder in _up_to(tier, TECHNIQUES) else ()
+        others = [one for one in _up_to(tier, TECHNIQUES) if one not in (Taken, RowOrder)]
+        while narrow(left, rows) and not reached(goal, left):
+            if not any(self._apply(technique, left, []) for technique in others):
+                break
         return left
 
     def tier_needed(self, goal: Goal) -> Tier:
         """For a goal that follows: the tier of its easiest argument, without making that."""
-        domains = self.read()
-        for tier in TIERS[:-1]:
-            if reached(goal, domains := self.narrowed(domains, goal, tier)):
-                return tier
-        return "fiendish"
+        return next((tier for tier in TIERS[:-1] if self.reaches(goal, tier)), "fiendish")
 
     def open_uses(self, domains: Sequence[CardSet], techniques: Iterable[type[Use]]) -> list[Use]:
         """Every use of these techniques that rules something out as things stand."""

@@ -301,7 +301,10 @@ class OnePlace(NowhereElse):
     @classmethod
     def find(cls, stage: Stage, domains: Sequence[CardSet]) -> Iterator[Use]:
         placed, outs = _all_placed(stage.position)
-        for card in members(placed):
+        once = twice = 0
+        for _, domain in stage.of(domains):
+            once, twice = once | domain, twice | once & domain
+        for card in members(placed & ~twice):
             slots = [slot for slot, domain in stage.of(domains) if domain >> card & 1]
             slots = slots or [stage.slots[0]]
             if len(slots) == 1 and domains[slots[0]] != 1 << card:

@@ -91,12 +91,14 @@ class Drafter(ABC):
         goal = cards_of(world, self._goal)
         return Draft([*standing], position, favoured | clues, [*favoured], goal)
 
-    def true_clues(self, world: World, rng: Random, *, several: bool) -> Lines:
+    def true_clues(
+        self, world: World, rng: Random, *, several: bool, face_up: bool = True
+    ) -> Lines:
         """What could be added to a puzzle that has this world."""
         clues = dict(self._answers(world, rng))
-        clues |= (self._face_up(slot, world[slot]) for slot in self._may_face_up)
-        most = _JOINT_CLUES["medium"] if several else 0
-        return clues | self._joint_clues(world, self.unknown, most, rng)
+        clues |= (self._face_up(slot, world[slot]) for slot in self._may_face_up if face_up)
+        most = _JOINT_CLUES["medium"]
+        return clues | self._joint_clues(world, self.unknown, most, rng) if several else clues
 
     def turned_up(self, possible: Sequence[CardSet]) -> Lines:
         """Each way to turn up one card that is not asked for."""
@@ -163,8 +165,10 @@ class FlowerDrafter(Drafter):
     def _shown(self, world: World) -> Lines:
         return self._out(world) | dict(self._face_up(slot, world[slot]) for slot in self._own_row)
 
-    def true_clues(self, world: World, rng: Random, *, several: bool) -> Lines:
-        return self._out(world) | super().true_clues(world, rng, several=several)
+    def true_clues(
+        self, world: World, rng: Random, *, several: bool, face_up: bool = True
+    ) -> Lines:
+        return self._out(world) | super().true_clues(world, rng, several=several, face_up=face_up)
 
     def _out(self, world: World) -> Lines:
         """Every Question card is out: else the Secret Flower could change places with one."""

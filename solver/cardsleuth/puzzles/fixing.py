@@ -2,25 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from math import log
 from random import Random
 from time import monotonic
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from cardsleuth.catalogue import require_world, view_of
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.reasoner import Reasoner, follows, none_to_spare, reached
-from cardsleuth.model.cards import CardSet, members, union
+from cardsleuth.model.cards import CardSet, card_set, members
 from cardsleuth.model.errors import LimitError, ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.model.position import Claimed, Position, Within, World, slots_in
 from cardsleuth.model.proof import TIERS, Tier
 from cardsleuth.puzzles.drafts import Lines, drafter_for
-from cardsleuth.puzzles.making import MOST_STEPS
 from cardsleuth.puzzles.puzzle import (
     Grade,
     Puzzle,
@@ -37,8 +36,8 @@ from cardsleuth.records.words import fold
 # What an author asks for, and gets.
 
 RELATIVE = {"easier": -1, "harder": 1}
-_COMPARED = 3
-"""So many times more fixes than are wanted may be looked at, to find some with short solutions."""
+_COMPARED, _SHORT = 3, 20
+"""So many times more fixes than are wanted may be looked at, to find some of so few steps."""
 
 Answer: TypeAlias = tuple[Within, ...]
 
@@ -118,15 +117,15 @@ def fixes_for(record: Record, view: View, wish: Wish) -> Fixes:
     _require_a_way(puzzle, answer or ())
     search = _Search(puzzle, tier, answer or (), deadline)
     fixes: list[Fix] = []
-    for change in search.changes(wish.fixes)[: _COMPARED * wish.fixes]:
-        short = sum(fix.steps <= MOST_STEPS for fix in fixes)
+    for change in search.changes(wish.fixes):
+        short = sum(fix.steps <= _SHORT for fix in fixes)
         larger = len(fixes) >= wish.fixes and change.size > fixes[-1].size
         if short == wish.fixes or larger or (fixes and search.is_late):
             break
         # A solution that is too long to find would be no use to a solver either.
         with suppress(LimitError):
             fixes.append(_made(record, puzzle, change))
-    fixes.sort(key=lambda fix: (fix.size, max(fix.steps, MOST_STEPS)))
+    fixes.sort(key=lambda fix: (fix.size, max(fix.steps, _SHORT)))
     named = puzzle.named(answer) if answer else None
     return Fixes(grade, tuple(fixes[: wish.fixes]), tier, named, wish.seconds, search.is_late)
 
@@ -206,7 +205,8 @@ def _made(record: Record, puzzle: Puzzle, change: _Change) -> Fix:
 _TRIALS = 2_500
 """It goes on for so many, if it has found something. They are counted so that any machine agrees."""
 
-_PLAIN_ROUNDS, _MOST_ADDED = 4, 16
+_PLAIN_ROUNDS, _THINNINGS, _MOST_ADDED = 4, 8, 16
+_Thing = TypeVar("_Thing")
 
 
 class _Search:
@@ -231,14 +231,13 @@ class _Search:
         if self._settles(_Change()):
             return [_Change()]
         found = dict(self._of_one_line())
-        for done in count():
-            smallest = sorted(change.size for change in found)[:wanted]
-            enough = len(smallest) == wanted and smallest[-1] <= 2
+        for done in count() if len(found) < wanted else ():
+            sizes = sorted(change.size for change in found)
+            enough = sum(size <= 2 for size in sizes) >= _COMPARED * wanted
             if enough or (found and self._trials > _TRIALS) or self.is_late:
                 break
-            most = smallest[0] + 1 if found else _MOST_ADDED
-            found |= self._larger(0 if found else done, most)
-        return self._ranked(found)
+            found |= self._larger(0, sizes[0] + 1) if found else self._larger(done, _MOST_ADDED)
+        return self._ranked(found)[: _COMPARED * wanted]
 
     def _ranked(self, found: dict[_Change, Answer]) -> list[_Change]:
         """Of one size: not those that need supposing or tell of the goal, and each answer in turn."""
@@ -301,38 +300,71 @@ class _Search:
         return any(isinstance(clue, Claimed) for clue in self._whole.clues)
 
     def _larger(self, failures: int, most: int) -> dict[_Change, Answer]:
-        """One try, on a random world. After failures it removes more, and has more kinds of clue."""
-        rng, wide = self._rng, failures >= _PLAIN_ROUNDS
+        """One round, on a random world. After failures it removes more, and has more kinds of clue."""
+        wide = failures >= _PLAIN_ROUNDS
         world, false = self._world()
-        goal, change = cards_of(world, self._puzzle.slots), _Change((), false)
-        lines = self._drafter.true_clues(world, rng, several=wide or self._has_claims)
+        goal = cards_of(world, self._puzzle.slots)
+        lines = self._drafter.true_clues(world, self._rng, several=wide or self._has_claims)
         if wide:
             lines |= {k: v for k, v in self._plain.items() if all(c.holds(world) for c in v)}
         self._lines |= lines
-        spare = rng.randint(0, 1 + failures // _PLAIN_ROUNDS) if self._too_easy else 0
-        for line in rng.sample(self._clue_lines, len(self._clue_lines)):
+        change = self._built(self._eased_off(false, goal, failures), goal, lines, most)
+        thinnings = _THINNINGS * min(1 + failures, _PLAIN_ROUNDS)
+        for _ in range(thinnings if self._tier in ("hard", "fiendish") else 0):
+            if change or self.is_late:
+                break
+            weak = self._drafter.true_clues(world, self._rng, several=False, face_up=False)
+            self._lines |= weak
+            change = self._thinned(self._eased_off(false, goal, failures), goal, weak)
+        return {self._pruned(change, goal, false): goal} if change else {}
+
+    def _eased_off(self, false: frozenset[int], goal: Answer, failures: int) -> _Change:
+        """Without the false lines, and enough others that it is not too easy; and perhaps more."""
+        change = _Change((), false)
+        spare = self._rng.randint(0, 1 + failures // 2) if self._too_easy else 0
+        for line in self._shuffled(self._clue_lines):
             if self._solves(change, goal, self._too_easy) or (spare := spare - 1) >= 0:
                 change = _Change((), change.remove | {line})
+        return change
+
+    def _built(self, change: _Change, goal: Answer, lines: Lines, most: int) -> _Change | None:
+        """With the strongest lines, one at a time, until it is solved."""
         while not self._solves(change, goal, self._ceiling):
             if change.size > most + 1 or not (grown := self._grown(change, goal, lines)):
-                return {}
+                return None
             change = grown
-        return {self._pruned(change, goal, false): goal} if self._is_of_tier(change, goal) else {}
+        return change if self._is_of_tier(change, goal) else None
+
+    def _thinned(self, change: _Change, goal: Answer, lines: Lines) -> _Change | None:
+        """With all the lines, less any that can go. Only many weak clues need the harder techniques."""
+        add, remove = tuple(lines), change.remove
+        if not self._solves(_Change(add, remove), goal, self._ceiling):
+            return None
+        for text in self._shuffled(add):
+            fewer = tuple(other for other in add if other != text)
+            add = fewer if self._solves(_Change(fewer, remove), goal, self._ceiling) else add
+        for line in self._shuffled(self._clue_lines):
+            if self._solves(_Change(add, remove | {line}), goal, self._ceiling):
+                remove |= {line}
+        return change if self._is_of_tier(change := _Change(add, remove), goal) else None
+
+    def _shuffled(self, things: Collection[_Thing]) -> list[_Thing]:
+        return self._rng.sample([*things], len(things))
 
     def _world(self) -> tuple[World, frozenset[int]]:
         """A random one that has the answer and as many clues as fit it, and the lines that do not."""
-        rng, false = self._rng, frozenset[int]()
+        false = frozenset[int]()
         if not find_world(self._whole.plus(*self._answer)):
             false = frozenset(self._clue_lines)
-            for line in rng.sample(self._clue_lines, len(false)):
+            for line in self._shuffled(self._clue_lines):
                 if find_world(self._position(_Change((), false - {line})).plus(*self._answer)):
                     false -= {line}
         position = self._position(_Change((), false)).plus(*self._answer)
         world, domains = find_world(position), position.domains()
         assert world
-        for slot in rng.sample(range(position.slots), position.slots):
+        for slot in self._shuffled(range(position.slots)):
             cards = members(domains[slot])
-            half = union(1 << card for card in rng.sample(cards, len(cards) // 2))
+            half = card_set(self._shuffled(cards)[: len(cards) // 2])
             world = find_world(position.plus(Within(slot, half))) or world
             position = position.plus(Within(slot, 1 << world[slot]))
         self._trials += position.slots
@@ -343,7 +375,7 @@ class _Search:
         position = self._position(change)
         tier: Tier = "hard" if self._ceiling == "fiendish" else self._ceiling
         reasoner = Reasoner(position)
-        before = reasoner.narrowed(reasoner.read(), goal, tier)
+        before = reasoner.narrowed(goal, tier)
         doubt = {}
         for line, clues in lines.items():
             if self.is_late:
@@ -354,13 +386,13 @@ class _Search:
             if line not in change.add and (left != before or not is_plain):
                 self._trials += 1
                 with_it = reasoner if is_plain else Reasoner(position.plus(*clues))
-                left = with_it.narrowed(left, goal, tier)
+                left = with_it.narrowed(goal, tier, left)
                 doubt[line] = _doubt(left, goal) * self._rng.uniform(1, 1.3)
         if self._ceiling == "fiendish":
             unsolved = {line: lines[line] for line in doubt if doubt[line]}
             doubt = {line: doubt[line] for line in unsolved}
             doubt |= {line: 0 for line, _ in settling(position, self._puzzle.slots, unsolved)}
-        for line in sorted(self._rng.sample([*doubt], len(doubt)), key=doubt.__getitem__):
+        for line in sorted(self._shuffled(doubt), key=doubt.__getitem__):
             grown = _Change((*change.add, line), change.remove)
             if not self._solves(grown, goal, self._too_easy):
                 return grown

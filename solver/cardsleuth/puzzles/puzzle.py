@@ -195,7 +195,7 @@ class Puzzle:
                 if deck.look_alikes(card) != 1 << card:
                     deck.require(f"Telling one {deck.faces[card].guardian} from another")
 
-    @property
+    @cached_property
     def technique(self) -> str:
         """That of the hard part."""
         return part.technique if (part := hard_part_of(self.proof)) else ""
