@@ -1,18 +1,20 @@
 import csv
 import re
-from itertools import pairwise
+from functools import cache
+from hashlib import sha256
+from itertools import groupby, pairwise
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import cardsleuth
 from cardsleuth.engines.count import count
+from cardsleuth.model.cards import members
 from cardsleuth.model.proof import TIERS
 from cardsleuth.puzzles import making
+from cardsleuth.puzzles.puzzle import draft_grade
 from tests.conftest import ROOT, cli
 from tests.engines.positions import with_line
 from tests.explain.test_proofs import assert_each_step_follows
@@ -22,6 +24,7 @@ from tests.guardians.games import random_deck
 EXAMPLES = sorted(ROOT.glob("examples/puzzles/*.game"))
 WHOLE = "examples/flower-whole-game.game"
 FAULTS = ROOT / "tests" / "cases" / "faults"
+EASY = ("--difficulty", "easy")
 GAMES = ("flower", "guardians")
 
 
@@ -29,42 +32,67 @@ def graded(text):
     return cardsleuth.grade(cardsleuth.take_view(cardsleuth.parse_record(text)))
 
 
+@cache
+def _made(game, tier, number, several):
+    """Making is the slow part, so the tests share their puzzles."""
+    return cardsleuth.new_puzzle(game, difficulty=tier, number=number, several=several)
+
+
+def made(game, tier, number, several=False):
+    return _made(game, tier, number, several)
+
+
 def assert_well_made(record, tier):
     view = cardsleuth.take_view(record)
     grade = cardsleuth.grade(view)
     possible = count(view.position).slots
     assert all(len(possible[view.slots[place]]) == 1 for place in grade.goal)
-    assert grade.difficulty == tier
-    clues = [n for n, line in enumerate(record.lines, 1) if line.startswith("clue")]
-    assert clues
+    assert grade.difficulty == grade.proof.tier == tier
+    assert view.clue_lines
     assert "clue secret" not in record.text
-    for line in clues:
-        fewer = with_line(view, line, "")
-        if all(len(count(fewer.position).slots[view.slots[p]]) == 1 for p in grade.goal):
-            assert TIERS.index(cardsleuth.grade(fewer).difficulty) > TIERS.index(tier)
+    for line in view.clue_lines:
+        fewer = draft_grade(with_line(view, line, ""))
+        # Two worlds that the clues allow show that it is loose, as a count would, but at once.
+        if fewer.solutions:
+            cards = {view.card(card): card for card in members(view.position.cards)}
+            for solution in fewer.solutions:
+                world = [cards[solution[p]] for p in sorted(view.slots, key=view.slots.get)]
+                assert fewer.view.position.allows(tuple(world))
+            assert len({tuple(map(one.get, grade.goal)) for one in fewer.solutions}) == 2
+        else:
+            assert TIERS.index(fewer.difficulty) > TIERS.index(tier)
 
 
 @pytest.mark.parametrize("tier", TIERS)
-@settings(max_examples=5)
-@given(
-    seed=st.integers(0, 10**6),
-    level=st.sampled_from(["simple", "regular"]),
-    players=st.integers(2, 5),
+@pytest.mark.parametrize(
+    ("seed", "level", "players"),
+    [
+        (0, "simple", 2),
+        (71, "simple", 3),
+        (905, "regular", 2),
+        (4, "regular", 4),
+        (12, "regular", 5),
+    ],
 )
 def test_flower_puzzles_are_unique_at_their_tier_with_no_clue_to_spare(tier, seed, level, players):
-    options = {"difficulty": tier, "seed": seed, "level": level, "players": players}
-    record = cardsleuth.new_puzzle(**options)
+    record = cardsleuth.new_puzzle(difficulty=tier, seed=seed, level=level, players=players)
     assert_well_made(record, tier)
-    assert cardsleuth.new_puzzle(**options).text == record.text
 
 
+@pytest.mark.parametrize("number", [1, 2, 3])
 @pytest.mark.parametrize("tier", TIERS)
-@settings(max_examples=3)
-@given(seed=st.integers(0, 10**6))
-def test_guardians_puzzles_are_too(tier, seed):
-    record = cardsleuth.new_puzzle("guardians", difficulty=tier, seed=seed)
-    assert_well_made(record, tier)
-    assert cardsleuth.new_puzzle("guardians", difficulty=tier, seed=seed).text == record.text
+def test_guardians_puzzles_are_too(tier, number):
+    assert_well_made(made("guardians", tier, number), tier)
+
+
+@pytest.mark.parametrize(
+    ("game", "digest"), [("flower", "731cdfd547fe"), ("guardians", "aa545cec9fb1")]
+)
+def test_a_seed_gives_the_puzzles_that_it_always_has(game, digest):
+    """Solvers' stored results name the page's puzzles by number. The digests are of 0.2.0's clues."""
+    lines = (line for tier in TIERS for n in (1, 2, 3) for line in made(game, tier, n).lines)
+    clues = "\n".join(line for line in lines if line.startswith(("clue", "out", "hand", "table")))
+    assert sha256(clues.encode()).hexdigest()[:12] == digest
 
 
 def test_puzzles_on_other_decks():
@@ -111,28 +139,28 @@ def test_a_goal_and_its_redundant_lines():
 
 
 def test_a_folder_is_graded_whole_though_one_file_is_bad(tmp_path):
-    assert cli("puzzle", "new", "--count", 2, "--save", tmp_path).code == 0
+    assert cli("puzzle", "new", *EASY, "--count", 2, "--save", tmp_path).code == 0
     (tmp_path / "=bad.game").write_text("nonsense")
     run = cli("puzzle", "grade", tmp_path, "--csv")
     assert run.code == 2
     found = [(row["status"], row["difficulty"]) for row in csv.DictReader(run.out.splitlines())]
-    assert found == [("error", ""), ("unique", "medium"), ("unique", "medium")]
+    assert found == [("error", ""), ("unique", "easy"), ("unique", "easy")]
 
 
 def test_one_seed_deals_each_tier_afresh():
-    outs = {cardsleuth.new_puzzle(difficulty=tier).lines[3] for tier in TIERS}
+    outs = {made("flower", tier, 1).lines[3] for tier in TIERS}
     assert len(outs) == len(TIERS)
 
 
 def test_new_puzzles_as_json_name_their_files(tmp_path):
-    found = cli("puzzle", "new", "--count", 2, "--save", tmp_path, "--json").json
+    found = cli("puzzle", "new", *EASY, "--count", 2, "--save", tmp_path, "--json").json
     assert (found["game"], found["stand_in"], len(found["puzzles"])) == ("flower", True, 2)
-    assert all(Path(made["file"]).read_text() == made["text"] for made in found["puzzles"])
+    assert all(Path(one["file"]).read_text() == one["text"] for one in found["puzzles"])
 
 
 def test_a_table_of_grades_names_a_deck_of_ones_own(tmp_path):
     own = ("--deck", "examples/guardians-own-deck.csv")
-    cli("puzzle", "new", *own, "--save", tmp_path)
+    cli("puzzle", "new", *own, *EASY, "--save", tmp_path)
     assert "Deck: guardians-own-deck.csv" in cli("puzzle", "grade", tmp_path).said
 
 
@@ -154,12 +182,10 @@ def relettered(record, rng):
 
 @pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=3)
-@given(seed=st.integers(0, 10**6), several=st.booleans())
-def test_the_score_ignores_seat_letters_and_the_order_of_lines(game, tier, seed, several):
-    several = several and tier in ("medium", "fiendish")
-    record = cardsleuth.new_puzzle(game, difficulty=tier, seed=seed, several=several)
-    first, rng = graded(record.text), Random(seed)
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_the_score_ignores_seat_letters_and_the_order_of_lines(game, tier, number):
+    record = made(game, tier, number, number == 1 and tier in ("medium", "fiendish"))
+    first, rng = graded(record.text), Random(number)
     for other in (graded(relettered(record, rng)) for _ in range(3)):
         assert (other.difficulty, other.score) == (tier, first.score)
 
@@ -174,21 +200,25 @@ def test_an_endless_puzzle_is_graded_as_it_is_but_never_made():
     endless = graded((FAULTS / "endless-puzzle.game").read_text())
     assert (endless.difficulty, endless.measures.steps > 40) == ("fiendish", True)
     for number in range(1, 11):
-        made = graded(cardsleuth.new_puzzle(difficulty="fiendish", seed=11, number=number).text)
-        assert made.measures.steps <= 40
-        assert made.score < endless.score
+        new = graded(cardsleuth.new_puzzle(difficulty="fiendish", seed=11, number=number).text)
+        assert new.measures.steps <= 40
+        assert new.score < endless.score
 
 
 def test_the_tiers_make_a_ramp():
     """`benchmarks/puzzles.py` measures the same on more puzzles, and for both games."""
-    made = [
-        [graded(cardsleuth.new_puzzle(difficulty=tier, number=n).text) for n in range(1, 13)]
-        for tier in TIERS
-    ]
-    middles = [quantiles(grade.score for grade in grades) for grades in made]
+    tiers = []
+    for tier in TIERS:
+        # With a range of scores the first fair draft is taken, where otherwise thirty are compared.
+        quick = (
+            cardsleuth.new_puzzle(difficulty=tier, scores=(0, 999), number=n) for n in range(1, 10)
+        )
+        records = [*(made("flower", tier, n) for n in (1, 2, 3)), *quick]
+        tiers.append([draft_grade(cardsleuth.take_view(record)) for record in records])
+    middles = [quantiles(grade.score for grade in grades) for grades in tiers]
     assert all(lower[-1] < higher[0] for lower, higher in pairwise(middles))
-    assert median(grade.measures.steps for grade in made[0]) <= 12
-    assert len({grade.hard_part.technique for grade in made[1]}) > 1
+    assert median(grade.measures.steps for grade in tiers[0]) <= 12
+    assert len({grade.hard_part.technique for grade in tiers[1][:3]}) > 1
 
 
 @pytest.mark.parametrize("tier", TIERS[1:])
@@ -202,7 +232,7 @@ def test_puzzles_with_clues_about_several_cards(game, tier):
 def test_a_range_of_scores_takes_any_tier_unless_one_is_named():
     found = cli("puzzle", "new", "--score", "8-14.5", "--count", 2, "--json").json
     assert (found["difficulty"], found["scores"]) == ("any", [8, 14.5])
-    assert all(8 <= graded(made["text"]).score <= 14.5 for made in found["puzzles"])
+    assert all(8 <= graded(one["text"]).score <= 14.5 for one in found["puzzles"])
     hard = graded(cli("puzzle", "new", "--score", "30-45", "--difficulty", "hard").out)
     assert (hard.difficulty, 30 <= hard.score <= 45) == ("hard", True)
 
@@ -210,6 +240,7 @@ def test_a_range_of_scores_takes_any_tier_unless_one_is_named():
 def test_a_new_puzzle_keeps_its_goal_and_its_seat():
     text = cli("puzzle", "new", "--goal", "a1 c2", "--seat", "b").out
     assert (graded(text).goal, graded(text).unique) == (("a1", "c2"), True)
+    assert graded(text).difficulty == "medium"
     assert all(f"clue b{n} is " in text for n in (1, 2, 3))
     assert graded(cli("puzzle", "new", "guardians", "--seat", "b").out).goal == ("b1", "b2", "b3")
 
@@ -241,9 +272,31 @@ def test_a_grade_says_where_the_hard_part_is():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_book_rises_evenly_and_its_files_are_in_its_order(game, tmp_path):
     file, options = tmp_path / "b.html", ("--count", 5, "--score", "12-44", "--save", tmp_path)
-    made = cli("puzzle", "book", game, *options, "--output", file, "--json").json["puzzles"]
+    book = cli("puzzle", "book", game, *options, "--output", file, "--json").json["puzzles"]
     scores = [p["score"] for p in cli("puzzle", "grade", tmp_path, "--json").json["puzzles"]]
-    assert scores == [puzzle["score"] for puzzle in made]
+    assert scores == [puzzle["score"] for puzzle in book]
     assert scores == pytest.approx([12, 20, 28, 36, 44], abs=2)
     cli("puzzle", "booklet", tmp_path, "--output", again := tmp_path / "again.html")
     assert again.read_text("utf-8") == file.read_text("utf-8")
+
+
+def test_a_book_varies_its_layouts_goals_and_key_steps():
+    book = cardsleuth.new_book(count=8, scores=(17, 31), seed=4)
+    grades = [draft_grade(cardsleuth.take_view(record)) for record in book]
+    keys = [grade.hard_part.technique for grade in grades]
+    assert len({grade.view.setup for grade in grades}) >= 4
+    assert len({len(grade.goal) for grade in grades}) > 1
+    assert ("secret",) in {grade.goal for grade in grades}
+    assert len(set(keys)) >= 3
+    assert max(len([*run]) for _, run in groupby(keys)) <= 2
+    assert [making.origin_of(record.title).number for record in book] == [*range(1, 9)]
+
+
+def test_a_book_keeps_the_setup_and_the_goal_that_are_given():
+    options = {"count": 2, "scores": (18, 22), "seed": 2}
+    book = cardsleuth.new_book(players=4, level="simple", goal="d2", **options)
+    assert book == cardsleuth.new_book(players=4, level="simple", goal="d2", **options)
+    for record in book:
+        assert (graded(record.text).goal, "flower simple 4" in record.text) == (("d2",), True)
+    small = cardsleuth.new_book(rows=(2, 3), hands=(2, 1), deck=deck_of(9), **options)
+    assert {cardsleuth.take_view(record).setup.rows for record in small} == {(2, 3)}

@@ -1,13 +1,16 @@
 """Grading puzzles, and making new ones."""
 
 from collections.abc import Sequence
-from typing import Unpack
+from contextlib import suppress
+from itertools import product
+from typing import Unpack, cast
 
 from cardsleuth.api.records import check_deck, take_view, view_given
 from cardsleuth.catalogue import deck_of_game, naming_errors, working_on
-from cardsleuth.flower.dealer import DealOptions, check_keywords, deal_of
+from cardsleuth.flower.dealer import Deal, DealOptions, check_keywords, deal_of
 from cardsleuth.model.errors import (
     MAX_SEED,
+    CardsleuthError,
     ReadError,
     RuleError,
     check_number,
@@ -16,7 +19,7 @@ from cardsleuth.model.errors import (
 )
 from cardsleuth.model.proof import TIERS
 from cardsleuth.puzzles.fixing import RELATIVE, Fixes, Wish, fixes_for
-from cardsleuth.puzzles.making import Brief, Maker
+from cardsleuth.puzzles.making import Book, Brief, Maker
 from cardsleuth.puzzles.puzzle import Grade, proved_grade
 from cardsleuth.records.decks import Deck
 from cardsleuth.records.record import Record
@@ -99,7 +102,7 @@ def new_puzzle(
     if options.get("several") and tiers == ["easy"]:
         cause = "A clue about several cards makes a puzzle medium at least."
         raise RuleError(cause, "Choose a higher difficulty.", "no_puzzle")
-    maker = _maker(game, options)
+    maker = Maker(_brief(game, options))
     if scores is None:
         return maker.of_tier(tiers[0], number).view.record
     return maker.scoring(*_rising(scores), tiers, number).view.record
@@ -114,19 +117,34 @@ def new_book(
 ) -> list[Record]:
     """Returns `count` puzzles whose scores rise evenly from the first of `scores` to the second.
 
-    The other options are those of `new_puzzle`. Raises as that does.
+    The other options are those of `new_puzzle`. Its puzzles vary in their key steps, and in whichever
+    of the level, the players and the goal is not given. Raises as `new_puzzle` does.
     """
     check_keywords("new_book", options, PuzzleOptions)
     check_number("count", count, 1, _MOST_IN_A_BOOK)
-    return [*_maker(game, options).book(*_rising(scores), count)]
+    brief = _brief(game, options)
+    return Book(brief, _deals_for_a_book(brief.deck, options)).records(*_rising(scores), count)
 
 
-def _maker(game: str, options: PuzzleOptions) -> Maker:
+def _deals_for_a_book(deck: Deck, options: PuzzleOptions) -> list[Deal]:
+    """Every level and number of players that the options leave open."""
+    levels = ("regular", "simple") if deck.game == "flower" else (None,)
+    given = {name: value for name, value in options.items() if value is not None}
+    deals = []
+    for level, players in () if given.keys() & {"rows", "hands"} else product(levels, range(2, 6)):
+        with suppress(CardsleuthError):
+            deals.append(
+                deal_of(deck, cast("DealOptions", {"level": level, "players": players} | given))
+            )
+    return deals
+
+
+def _brief(game: str, options: PuzzleOptions) -> Brief:
     check_seed(seed := options.get("seed", 1))
     check_deck(options.get("deck"))
     deck = deck_of_game(game, options.get("deck"))
     asked = _places(options.get("goal")), options.get("seat"), options.get("several", False)
-    return Maker(Brief(deck, deal_of(deck, options), seed, *asked))
+    return Brief(deck, deal_of(deck, options), seed, *asked)
 
 
 def _places(goal: str | Sequence[str] | None) -> str:
