@@ -9,6 +9,7 @@ from cardsleuth.model.version import VERSION
 
 if TYPE_CHECKING:
     from cardsleuth.api.answers import Answer, ask, check, hint
+    from cardsleuth.api.calibration import calibrate
     from cardsleuth.api.games import advise, deal, plan, review
     from cardsleuth.api.puzzles import fix, grade, new_book, new_puzzle
     from cardsleuth.api.records import (
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from cardsleuth.api.simulations import (
         Interrupted,
         balance,
-        calibrate,
         compare,
         report,
         review_playtests,
@@ -155,6 +155,8 @@ if not TYPE_CHECKING:
         match name:
             case "Answer" | "ask" | "check" | "hint":
                 import cardsleuth.api.answers as home
+            case "calibrate":
+                import cardsleuth.api.calibration as home
             case "advise" | "deal" | "plan" | "review":
                 import cardsleuth.api.games as home
             case "fix" | "grade" | "new_book" | "new_puzzle":
@@ -169,15 +171,7 @@ if not TYPE_CHECKING:
                 | "take_view"
             ):
                 import cardsleuth.api.records as home
-            case (
-                "Interrupted"
-                | "balance"
-                | "calibrate"
-                | "compare"
-                | "report"
-                | "review_playtests"
-                | "simulate"
-            ):
+            case "Interrupted" | "balance" | "compare" | "report" | "review_playtests" | "simulate":
                 import cardsleuth.api.simulations as home
             case "iter_worlds" | "sample_worlds" | "solve" | "suppose":
                 import cardsleuth.api.solutions as home

@@ -234,14 +234,18 @@ def test_puzzles_are_found_by_any_name_and_bad_ones_skipped(results, tmp_path):
 
 
 def test_the_command_on_real_puzzles(results, tmp_path):
-    records = [cardsleuth.new_puzzle(difficulty="easy", number=number) for number in range(1, 7)]
-    records += map(cardsleuth.read_record, sorted(EXAMPLES.iterdir()))
+    records = [*map(cardsleuth.read_record, sorted(EXAMPLES.glob("flower-*")))]
+    records += (
+        cardsleuth.new_puzzle(difficulty=tier, scores=(0, 99), number=number)
+        for tier in ("easy", "medium")
+        for number in range(1, 5)
+    )
     scores = {}
     for number, record in enumerate(records):
         name = f"$x^$ [b]{number}"
         (tmp_path / f"{name}.game").write_text(record.text)
         scores[name] = cardsleuth.grade(cardsleuth.take_view(record)).score
-    planted = [*scores][1]
+    planted = next(iter(scores))
     rows = [
         f"{a.puzzle},{a.solver},{a.seconds:.0f},{a.solved},{int(a.line == 2)},0\n"
         for a in simulated(difficulties(scores, **{planted: 8}), 1)
@@ -264,3 +268,100 @@ def test_an_attempt_after_an_untimed_one_is_not_a_first():
         TimedAttempt(3, "p", "Ann", 20, True, False),
     ]
     assert sifted(attempts)[0] == []
+
+
+def with_measures(attempts, seed, **measures):
+    """Beside these, the puzzles have six measures that mean nothing."""
+    rng = Random(seed)
+    scored = {
+        name: Scored(
+            name,
+            score,
+            True,
+            "flower",
+            {f"noise {n}": rng.random() for n in range(6)}
+            | {m: v[name] for m, v in measures.items()},
+        )
+        for name, score in SCORES.items()
+    }
+    return calibration_of(sifted(attempts)[0], scored)
+
+
+def test_it_says_which_measure_fits_best():
+    depths = dict(zip(SCORES, Random(1).sample([*SCORES.values()], len(SCORES)), strict=True))
+    found = with_measures(simulated(difficulties(depths), 1), 1, depth=depths)
+    assert (found.best_measure, found.beats_score) == ("depth", True)
+    assert "fits best is depth" in found.findings[1]
+    found = with_measures(simulated(difficulties(), 1), 1, depth=depths)
+    assert (found.best_measure, found.beats_score) == ("score", False)
+
+
+def test_the_best_of_many_measures_is_not_flattered():
+    by_chance, beaten = 0, 0
+    for seed in range(40):
+        rng = Random(seed)
+        unrelated = {name: rng.uniform(10, 58) for name in SCORES}
+        attempts = simulated(difficulties(unrelated), seed, solvers=3, patience=math.inf)
+        by_chance += with_measures(attempts, -seed - 1).best_measure is not None
+        # The score and the rival are equally far from the truth.
+        rival = {name: score + rng.gauss(0, 11) for name, score in SCORES.items()}
+        truth = {name: (score + rival[name]) / 2 for name, score in SCORES.items()}
+        attempts = simulated(difficulties(truth), seed, solvers=3, patience=math.inf)
+        beaten += with_measures(attempts, seed, rival=rival).beats_score
+    assert by_chance <= 3
+    assert beaten <= 3
+
+
+SETUPS = {
+    "flower": "game flower regular 3\nunsorted a\nunsorted b\nunsorted c",
+    "guardians": "game guardians 2\ndeck built-in",
+}
+CHAINS = {
+    "flower": ([*(seat + n for seat in "abc" for n in "123"), "secret"], range(1, 11)),
+    "guardians": (
+        [f"t{n}" for n in range(1, 11)],
+        cardsleuth.built_in_deck("guardians").card_names,
+    ),
+}
+
+
+def test_the_two_games_are_kept_apart(results, tmp_path):
+    """Guardians takes these solvers far longer, and among its puzzles a higher score takes less."""
+    rows = []
+    for game, sign, count in (("flower", 1, 9), ("guardians", -1, 8)):
+        for number in range(1, count + 1):
+            # Each card found leaves one for the next, so a longer chain has a higher score.
+            places, cards = CHAINS[game]
+            clues = [f"clue {places[0]} is {cards[0]}"]
+            clues += (
+                f"clue {places[n]} is {cards[n - 1]} or {cards[n]}" for n in range(1, number + 1)
+            )
+            text = "\n".join([f"Find {places[number]}", SETUPS[game], *clues])
+            (tmp_path / f"{game}{number}.game").write_text(text)
+            seconds = (100 + sign * 5 * number) * (2 - sign) ** 2
+            rows.append(f"{game}{number},{game} fan,{seconds},yes\n")
+    command = ("puzzle", "calibrate", results(HEADER + "".join(rows)), tmp_path)
+    found = cli(*command, "--json").json
+    verdicts = [(one["game"], one["verdict"]) for one in found["games"]]
+    assert verdicts == [("flower", "agrees"), ("guardians", "disagrees")]
+    assert (found["verdict"], found["solvers"], found["attempts"], found["warnings"]) == (
+        "agrees",
+        2,
+        17,
+        [],
+    )
+    assert "search" in found["measures"]
+    said = cli(*command, "--plot", tmp_path / "times.svg").said
+    assert said.index("Flower: 9 puzzles") < said.index("Guardians: 8 puzzles")
+    assert "less time" in (tmp_path / "times-guardians.svg").read_text()
+    assert "less time" not in (tmp_path / "times.svg").read_text()
+
+
+def test_results_find_a_made_puzzle_by_its_title_with_or_without_the_seed(results, tmp_path):
+    cli("puzzle", "new", "--difficulty", "easy", "--seed", 7, "--save", tmp_path)
+    title = cardsleuth.read_record(tmp_path / "flower-easy-7-001.game").title
+    old = "Puzzle 1 of seed {}, easy: which card is the Secret Flower?"
+    names = ["flower-easy-7-001", title, old.format(7), old.format(8)]
+    rows = "".join(f'"{name}",s{n},95,yes\n' for n, name in enumerate(names))
+    found = cardsleuth.calibrate(results(HEADER + rows), tmp_path)
+    assert ([puzzle.attempts for puzzle in found.puzzles], len(found.skipped)) == ([3], 1)

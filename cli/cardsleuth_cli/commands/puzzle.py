@@ -7,8 +7,8 @@ import typer
 
 import cardsleuth
 from cardsleuth import CardsleuthError, Deck, Grade
+from cardsleuth.api.calibration import calibrated
 from cardsleuth.api.puzzles import ANY_TIER, BOOK_SCORES, FIX_SECONDS
-from cardsleuth.api.simulations import calibrated
 from cardsleuth.model.phrases import counted
 from cardsleuth.model.proof import Tier
 from cardsleuth.puzzles.puzzle import file_stem
@@ -238,14 +238,19 @@ def calibrate(
     chosen = chosen_deck(deck)
     with terminal.progress_bar("Grading") as progress:
         found = calibrated(results, folder, lambda record: with_deck(record, chosen), progress)
+    plots = {}
     if plot is not None:
-        save_plot(found, plot)
+        first, *others = found.games.values()
+        plots = {plot: first} | {plot.with_stem(f"{plot.stem}-{one.game}"): one for one in others}
+    for file, one in plots.items():
+        check_replaceable(file, force=force)
+        save_plot(one, file)
     if json:
         terminal.print_json(found.to_json())
         return
     show_calibration(found)
-    if plot is not None:
-        terminal.note(f"Wrote {plot}.")
+    for file, one in plots.items():
+        terminal.note(f"Wrote {file}, of the {one.game.title()} puzzles.")
 
 
 command = typer.Typer(

@@ -77,14 +77,17 @@ def show_grades(
 
 def show_book(grades: Sequence[Grade], asked: tuple[float, float]) -> None:
     rows = [
-        (number, grade.difficulty, grade.score, part.technique if (part := grade.hard_part) else "")
+        (
+            *(number, " ".join(grade.goal)),
+            *(grade.difficulty, grade.score, part.technique if (part := grade.hard_part) else ""),
+        )
         for number, grade in enumerate(grades, 1)
     ]
     ends = zip((grades[0].score, grades[-1].score)[: len(grades)], asked, strict=False)
     notes = [UNTESTED]
     if any(abs((got or 0) - end) > _NEAR_ENOUGH for got, end in ends):
         notes.insert(0, f"These are the nearest found to scores from {asked[0]:g} to {asked[1]:g}.")
-    table = grid("Puzzles", [("puzzle", "difficulty", "score", "hard part"), *rows])
+    table = grid("Puzzles", [("puzzle", "goal", "difficulty", "score", "hard part"), *rows])
     show([table], [*map(say, notes)])
 
 
@@ -122,14 +125,27 @@ _MARKS = {"harder": "H", "easier": "E"}
 
 def show_calibration(found: Calibration) -> None:
     screen = Printout()
+    for one in found.games.values():
+        _show_game(screen, one)
+    screen.show()
+    for warning in found.warnings:
+        note((f"Line {warning.line}: ", "yellow"), warning.text)
+    for error in found.skipped:
+        note(("Skipped ", "yellow"), str(error))
+
+
+def _show_game(screen: Printout, found: Calibration) -> None:
     screen.heading(
-        f"{counted(len(found.puzzles), 'puzzle')}, {counted(found.solvers, 'solver')}, "
+        f"{found.game.title()}: {counted(len(found.puzzles), 'puzzle')}, {counted(found.solvers, 'solver')}, "
         f"{counted(found.attempts, 'attempt')} ({found.unfinished:,} unfinished)"
     )
     for finding in found.findings:
         screen.say(finding)
     if found.verdict != "too_few":
         _show_strays(screen, found)
+        screen.gap()
+        fits = ((name, f"{value:.2f}") for name, value in found.measures.items())
+        screen.table([("Measure", "Rank correlation with time"), *fits])
         screen.heading("The average solver's time (min:s) against the score")
         for line in _scatter(found.puzzles, min(screen.width - _MARGIN, _MOST_COLUMNS)):
             screen.say(line)
@@ -137,11 +153,6 @@ def show_calibration(found: Calibration) -> None:
     screen.table(
         [("Puzzle", "Score", "Finished", "Time", "95% interval"), *map(_row, found.puzzles)]
     )
-    screen.show()
-    for warning in found.warnings:
-        note((f"Line {warning.line}: ", "yellow"), warning.text)
-    for error in found.skipped:
-        note(("Skipped ", "yellow"), str(error))
 
 
 def _show_strays(screen: Printout, found: Calibration) -> None:

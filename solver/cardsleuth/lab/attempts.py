@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
@@ -16,6 +16,7 @@ from cardsleuth.model.errors import (
     quoted,
 )
 from cardsleuth.model.phrases import counted
+from cardsleuth.puzzles.making import origin_of
 from cardsleuth.records.decks import Row, SheetKind, Spreadsheet, read_sheet
 from cardsleuth.records.files import read_bytes
 from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of
@@ -235,6 +236,8 @@ class Scored:
     file: str
     score: float
     stand_in: bool
+    game: str = "flower"
+    measures: Mapping[str, float] = field(default_factory=dict)
 
 
 class Shelf:
@@ -249,10 +252,17 @@ class Shelf:
             for start in range(len(parts)):
                 self._named[_key(str(Path(*parts[start:])))].add(source)
             try:
-                self._titled[_key(self._read(source).title)].add(source)
+                record = self._read(source)
             except CardsleuthError:
                 # It is reported only if the results name it.
                 continue
+            self._titled[_key(record.title)].add(source)
+            if origin := origin_of(record.title, record.lines[record.game_line - 1]):
+                # Stored results may have the title with its seed, as earlier releases gave it.
+                rest = record.title.partition(",")[2]
+                self._titled[_key(f"Puzzle {origin.number} of seed {origin.seed},{rest}")].add(
+                    source
+                )
 
     def find(self, name: str) -> str:
         """The one file that this name means."""

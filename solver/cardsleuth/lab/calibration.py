@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from itertools import combinations
 from math import atan, atanh, cos, erfc, exp, log, pi, sin, sqrt, tanh
 from statistics import NormalDist, correlation, median
@@ -19,7 +19,7 @@ from cardsleuth.records.view import JSON_FORMAT
 
 # Spearman's rank correlation, with its interval.
 
-_Z = NormalDist().inv_cdf(0.975)
+_FALSE_ALARMS = 0.05
 
 
 class Correlation(NamedTuple):
@@ -28,17 +28,39 @@ class Correlation(NamedTuple):
     high: float
 
 
-def spearman(first: Sequence[float], second: Sequence[float]) -> Correlation | None:
-    """With Bonett and Wright's 95% interval. None if there is no order to compare."""
+def spearman(first: Sequence[float], second: Sequence[float], among: int = 1) -> Correlation | None:
+    """With Bonett and Wright's 95% interval, widened if it is picked from `among` so many.
+
+    None if there is no order to compare.
+    """
     count = len(first)
     if count < 4 or len(set(first)) < 2 or len(set(second)) < 2:
         return None
     value = max(-1.0, min(correlation(_ranks(first), _ranks(second)), 1.0))
-    # A perfect order gets the interval of one swap, or it would have no width at all.
-    most = 1 - 12 / (count * (count**2 - 1))
-    centre = atanh(max(-most, min(value, most)))
-    reach = _Z * sqrt((1 + value**2 / 2) / (count - 3))
+    centre = _fisher(value, count)
+    reach = _critical(among) * sqrt((1 + value**2 / 2) / (count - 3))
     return Correlation(value, min(tanh(centre - reach), value), max(tanh(centre + reach), value))
+
+
+def _fisher(value: float, count: int) -> float:
+    """A perfect order counts as one swap short of it, or its interval would have no width at all."""
+    most = 1 - 12 / (count * (count**2 - 1))
+    return atanh(max(-most, min(value, most)))
+
+
+def _critical(among: int) -> float:
+    return NormalDist().inv_cdf(1 - _FALSE_ALARMS / 2 / among)
+
+
+def _leads(one: float, other: float, between: float, count: int, among: int) -> bool:
+    """Whether one correlation with the times is clearly above another: Meng, Rosenthal and Rubin's
+    test, where `between` is the two measures' own correlation.
+    """
+    one, other = (tanh(_fisher(value, count)) for value in (one, other))
+    mean, apart = (one**2 + other**2) / 2, 1 - tanh(_fisher(between, count))
+    share = min(apart / (2 * (1 - mean)), 1)
+    variance = 2 * apart * (1 - share * mean) / (1 - mean) * (1 + mean / 2) / (count - 3)
+    return atanh(one) - atanh(other) > _critical(among) * sqrt(variance)
 
 
 def _ranks(values: Sequence[float]) -> list[float]:
@@ -49,7 +71,6 @@ def _ranks(values: Sequence[float]) -> list[float]:
 
 # The line from score to log time, and the puzzles that lie too far from it.
 
-_FALSE_ALARMS = 0.05
 _MAD_TO_DEVIATION = 1.4826
 
 
@@ -238,6 +259,7 @@ def _mean_beyond(z: float) -> float:
 
 FEWEST_PUZZLES = 8
 _FEW_ATTEMPTS = 3
+_SCORE = "score"
 
 
 @dataclass(frozen=True)
@@ -250,6 +272,7 @@ class TimedPuzzle:
 
     name: str
     file: str
+    game: str
     score: float
     attempts: int
     finished: int
@@ -263,11 +286,20 @@ class TimedPuzzle:
 class Calibration:
     """The rank `correlation` of scores with times, and its 95% `interval`: None on too few data.
 
+    `measures` has the same correlation for the score and each of its measures, the highest first.
+    That one is the `best_measure`, unless its link could be chance. `beats_score` says that its lead
+    is more than chance too. All those are of one `game`: where the results have both, the one with
+    more puzzles. `games` then holds a calibration for each, and all that follows is of both.
+
     `puzzles` rise by score. `attempts` counts the rows used, `unfinished` those without an unaided
     solution, and `hinted` those of them with a hint. `skipped` holds an error for each puzzle that
     could not be found or scored.
     """
 
+    game: str
+    measures: dict[str, float]
+    best_measure: str | None
+    beats_score: bool
     correlation: float | None
     interval: tuple[float, float] | None
     puzzles: tuple[TimedPuzzle, ...]
@@ -278,6 +310,12 @@ class Calibration:
     stand_in: bool
     warnings: tuple[LineWarning, ...]
     skipped: tuple[CardsleuthError, ...]
+    _apart: "tuple[Calibration, ...]" = field(default=(), repr=False)
+
+    @property
+    def games(self) -> "dict[str, Calibration]":
+        """Returns each game's own calibration, the one with more puzzles first."""
+        return {one.game: one for one in self._apart or [self]}
 
     @property
     def verdict(self) -> Literal["too_few", "agrees", "unclear", "disagrees"]:
@@ -290,7 +328,20 @@ class Calibration:
     @property
     def findings(self) -> tuple[str, ...]:
         """Returns the result in sentences, the verdict first."""
-        return (self._verdict_in_words(), *self._cautions())
+        if self._apart:
+            return tuple(f"{one.game.title()}: {x}" for one in self._apart for x in one.findings)
+        return (self._verdict_in_words(), *self._best_in_words(), *self._cautions())
+
+    def _best_in_words(self) -> Iterator[str]:
+        if not list(self.measures)[1:]:
+            return
+        if (best := self.best_measure) is None:
+            yield "No measure clearly rises with these times, given how many were tried."
+        elif best == _SCORE:
+            yield "No single measure fits these times better than the score."
+        else:
+            lead = "and clearly better than" if self.beats_score else "but not clearly better than"
+            yield f"The measure that fits best is {best} ({self.measures[best]:.2f}), {lead} the score."
 
     def _verdict_in_words(self) -> str:
         if len(self.puzzles) < FEWEST_PUZZLES:
@@ -329,9 +380,8 @@ class Calibration:
         """Returns the object that `puzzle calibrate --json` prints."""
         return {
             "format": JSON_FORMAT,
-            "verdict": self.verdict,
-            "correlation": self.correlation,
-            "interval": self.interval and list(self.interval),
+            **_fit_json(self),
+            "games": [{"game": game} | _fit_json(one) for game, one in self.games.items()],
             "solvers": self.solvers,
             "attempts": self.attempts,
             "unfinished": self.unfinished,
@@ -344,14 +394,24 @@ class Calibration:
         }
 
 
+def _fit_json(found: Calibration) -> dict[str, Any]:
+    return {
+        "verdict": found.verdict,
+        "correlation": found.correlation,
+        "interval": found.interval and list(found.interval),
+        "measures": found.measures,
+        "best_measure": found.best_measure,
+        "beats_score": found.beats_score,
+    }
+
+
 def calibration_of(
     attempts: Sequence[TimedAttempt],
     scored: Mapping[str, Scored],
     warnings: Sequence[LineWarning] = (),
     skipped: Sequence[CardsleuthError] = (),
 ) -> Calibration:
-    """`scored` has the puzzle of each attempt."""
-    # Imported here, so that nothing else pays for NumPy.
+    """The attempts are of one game, and `scored` has the puzzle of each."""
     estimates = fit(attempts)
     names = sorted(estimates, key=lambda name: (scored[name].score, name))
     points = [Point(scored[name].score, *estimates[name]) for name in names]
@@ -372,6 +432,7 @@ def calibration_of(
             TimedPuzzle(
                 name=name,
                 file=scored[name].file,
+                game=scored[name].game,
                 score=point.score,
                 attempts=tried[name],
                 finished=finished[name],
@@ -381,7 +442,10 @@ def calibration_of(
                 proved=proved,
             )
         )
+    times = [point.difficulty for point in points]
     return Calibration(
+        scored[names[0]].game,
+        *(_best_fit([scored[name] for name in names], times) if ranked else _BestFit({})),
         correlation=ranked.value if ranked else None,
         interval=(ranked.low, ranked.high) if ranked else None,
         puzzles=tuple(puzzles),
@@ -392,4 +456,48 @@ def calibration_of(
         stand_in=any(scored[name].stand_in for name in names),
         warnings=tuple(sorted(warnings, key=lambda warning: warning.line)),
         skipped=tuple(skipped),
+    )
+
+
+class _BestFit(NamedTuple):
+    measures: dict[str, float]
+    best: str | None = None
+    beats_score: bool = False
+
+
+def _best_fit(puzzles: Sequence[Scored], times: Sequence[float]) -> _BestFit:
+    """The best of many flatters itself, so both tests allow for how many there are."""
+    columns = {_SCORE: [puzzle.score for puzzle in puzzles]}
+    columns |= {name: [puzzle.measures[name] for puzzle in puzzles] for name in puzzles[0].measures}
+    tried = {name: spearman(values, times, len(columns)) for name, values in columns.items()}
+    fits = sorted(((n, fit) for n, fit in tried.items() if fit), key=lambda pair: -pair[1].value)
+    measures, (best, fit) = {name: fit.value for name, fit in fits}, fits[0]
+    if fit.low <= 0:
+        return _BestFit(measures)
+    between = correlation(_ranks(columns[best]), _ranks(columns[_SCORE]))
+    return _BestFit(
+        measures, best, _leads(fit.value, measures[_SCORE], between, len(times), len(fits))
+    )
+
+
+def side_by_side(
+    games: Sequence[Calibration],
+    solvers: int,
+    warnings: Sequence[LineWarning],
+    skipped: Sequence[CardsleuthError],
+) -> Calibration:
+    """Nothing is fitted across games: their scores, and a solver's pace at each, need not agree."""
+    games = sorted(games, key=lambda one: -len(one.puzzles))
+    warnings = [*warnings, *(warning for one in games for warning in one.warnings)]
+    return replace(
+        games[0],
+        puzzles=tuple(sorted((p for one in games for p in one.puzzles), key=lambda p: p.score)),
+        solvers=solvers,
+        attempts=sum(one.attempts for one in games),
+        unfinished=sum(one.unfinished for one in games),
+        hinted=sum(one.hinted for one in games),
+        stand_in=any(one.stand_in for one in games),
+        warnings=tuple(sorted(warnings, key=lambda warning: warning.line)),
+        skipped=tuple(skipped),
+        _apart=tuple(games) if games[1:] else (),
     )
