@@ -1,8 +1,9 @@
-"""The page on the five-player opening: taps, served and offline, and the offline site's start."""
+"""The page on the five-player opening: taps, served and offline; bots' moves; and the offline site's start."""
 
 import gzip
+from itertools import product
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -10,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.measure import header, machine, row
 from tests.web.browser import exported, launch, served
+from tests.web.practising import against_bots
 from tests.web.tapping import PHONE, Player
 
 # Times the answer's tap up to the first frame with the next turn, and the longest gap between frames.
@@ -54,11 +56,24 @@ _BARE = """async () => {
     worker.terminate();
     return performance.now() - start;
 }"""
+# Takes the bots' pause away, and times each move from its request to the first frame after its answer.
+_BOTS_MOVES = """{
+    window.botsMoves = [];
+    const wait = setTimeout;
+    window.setTimeout = (then, ms) => wait(async () => {
+        const start = performance.now(), isPause = / is playing/.test(document.getElementById('next')?.textContent);
+        then();
+        if (!isPause || ms < 1000 || ms >= 3000 || document.body.ariaBusy !== 'true') return;
+        do await new Promise(requestAnimationFrame); while (document.body.ariaBusy === 'true');
+        botsMoves.push(performance.now() - start);
+    }, ms >= 1000 && ms < 3000 ? 60 : ms);
+}"""
+_GAMES = 3
 _DROP_SNAPSHOT = "import('./snapshot.js').then((kept) => kept.discardSnapshot())"
 _ROUNDS = 3
 
 
-def taps(name: str, player: Any, url: str) -> None:
+def taps(name: str, player: Any, url: str) -> float:
     player.start(url, names=("Ana", "Ben", "Cy", "Dee", "Eli"))
     player.tap("Everything")
     results = []
@@ -69,6 +84,26 @@ def taps(name: str, player: Any, url: str) -> None:
         player.tap("Undo")
     times, gaps = zip(*results, strict=True)
     row(name, *(f"{ms:.0f} ms" for ms in (median(times), max(times), max(gaps))))
+    return float(median(times))
+
+
+def bots_moves(player: Any, noted: float) -> None:
+    """Whole games at the largest and the smallest table, against the strongest bots."""
+    header("A bot's move, offline", "Moves", "Median", "95th percentile", "Of a noted turn")
+    for game, players in product(("The Secret Flower", "Secret Guardians"), "25"):
+        for _ in range(_GAMES):
+            for name in ("Menu", "Practise"):
+                player.tap(name)
+            player.page.get_by_text("Choose the table").click()
+            for group, choice in (("Game", game), ("Players", players), ("The bots", "Strong")):
+                player.pick(group, choice)
+            player.tap("Deal")
+            for _ in against_bots(player):
+                pass
+        times = player.page.evaluate("botsMoves.splice(0)")
+        slow = quantiles(times, n=20, method="inclusive")[-1]
+        figures = f"{median(times):.0f} ms", f"{slow:.0f} ms", f"{slow / noted:.1f}"
+        row(f"{game}, {players} players", str(len(times)), *figures)
 
 
 def wait_until_ready(page: Any) -> None:
@@ -126,9 +161,12 @@ def main() -> None:
             taps("served", Player(phone.new_page()), url)
         with exported(site) as (url, _), browser.new_context(**PHONE) as phone:
             with phone.new_page() as page:
+                page.add_init_script(_BOTS_MOVES)
                 page.goto(url)
                 wait_until_ready(page)
-                taps("offline", Player(page), url)
+                bots_moves(player := Player(page), taps("offline", player, url))
+                player.reopen("Flower, Ana")
+                player.tap("Everything")
             (site / "bare.js").write_text(_BARE_WORKER, "utf-8")
             starts(phone, url)
             sizes(site)

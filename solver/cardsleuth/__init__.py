@@ -34,7 +34,9 @@ if TYPE_CHECKING:
     from cardsleuth.explain.hints import Hint
     from cardsleuth.explain.verdicts import Verdict
     from cardsleuth.flower.plan import Ceiling, Plan
+    from cardsleuth.flower.review import FlowerReview
     from cardsleuth.flower.rules import FlowerSolution, FlowerTable, HiddenRow, Slot
+    from cardsleuth.guardians.review import GuardiansReview
     from cardsleuth.guardians.rules import GuardiansSolution, GuardiansTable, Place
     from cardsleuth.lab.balance import Balance, BalancedDeal
     from cardsleuth.lab.calibration import Calibration, TimedPuzzle
@@ -80,10 +82,12 @@ __all__ = [
     "EngineCheck",
     "Fix",
     "Fixes",
+    "FlowerReview",
     "FlowerSolution",
     "FlowerTable",
     "Game",
     "Grade",
+    "GuardiansReview",
     "GuardiansSolution",
     "GuardiansTable",
     "HardPart",
@@ -183,6 +187,10 @@ if not TYPE_CHECKING:
                 import cardsleuth.explain.verdicts as home
             case "Ceiling" | "Plan":
                 import cardsleuth.flower.plan as home
+            case "FlowerReview":
+                import cardsleuth.flower.review as home
+            case "GuardiansReview":
+                import cardsleuth.guardians.review as home
             case "FlowerSolution" | "FlowerTable" | "HiddenRow" | "Slot":
                 import cardsleuth.flower.rules as home
             case "GuardiansSolution" | "GuardiansTable" | "Place":

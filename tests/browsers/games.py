@@ -1,7 +1,11 @@
 """One whole game of each kind, and the record that its taps must leave."""
 
+from contextlib import suppress
+
+from selenium.common.exceptions import StaleElementReferenceException
+
 import cardsleuth
-from tests.browsers.player import SHEET, TURN, Player
+from tests.browsers.player import SHEET, TABLE, TURN, Player
 
 FLOWER = """\
 game flower regular 3
@@ -122,4 +126,22 @@ def guardians(player: Player) -> None:
     player.sees("You won on turn 7", SHEET)
 
 
-GAMES = {"flower": flower, "guardians": guardians}
+def practice(player: Player) -> None:
+    """A game of each kind against the bots, by the first move on offer."""
+    offered = f"{TURN}//button[not(@disabled)] | {TABLE}//button[contains(@class, 'offered')]"
+    for number, game in enumerate(("The Secret Flower", "Secret Guardians")):
+        player.tap("Practise")
+        player.tap(f"Play {game}")
+        player.tap("Coach")
+        if not number:
+            player.come_back_offline()
+        while "Play again" not in player.read(TURN):
+            # The bots' own pause can end between finding a button and tapping it.
+            with suppress(StaleElementReferenceException):
+                player.press(offered)
+        player.tap("Menu")
+    player.tap("My games")
+    player.sees("Guardians against bots: won", SHEET)
+
+
+GAMES = {"flower": flower, "guardians": guardians, "practice": practice}

@@ -58,7 +58,7 @@ class Player:
             self.tap(label, TURN)
 
     def card(self, place: str) -> None:
-        self.press(f"{TABLE}//button[not(@disabled)][starts-with(@aria-label, '{place},')]")
+        self.press(f"{TABLE}//button[not(@disabled)][@data-place='{place}']")
 
     def pick(self, group: str, label: str) -> None:
         radios = f"//*[@role='radiogroup'][@aria-label='{group}']"

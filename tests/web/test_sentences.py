@@ -9,6 +9,7 @@ import pytest
 import cardsleuth
 from tests.conftest import FAULTS, ROOT
 from tests.web.test_handler import ask, parts
+from tests.web.test_practice import Phone
 
 NOTATION = re.compile(
     r"""(?<!Seat\ )\b[a-e]\ (draws|names|flips|swaps|declares|discards)\b | \bsecret\ \d | \+/- | \ =(\ |$)
@@ -17,13 +18,6 @@ NOTATION = re.compile(
 )
 # These are refused even in a fold.
 PLACES = re.compile(r"\b[a-et]\d+\b | \bcolour\ of\ \d | \w\ \+\ \w", re.VERBOSE)
-# The screens' own words that still name a place, and the ids in the claim's menus. None may be added.
-NOT_YET = re.compile(
-    r"""[a-et]\d+ | What\ do\ you\ see\ on\ the\ \w+\ of\ \w+\? | Tap\ the\ card\ that\ .*\ for\ \w+
-    | .*:\ its\ front,\ or\ its\ back\ if\ it\ is\ flipped | A\ claim,\ such\ as\ .*
-    | Is\ the\ condition\ on\ \w+\ met\? | \w+(-\w+)+""",
-    re.VERBOSE,
-)
 OWN_DECK = cardsleuth.read_deck(ROOT / "examples/guardians-own-deck.csv")
 _DRAWN = (
     *("screen", "sheet", "said", "under", "side", "blocks", "items", "buttons", "fields", "submit"),
@@ -55,10 +49,9 @@ def check(reply, ids=()):
     shown = [reply.get(key) for key in ("screen", "sheet", "said")]
     for words in drawn(shown, unfolded=False):
         assert not NOTATION.search(words), words
-        is_an_id = any("-" in name and name in words for name in ids)
-        assert not is_an_id or NOT_YET.fullmatch(words), words
+        assert not any("-" in name and name in words for name in ids), words
     for words in drawn(shown, unfolded=True):
-        assert not PLACES.search(words) or NOT_YET.fullmatch(words), words
+        assert not PLACES.search(words), words
     return reply
 
 
@@ -140,3 +133,13 @@ def test_a_claim_is_judged_in_sentences(claim):
 def test_a_review_of_mistakes_cites_turns_and_no_lines(old, new):
     text = (FAULTS / "shown-afterwards.game").read_text().replace(old, new)
     assert "error" not in check(ask("review", text=text.replace("flip a2 7", "")))
+
+
+@pytest.mark.parametrize("game", ["flower", "guardians"])
+def test_a_game_against_bots_is_told_in_sentences(game):
+    phone, rng = Phone(game, coach="yes", teach=game, bots="strong"), Random(2)
+    ids = cardsleuth.built_in_deck("guardians").card_names
+    while not phone.is_over:
+        phone.step(rng)
+        check(phone.reply, ids)
+    assert "review" in look_around(phone.text, rng, ids=ids)

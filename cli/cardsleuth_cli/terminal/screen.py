@@ -18,6 +18,7 @@ import typer
 from rich.cells import cell_len, set_cell_size
 
 from cardsleuth import CardsleuthError, ContradictionError, Repair, Solution, View
+from cardsleuth.flower.deck import SHAPES
 from cardsleuth.records.decks import BUILT_IN, RULEBOOK
 from cardsleuth_cli.present.blocks import (
     Bar,
@@ -59,6 +60,9 @@ def has_unicode() -> bool:
 
 def plain(text: str) -> str:
     """The text without what a terminal would obey instead of showing."""
+    if not (text.isascii() or has_unicode()):
+        # In words, a colour's shape can still be typed back.
+        text = text.translate(str.maketrans(SHAPES))
     if text.isprintable():
         return text
     return "".join(map(_harmless, text))

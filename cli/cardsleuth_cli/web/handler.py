@@ -12,7 +12,6 @@ from cardsleuth_cli.web.protocol import Reply, Send
 from cardsleuth_cli.web.requests import decks, moves, practice, puzzles, questions, shelf, workshop
 from cardsleuth_cli.web.requests.moves import as_private, change_sent
 from cardsleuth_cli.web.requests.request import Operation, Request, fault_of, in_page_words
-from cardsleuth_cli.web.screens.flower import suits_of, with_shapes
 from cardsleuth_cli.web.screens.sheets import error_sheet
 
 # Everything that the page can ask. It is for the page alone, and may change with it.
@@ -101,13 +100,7 @@ def handle(request: str | bytes, *, compiled: bool) -> str:
             shown = asked.about(reply["text"]) if reply.get("opened") else asked
             record = shown.game.record
             reply["screen"]["deck"] = {"game": record.game, "missing": deck_file(record) or ""}
-    drawn = {key: part for key, part in reply.items() if key in ("screen", "sheet", "said")}
-    with suppress(CardsleuthError):
-        if "screen" in reply:
-            drawn = with_shapes(drawn, reply["screen"].get("suits", {}))
-        elif drawn:
-            drawn = with_shapes(drawn, suits_of(asked.game.open_view().table))
-    return json.dumps(in_page_words({**reply, **drawn}))
+    return json.dumps(in_page_words(reply))
 
 
 def _fields(request: str | bytes) -> dict[str, Any]:

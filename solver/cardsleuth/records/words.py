@@ -148,7 +148,8 @@ def check_players(count: int) -> int:
 
 def split_names(typed: str, count: int) -> list[str]:
     """By spaces and commas, or by commas alone; 'and' is a comma unless the count needs it in a name."""
-    typed = tidy(typed.replace('"', " ")).rstrip(".\u3002")
+    # A phone ends the line with a full stop, but that of J.R. is part of the name.
+    typed = re.sub(r"(?<!\.\w)[.\u3002]+$", "", tidy(typed.replace('"', " ")))
     with_commas = re.sub(_WIDE_COMMA, ",", typed)
     texts = (re.sub(_AND, ",", with_commas), with_commas, typed)
     readings = [

@@ -9,7 +9,6 @@ from cardsleuth import (
     Deck,
     FlowerTable,
     Game,
-    GuardiansTable,
     ReadError,
     Record,
     Seat,
@@ -199,7 +198,7 @@ def line_form(asked: Request) -> Reply:
         view = asked.game.open_view()
         told, screens = view.told(text, line), GAMES[view.record.game]
         if text:
-            mending += screens.mending(view.table, words_of(text), {"op": "edit", "line": line})
+            mending += screens.mending(view, words_of(text), {"op": "edit", "line": line})
         for _, statement, how in Noting(asked.game).corrections(line):
             send: Send = {
                 "op": "insert" if how == "insert" else "edit",
@@ -237,7 +236,7 @@ def draw(asked: Request) -> Reply:
 def take_advice(asked: Request) -> Reply:
     """The `statement` has a line for each move that the advice stood for."""
     noting, lines = Noting(asked.game), asked.string("statement").splitlines() or [""]
-    question = advice_taken(cast(GuardiansTable, asked.view.table), noting, lines)
+    question = advice_taken(asked.view, noting, lines)
     return {"sheet": question} if question else add(asked)
 
 
@@ -252,7 +251,7 @@ def names_form(asked: Request, *refusal: Block) -> Reply:
             "label": f"Cards {' '.join(map(str, cards))}",
             "value": asked.string(field) if refusal else name,
         }
-        for cards, name in colours_of(asked.view.table).items()
+        for cards, name in colours_of(asked.view).items()
     ]
     how = say(
         "Look at these cards, and type what you call their colour. Later games keep the names."
@@ -262,7 +261,7 @@ def names_form(asked: Request, *refusal: Block) -> Reply:
 
 
 def name_them(asked: Request) -> Reply:
-    names = {cards[0]: asked.string(f"card {cards[0]}") for cards in colours_of(asked.view.table)}
+    names = {cards[0]: asked.string(f"card {cards[0]}") for cards in colours_of(asked.view)}
     try:
         own = change_cards(asked.game, own_deck(asked), lambda d: named(d, "colour", names))
     except ReadError as error:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardsleuth import Advice, CardsleuthError, Deck, Game, LineWarning, Record, Seat, Table, View
+from cardsleuth import Advice, CardsleuthError, Deck, Game, LineWarning, Record, Seat, View
 from cardsleuth.catalogue import view_of, working_on
 from cardsleuth.play.audience import MASK, Audience, Help
 from cardsleuth.play.practice import Practice
@@ -26,6 +26,7 @@ from cardsleuth_cli.web.protocol import (
     Prompt,
     Send,
     Sheet,
+    Suit,
 )
 
 # Short ways to make the page's controls.
@@ -247,13 +248,14 @@ class GameScreens(NamedTuple):
     """
 
     tabletop: Callable[[Scene], Tabletop]
-    claim_terms: Callable[[Table], ClaimTerms]
+    claim_terms: Callable[[View], ClaimTerms]
     advice: Callable[[Advice], Sequence[PageBlock]]
     setup: str
     link_caution: str
-    mending: Callable[[Table, list[str], Send], Iterable[PageBlock]]
+    mending: Callable[[View, list[str], Send], Iterable[PageBlock]]
     moving: Callable[[Scene, Seat], dict[str, Prompt]]
     turning_up: Callable[[View, str], Iterable[PageBlock]] = lambda view, place: ()
+    suits: Callable[[View], dict[str, Suit]] = lambda view: {}
 
 
 # Working a puzzle: a record of clues with no turn yet.
@@ -313,7 +315,8 @@ def _note_sheet(attempt: Attempt) -> Iterator[PageBlock]:
     """What is offered comes last, so that it moves no box."""
     offers = {}
     for place, cards in attempt.boxes.items():
-        yield buttons(*(_box(attempt, place, card) for card in cards), layout="boxes", label=place)
+        boxes = (_box(attempt, place, card) for card in cards)
+        yield buttons(*boxes, layout="boxes", label=attempt.puzzle.view.label(place))
         if (ringed := attempt.to_cross_off(place)) is not None:
             send: Send = {"op": "cross_off", "statement": f"{place} {ringed}"}
             offers[ringed] = button(
@@ -325,7 +328,7 @@ def _note_sheet(attempt: Attempt) -> Iterator[PageBlock]:
 def _box(attempt: Attempt, place: str, card: int) -> Button:
     label, pencil = _card(attempt, card), attempt.pencil(place, card)
     box = button(label, {"op": "pencil", "statement": f"{place} {card}"})
-    box |= {"toggles": True, "name": f"{place} {label} {pencil}".strip()}
+    box |= {"toggles": True, "name": f"{attempt.puzzle.view.label(place)} {label} {pencil}".strip()}
     return box | {"look": pencil} if pencil else box
 
 

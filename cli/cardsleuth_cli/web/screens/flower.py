@@ -1,12 +1,12 @@
 """The Secret Flower's table, and a turn in three taps: card, slot, answer."""
 
-import re
 from collections.abc import Callable, Collection, Container, Iterator, Mapping
-from itertools import chain, cycle
+from itertools import chain
 from typing import Literal
 
-from cardsleuth import FlowerSolution, FlowerTable, Seat, Slot, Table, View
-from cardsleuth.model.errors import Note
+from cardsleuth import FlowerSolution, FlowerTable, Seat, Slot, View
+from cardsleuth.flower.deck import FlowerDeck
+from cardsleuth.model.cards import card_set
 from cardsleuth.play.audience import Help
 from cardsleuth_cli.present.blocks import ending, heading, say, whose_turn
 from cardsleuth_cli.present.practice import cards_in_hand, questions_held
@@ -40,15 +40,17 @@ from cardsleuth_cli.web.screens.controls import (
     word,
 )
 
-_SHAPES = "\u25cf\u25a0\u25b2\u25c6\u2605\u25bc\u271a\u25d7"
 _MOST_WORN = 4
-_UNNAMED = re.compile(r"\bcolour of \d+\b")
-_SHOWN = ("text", "lead", "label", "name", "title", "detail", "rows")
+
+
+def _table_and_deck(view: View) -> tuple[FlowerTable, FlowerDeck]:
+    assert isinstance(view.table, FlowerTable)
+    assert isinstance(view.deck, FlowerDeck)
+    return view.table, view.deck
 
 
 def _tabletop(scene: Scene) -> Tabletop:
-    table = scene.view.table
-    assert isinstance(table, FlowerTable)
+    table, _ = _table_and_deck(scene.view)
     piles: list[Pile] = [
         {"title": "Flower", "due": False, "cards": [_card(scene, table, table.secret)]}
     ]
@@ -66,79 +68,49 @@ def _tabletop(scene: Scene) -> Tabletop:
     under += (say(f"{claim}.", lead="Clue: ") for claim in table.claims)
     if scene.practice:
         return Tabletop(piles, under, {})
-    return Tabletop(piles, under, _prompts(table, scene.help, asks_known(scene.view.deck)))
+    return Tabletop(piles, under, _prompts(scene.view, scene.help))
 
 
-def _claim_terms(table: Table) -> ClaimTerms:
-    assert isinstance(table, FlowerTable)
+def _claim_terms(view: View) -> ClaimTerms:
+    table, deck = _table_and_deck(view)
     traits = [(f"card {card}", str(card)) for card in range(1, table.cards + 1)]
-    for answer in chain(*table.questions.values()):
-        traits.append((answer, _shapes(suits_of(table)).get(answer, answer)))
+    traits += ((answer, deck.label(answer)) for answer in chain(*table.questions.values()))
     relations = ["is lower than", "is higher than"]
-    return ClaimTerms(traits, [*table.questions], relations, "b2 is odd and below 10")
+    example = f"{view.called(view.places[-1])} is odd and below 10"
+    return ClaimTerms(traits, [*table.questions], relations, example)
 
 
-def _unnamed_answers(table: Table) -> dict[str, str]:
-    """An answer such as 'colour of 10' has no name on the cards, so it is known by its numbers."""
-    questions = table.questions if isinstance(table, FlowerTable) else {}
-    return {
-        answer: " ".join(map(str, cards))
-        for question, answers in questions.items()
-        for answer, cards in answers.items()
-        if answer == f"{question} of {cards[0]}"
-    }
-
-
-def colours_of(table: Table) -> dict[tuple[int, ...], str]:
+def colours_of(view: View) -> dict[tuple[int, ...], str]:
     """Each colour's cards, with its name if it has one."""
-    colours = table.questions.get("colour", {}) if isinstance(table, FlowerTable) else {}
+    if not isinstance(view.table, FlowerTable):
+        return {}
+    table, deck = _table_and_deck(view)
+    colours = table.questions.get("colour", {}).items()
     return {
-        cards: "" if name in _unnamed_answers(table) else name for name, cards in colours.items()
+        cards: "" if card_set(cards) in deck.unnamed_colours else name for name, cards in colours
     }
 
 
-def suits_of(table: Table) -> dict[str, Suit]:
+def _suits(view: View) -> dict[str, Suit]:
     """A colour whose name is not known has its shape alone."""
-    suits: dict[str, Suit] = {}
-    for (cards, name), shape in zip(colours_of(table).items(), cycle(_SHAPES)):
+    (table, deck), suits = _table_and_deck(view), dict[str, Suit]()
+    for cards, name in colours_of(view).items():
+        shape = deck.shapes.get(card_set(cards), "")
         suits |= {str(card): {"shape": shape, "colour": name, "stem": ""} for card in cards}
-    stems = table.questions.get("stem", {}) if isinstance(table, FlowerTable) else {}
     for stem in ("woody", "herbaceous"):
-        for card in stems.get(stem, ()):
+        for card in table.questions.get("stem", {}).get(stem, ()):
             suits.setdefault(str(card), {"shape": "", "colour": "", "stem": ""})["stem"] = stem
     return suits
 
 
-def _shapes(suits: Mapping[str, Suit]) -> dict[str, str]:
-    """What the page calls each colour that has no name."""
-    unnamed = {card: suit for card, suit in suits.items() if suit["shape"] and not suit["colour"]}
-    return {f"colour of {card}": f"colour {suit['shape']}" for card, suit in unnamed.items()}
-
-
-def with_shapes(drawn: dict[str, object], suits: Mapping[str, Suit]) -> dict[str, object]:
-    """In all that is only shown, a colour with no name goes by its shape. A note may say what to type."""
-
-    def shown(key: str, part: object) -> object:
-        match part:
-            case str() if "colour of" in part and key in _SHOWN and not isinstance(part, Note):
-                return _UNNAMED.sub(lambda found: shapes.get(found[0], found[0]), part)
-            case dict() if key != "send":
-                return {inner: shown(inner, value) for inner, value in part.items()}
-            case list() | tuple():
-                return [shown(key, value) for value in part]
-        return part
-
-    shapes = _shapes(suits)
-    return {key: shown(key, part) for key, part in drawn.items()} if shapes else drawn
-
-
 def _card(scene: Scene, table: FlowerTable, slot: Slot) -> Card:
-    captions: list[Caption] = [{"text": answer} for answer in slot.answers]
+    _, deck = _table_and_deck(scene.view)
+    captions: list[Caption] = [{"text": deck.label(answer)} for answer in slot.answers]
     card = slot.card
     if slot.name in scene.face_up:
         card, captions = scene.face_up[slot.name], []
     own = None if card else _own_cards(table).get(slot.name)
-    name = f"{slot.name}, {card or 'face down'}{f', your {own}' if own else ''}"
+    name = f"{scene.view.called(slot.name)}, {card or 'face down'}{f', your {own}' if own else ''}"
     if slot.name in scene.safe:
         name += ", may be flipped"
         captions.insert(0, {"text": "\u2605 may flip", "marked": True})
@@ -187,45 +159,44 @@ def _numbers(
     )
 
 
-def _answers(
-    table: FlowerTable, first: str, tap: Callable[[str], Button] = word
-) -> Iterator[Buttons]:
+def _answers(view: View, first: str, tap: Callable[[str], Button] = word) -> Iterator[Buttons]:
+    table, deck = _table_and_deck(view)
     for question, answers in sorted(table.questions.items(), key=lambda pair: pair[0] != first):
         plain = question in ("range", "parity")
         taps = (
-            tap(a) | {"detail": "" if plain else " ".join(map(str, cards))}
+            tap(a) | {"label": deck.label(a), "detail": "" if plain else " ".join(map(str, cards))}
             for a, cards in answers.items()
         )
         yield buttons(*taps, layout="even", label=question)
 
 
-def _asking(table: FlowerTable, question: str) -> dict[str, Prompt]:
+def _asking(view: View, question: str) -> dict[str, Prompt]:
     """The rest of a turn, for a card that asks this question; or whose question is not known."""
-    colours = colours_of(table)
+    colours = colours_of(view)
     label = "Rename the colours" if all(colours.values()) else "Name the colours"
     naming = button(label, {"op": "colours_form"}) if colours else None
     return {
         f"slot {question}": {
             "title": ["Card ", 0, ": tap the Hidden card that it asks about"],
-            "taps": {slot.name: leading(slot.name, f"answer {question}") for slot in table.slots},
+            "taps": {p: leading(view.label(p), f"answer {question}", p) for p in view.places[1:]},
             "offered": True,
         },
         f"answer {question}": {
             "title": [0, " at ", 1, ": the answer?"],
-            "blocks": [*_answers(table, question), buttons(word("Nobody remembers", "?"), naming)],
+            "blocks": [*_answers(view, question), buttons(word("Nobody remembers", "?"), naming)],
         },
     }
 
 
-def _prompts(table: FlowerTable, help: Help, asks: Mapping[int, str]) -> dict[str, Prompt]:
+def _prompts(view: View, help: Help) -> dict[str, Prompt]:
+    (table, _), asks = _table_and_deck(view), asks_known(view.deck)
     questions = dict.fromkeys(["", *asks.values()]) if table.due else {}
-    asking = {key: prompt for q in questions for key, prompt in _asking(table, q).items()}
+    asking = {key: prompt for q in questions for key, prompt in _asking(view, q).items()}
     return {"start": _start(table, help, asks), **asking}
 
 
 def _turning_up(view: View, place: str) -> Iterator[PageBlock]:
-    table = view.table
-    assert isinstance(table, FlowerTable)
+    table, _ = _table_and_deck(view)
     if any(slot.name == place and not slot.card for slot in table.slots):
         is_dealt = view.record.practice_line is not None
         yield heading(
@@ -234,17 +205,19 @@ def _turning_up(view: View, place: str) -> Iterator[PageBlock]:
         yield _numbers(table, lambda card: word(card, f"flip {place} {card}"), table.played)
 
 
-def _mending(table: Table, words: list[str], edit: Send) -> Iterator[PageBlock]:
-    assert isinstance(table, FlowerTable)
+def _mending(view: View, words: list[str], edit: Send) -> Iterator[PageBlock]:
+    table, _ = _table_and_deck(view)
     places = [slot.name for slot in table.slots]
     is_turn = words[0].isdigit() or words[0] == "?"
     has_place = words[2:] and words[1] in places
     if is_turn and has_place:
         yield heading("The answer")
-        yield from _answers(table, "", lambda answer: instead(words, slice(2, None), answer, edit))
+        yield from _answers(view, "", lambda answer: instead(words, slice(2, None), answer, edit))
     if has_place and (is_turn or words[0] == "flip"):
         yield heading("The Hidden card")
-        yield buttons(*(instead(words, 1, place, edit) for place in places))
+        yield buttons(
+            *(instead(words, 1, place, edit) | {"label": view.label(place)} for place in places)
+        )
     numbered = {"flip": 2, "secret": 1}.get(words[0], 0)
     if (is_turn and has_place) or (numbered and words[-1].isdigit() and len(words) == numbered + 1):
         yield heading("The Question card" if is_turn else "Its number")
@@ -288,8 +261,7 @@ def _start(table: FlowerTable, help: Help, asks: Mapping[int, str]) -> Prompt:
 
 def _moving(scene: Scene, seat: Seat) -> dict[str, Prompt]:
     """At a shared table, the move starts on the person's private sheet."""
-    table = scene.table
-    assert isinstance(table, FlowerTable)
+    table, _ = _table_and_deck(scene.view)
     asking = table.step == "ask"
     blocks: list[PageBlock] = [*_move_buttons(table)]
     title = (
@@ -339,4 +311,5 @@ FLOWER = GameScreens(
     mending=_mending,
     moving=_moving,
     turning_up=_turning_up,
+    suits=_suits,
 )

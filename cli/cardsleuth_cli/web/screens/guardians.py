@@ -1,10 +1,10 @@
 """Secret Guardians' table, and its prompts: the legal moves of a step, and what the player sees."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from cardsleuth import Deck, GuardiansTable, LegalMove, Place, Seat, Table
+from cardsleuth import Deck, GuardiansTable, LegalMove, Place, Seat, View
 from cardsleuth.model.phrases import listed
 from cardsleuth.play.noting import Noting
 from cardsleuth.records.words import words_of
@@ -63,7 +63,7 @@ def noting_prompts(
     scene: Scene, table: GuardiansTable, places: Sequence[Place]
 ) -> dict[str, Prompt]:
     place, (line, last) = places[0], [*scene.statements.items()][-1]
-    start, send = f"seen {place.name}", NOTE
+    start, send, card = f"seen {place.name}", NOTE, scene.view.called(place.name)
     # What a flip or a draw showed goes on its own line, so that a repair moves the two together.
     match last.split():
         case [_, "flips", place.name]:
@@ -84,7 +84,7 @@ def noting_prompts(
     prompts: dict[str, Prompt] = {
         "start": {
             "title": [
-                f"What do you see on the {'front' if place.front else 'back'} of {place.name}?"
+                f"What do you see on the {'front' if place.front else 'back'} of {card}?"
             ],
             "blocks": [looks, buttons(skip, skip_all if places[1:] else None, flipped)],
             "asked": place.name,
@@ -92,7 +92,7 @@ def noting_prompts(
     }
     if flipped:
         prompts["flipped"] = {
-            "title": [f"What do you see on the front of {place.name}?"],
+            "title": [f"What do you see on the front of {card}?"],
             "blocks": [fronts(table, lambda look: word(look, f"{start} {look}", NOTE))],
             "asked": place.name,
         }
@@ -150,33 +150,33 @@ def gap_prompt(table: GuardiansTable, send: Send) -> Prompt:
     }
 
 
-def hand_prompts(table: GuardiansTable, marks: Container[str]) -> dict[str, Prompt]:
+def hand_prompts(scene: Scene, table: GuardiansTable) -> dict[str, Prompt]:
     """After a gap: the next hand that has not been given, a card at a time. Nothing if none is left."""
 
     def skipped(seat: Seat) -> str:
         return f"hand {table.hands[seat.letter][0].card}"
 
-    seat = next((seat for seat in table.unsure if skipped(seat) not in marks), None)
+    seat = next((seat for seat in table.unsure if skipped(seat) not in scene.marks), None)
     if seat is None:
         return {}
     names = [place.name for place in table.hands[seat.letter]]
     skip = buttons(button(f"Skip {seat.called}'s hand", {"op": "mark", "statement": skipped(seat)}))
     prompts = [
-        _hand_card(table, seat, name, then)
+        _hand_card(scene.view, table, name, then)
         for name, then in zip(names, [*names[1:], ""], strict=True)
     ]
     prompts[0]["blocks"] = [*prompts[0]["blocks"], skip]
     return dict(zip(["start", *names[1:]], prompts, strict=True))
 
 
-def _hand_card(table: GuardiansTable, seat: Seat, place: str, following: str) -> Prompt:
+def _hand_card(view: View, table: GuardiansTable, place: str, following: str) -> Prompt:
     def tap(lines: str) -> Button:
         if following:
             return leading("", following, f"{lines}\n")
-        return word("", f"{lines}\nhand {seat.letter} ? ? ?", NOTE)
+        return word("", f"{lines}\nhand {place[0]} ? ? ?", NOTE)
 
     return {
-        "title": [f"{seat.called}'s {place}: its front, or its back if it is flipped"],
+        "title": [f"{view.called(place)}: its front, or its back if it is flipped"],
         "blocks": [
             fronts(table, lambda look: tap(f"seen {place} {look}")),
             _backs(table, lambda city: tap(f"flipped {place}\nseen {place} {city}"), "Flipped"),
@@ -192,29 +192,28 @@ YES_OR_NO = buttons(word("Yes", "yes"), word("No", "no"), layout="even")
 _UNHEARD = "Didn't catch it"
 
 
-def move_prompts(table: GuardiansTable, noting: Noting) -> dict[str, Prompt]:
+def move_prompts(view: View, table: GuardiansTable, noting: Noting) -> dict[str, Prompt]:
     mine_only = noting.mine_only
     seat = table.me if mine_only else table.due
     if seat is None:
         seats = (leading(seat.called, seat.letter, "") for seat in table.seats)
         start: Prompt = {"title": ["Who draws next?"], "blocks": [buttons(*seats)]}
-        return {"start": start} | {seat.letter: _Turn(table, seat).draw() for seat in table.seats}
+        return {"start": start} | {seat.letter: _Turn(view, seat).draw() for seat in table.seats}
     got = {"got": _got_prompt(table, noting)} if mine_only and table.step == "act" else {}
-    return _Turn(table, seat).prompts(mine_only=mine_only) | got
+    return _Turn(view, seat).prompts(mine_only=mine_only) | got
 
 
 def _moving(scene: Scene, seat: Seat) -> dict[str, Prompt]:
-    table = scene.table
-    assert isinstance(table, GuardiansTable)
-    return _Turn(table, seat, is_dealt=True).prompts(mine_only=False)
+    return _Turn(scene.view, seat, is_dealt=True).prompts(mine_only=False)
 
 
 class _Turn:
     """In a game that `is_dealt`, the answers are not asked for."""
 
-    def __init__(self, table: GuardiansTable, seat: Seat, *, is_dealt: bool = False) -> None:
-        self._table, self._seat, self._mine = table, seat, seat == table.me
-        self._is_dealt = is_dealt
+    def __init__(self, view: View, seat: Seat, *, is_dealt: bool = False) -> None:
+        assert isinstance(view.table, GuardiansTable)
+        self._table, self._seat, self._mine = view.table, seat, seat == view.table.me
+        self._called, self._is_dealt = view.called, is_dealt
 
     def prompts(self, *, mine_only: bool) -> dict[str, Prompt]:
         if self._table.step == "act":
@@ -287,7 +286,7 @@ class _Turn:
             "discards": self._card("discards"),
             "declares": self._card("declares", None if self._is_dealt else declaring),
             "met": {
-                "title": ["Do the four cards meet the condition on ", 1, "?"],
+                "title": ["Do the four cards meet that card's condition?"],
                 "blocks": [YES_OR_NO],
             },
             "swaps": self._card("swaps", giving.values()),
@@ -295,7 +294,7 @@ class _Turn:
         for own, tap in giving.items():
             # The card that is given keeps its tap, so that a second one unselects it.
             taps = [tap, *self._taking(own, mine_only=mine_only)]
-            title = f"Tap the card that {self._does('takes')} for {own}"
+            title = f"Tap the card that {self._does('takes')} for {self._called(own)}"
             prompts[f"takes {own}"] = _tapping([title], taps)
         return prompts
 
@@ -360,18 +359,21 @@ def _tabletop(scene: Scene) -> Tabletop:
     return Tabletop(piles, under, prompts, [_INVITE])
 
 
-def _claim_terms(table: Table) -> ClaimTerms:
+def _claim_terms(view: View) -> ClaimTerms:
+    table = view.table
     assert isinstance(table, GuardiansTable)
     looks = dict.fromkeys(chain(*table.names.values(), table.fronts))
     traits = [
-        (f"{look} card" if look in table.names["condition"] else look, look) for look in looks
+        (f"{look} card" if look in table.names["condition"] else look, look.replace("-", " "))
+        for look in looks
     ]
     questions = [column for column, names in table.names.items() if names]
     return ClaimTerms(traits, questions, [], f"I have no {table.names['guardian'][0]}")
 
 
-def _mending(table: Table, words: list[str], edit: Send) -> Iterator[PageBlock]:
+def _mending(view: View, words: list[str], edit: Send) -> Iterator[PageBlock]:
     """Each name of the deck, and each yes or no, can give way to another of its kind."""
+    table = view.table
     assert isinstance(table, GuardiansTable)
     kinds = [("yes", "no"), *table.names.values()]
     at = 1
@@ -407,11 +409,15 @@ def _prompts(
     scene: Scene, table: GuardiansTable, noting: Noting, to_note: list[Place]
 ) -> dict[str, Prompt]:
     catching_up = not (table.due or noting.mine_only or any(p in table.my_hand for p in to_note))
-    if catching_up and (prompts := hand_prompts(table, scene.marks)):
+    if catching_up and (prompts := hand_prompts(scene, table)):
         return prompts
     if to_note:
         return noting_prompts(scene, table, to_note)
-    return waiting_prompts(table, noting) if noting.waiting else move_prompts(table, noting)
+    return (
+        waiting_prompts(table, noting)
+        if noting.waiting
+        else move_prompts(scene.view, table, noting)
+    )
 
 
 def _worth_noting(scene: Scene, table: GuardiansTable, noting: Noting) -> list[Place]:
@@ -453,7 +459,7 @@ def _piles(scene: Scene, table: GuardiansTable, *, others_aside: bool) -> list[P
     spots: list[Card] = [
         _card(scene, table, place)
         if place
-        else {"place": spot, "name": f"{spot}, empty", "face": "empty", "text": "empty"}
+        else {"place": spot, "name": "An empty spot", "face": "empty", "text": "empty"}
         for spot, place in table.spots.items()
     ]
     return [*piles, {"title": "Table", "due": False, "aside": others_aside, "cards": spots}]
@@ -474,7 +480,7 @@ def _card(scene: Scene, table: GuardiansTable, place: Place) -> Card:
         captions.append({"text": front})
     if place.condition:
         captions.append({"text": place.condition})
-    name = f"{place.name}, {text}{', flipped' if place.flipped else ''}"
+    name = f"{scene.view.called(place.name)}, {text}{', flipped' if place.flipped else ''}"
     card: Card = {
         "place": place.name,
         "name": name,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from cardsleuth import Advice, GuardiansTable, Place, RankedMove
+from cardsleuth import Advice, GuardiansTable, Place, RankedMove, View
 from cardsleuth.model.position import CONDITIONS
 from cardsleuth.play.noting import Noting
 from cardsleuth_cli.present.blocks import say
@@ -101,8 +101,10 @@ def advice_on_backs(advice: Advice, backs: Sequence[str]) -> list[PageBlock]:
     )
 
 
-def advice_taken(table: GuardiansTable, noting: Noting, lines: Sequence[str]) -> Sheet | None:
+def advice_taken(view: View, noting: Noting, lines: Sequence[str]) -> Sheet | None:
     """What must still be asked, if anything, once one of these moves has been made."""
+    table = view.table
+    assert isinstance(table, GuardiansTable)
     moves = [line.split(maxsplit=2 if " names " in line else -1) for line in lines]
     _, verb, target, taken, *_ = [*moves[0], "", "", "", ""]
     if lines[1:]:
@@ -111,7 +113,7 @@ def advice_taken(table: GuardiansTable, noting: Noting, lines: Sequence[str]) ->
         for line, move in zip(lines, moves, strict=True):
             groups.setdefault("".join(move[at : at + 1]), []).append(line)
         taps = (
-            button(place, {"op": "take_advice", "statement": "\n".join(group)})
+            button(view.label(place), {"op": "take_advice", "statement": "\n".join(group)})
             for place, group in groups.items()
         )
         did = ("give" if at == 2 else "take") if verb == "swaps" else verb.removesuffix("s")
@@ -123,7 +125,7 @@ def advice_taken(table: GuardiansTable, noting: Noting, lines: Sequence[str]) ->
     if verb in ("names", "declares"):
         named = f"Is there a {target} facing out?"
         answers = (button(answer.title(), noted(f" {answer}")) for answer in ("yes", "no"))
-        question = named if verb == "names" else f"Is the condition on {target} met?"
+        question = named if verb == "names" else f"Is the condition on {view.called(target)} met?"
         return sheet(question, buttons(*answers, layout="even"))
     if noting.mine_only and taken in table.places and front_is_unnoted(table.places[taken]):
         got = fronts_got(table, noting, lambda look: button(look, noted(f"\nseen {target} {look}")))

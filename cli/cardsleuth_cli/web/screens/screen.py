@@ -35,7 +35,7 @@ from cardsleuth_cli.web.screens.controls import (
     puzzle_panels,
     sheet,
 )
-from cardsleuth_cli.web.screens.flower import FLOWER, suits_of
+from cardsleuth_cli.web.screens.flower import FLOWER
 from cardsleuth_cli.web.screens.guardians import GUARDIANS
 from cardsleuth_cli.web.screens.practice import coach_switch, practice_prompts
 from cardsleuth_cli.web.screens.sheets import explanation, statement_form
@@ -88,7 +88,7 @@ def screen_of(scene: Scene, said: Sequence[Block] = ()) -> Screen:
         "can_redo": scene.game.can_redo,
         "repeats": table.step == "ask" and scene.turn is None and not (scene.attempt or practice),
         "players": players_of(scene),
-        "suits": suits_of(table),
+        "suits": GAMES[view.record.game].suits(view),
         "is_on": table.step != "over" and not scene.attempt,
         "menu": in_menu,
     }
@@ -330,8 +330,8 @@ def claim_sheet(
 ) -> Sheet:
     """`trouble` says why what was `typed` could not be read."""
     table = view.table
-    places = [(p, "the Secret Flower" if p == "secret" else p) for p in view.places]
-    traits, questions, relations, example = GAMES[view.record.game].claim_terms(table)
+    places = [(place, view.label(place)) for place in view.places]
+    traits, questions, relations, example = GAMES[view.record.game].claim_terms(view)
     relations += [f"has the same {question} as" for question in questions]
     seats = [(f"seat {seat.letter}", seat.called) for seat in table.seats]
 

@@ -36,7 +36,11 @@ function drawBlock(page, block) {
     case 'lines':
     case 'items':
       // A puzzle's clues may scroll by themselves.
-      return el('ul', { class: `list ${block.kind}`, tabindex: block.kind === 'lines' && 0 }, block.items.map(drawItem));
+      return el(
+        'ul',
+        { class: `list ${block.kind}`, tabindex: block.kind === 'lines' && 0 },
+        block.items.map(drawItem),
+      );
     case 'grid':
       return table(block.label, block.rows[0], block.rows.slice(1), block.kind);
     case 'notes':

@@ -161,6 +161,7 @@ function drawCard(page, card, prompt, isChosen) {
     class: `card ${card.face}${tap && prompt.offered ? ' offered' : ''}`,
     disabled: !tap,
     'data-sign': card.sign,
+    'data-place': card.place,
     'aria-label': card.candidates ? card.name.replace(',', `, ${card.candidates},`) : card.name,
     'aria-pressed': `${isChosen}`,
   });
@@ -174,7 +175,10 @@ export function faceOf(card, suit) {
   const shown = ['number', 'own'].includes(card.face)
     ? suited(suit, text)
     : el('small', {}, candidates || text);
-  return [el('span', 'corner', `${place} `), artOf(card), shown];
+  // As sentences count it: "Ben's 2nd card".
+  const [number = ''] = place.match(/\d+$/) ?? [];
+  const corner = number && `${number}${{ 1: 'st', 2: 'nd', 3: 'rd' }[number] ?? 'th'} `;
+  return [el('span', 'corner', corner), artOf(card), shown];
 }
 
 /** Brings the prompt into view, and the cards that it is about, which it may lie over. */
