@@ -1,4 +1,4 @@
-"""The page on the five-player opening: taps, served and offline; bots' moves; and the offline site's start."""
+"""The page's taps, served and offline; bots' moves; and the offline site's start."""
 
 import gzip
 from itertools import product
@@ -61,7 +61,8 @@ _BOTS_MOVES = """{
     window.botsMoves = [];
     const wait = setTimeout;
     window.setTimeout = (then, ms) => wait(async () => {
-        const start = performance.now(), isPause = / is playing/.test(document.getElementById('next')?.textContent);
+        const start = performance.now();
+        const isPause = / is playing/.test(document.getElementById('next')?.textContent);
         then();
         if (!isPause || ms < 1000 || ms >= 3000 || document.body.ariaBusy !== 'true') return;
         do await new Promise(requestAnimationFrame); while (document.body.ariaBusy === 'true');

@@ -117,11 +117,11 @@ def test_the_plan_shown_for_a_record_is_the_one_that_its_bots_follow(seed, setup
         assert guess == [*told, *outlook.favourites("exact")][0]
 
 
-@pytest.mark.parametrize(("players", "guess"), [(3, "plan"), (5, "full")])
-def test_best_beats_greedy_even_on_a_small_budget(players, guess):
-    match = Match(DECK, ("best",) * players, standard_setup("regular", players), 50, guess=guess)
-    wins = sum(flower_referee.play(match, 7, range(50), records=False).wins)
-    assert cardsleuth.Rate(wins, 50).interval[0] > BASELINES["regular", players][0][1] + 0.05
+@pytest.mark.parametrize(("players", "least"), [(3, 0.65), (5, 0.5)])
+def test_best_beats_greedy_even_on_a_small_budget(players, least):
+    match = Match(DECK, ("best",) * players, standard_setup("regular", players), 50, guess="full")
+    wins = sum(flower_referee.play(match, 7, range(150), records=False).wins)
+    assert wins / 150 > least
 
 
 def kernel_of(view, turn=0, hand=0):

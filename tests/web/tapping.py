@@ -88,7 +88,12 @@ class Player:
         self.tap(str(name), self.page.locator(".turn"), exact=not str(name).isalpha())
 
     def card(self, place):
-        self.tap(f"{place},", self.page.locator(".table"), exact=False)
+        self.card_at(place).click()
+        self.taps += 1
+        self.settle()
+
+    def card_at(self, place):
+        return self.page.locator(f'.table [data-place="{place}"]')
 
     def start(self, url, game="The Secret Flower", names=("Ana", "Ben", "Cy"), deck=""):
         self.page.goto(url)

@@ -308,7 +308,7 @@ def test_turns_tapped_on_the_saved_table_before_the_solver_is_up_are_noted(retur
     expect(page.locator("#next")).to_contain_text("Turn 2")
     for card, place, answer in WHOLE_GAME[1:3]:
         page.locator(".turn").get_by_role("button", name=str(card), exact=True).click()
-        page.locator(".table").get_by_role("button", name=f"{place},").click()
+        page.locator(f'[data-place="{place}"]').click()
         page.locator(".turn").get_by_role("button", name=answer, exact=True).click()
     assert player.text == saved
     release_the_solver(page)

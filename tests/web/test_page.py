@@ -22,7 +22,7 @@ def test_a_whole_guardians_game(new_player, url):
     player.see("jakarta", "seoul", "tokyo", "kirin red", "merlion gold", "cheonyong blue")
     player.see("singapore", "jakarta", "tokyo", "seoul", "jakarta", "Skip all 5")
     player.guardians("t1", [], "garuda", "Yes", "a3", flip=("a1", "garuda blue"))
-    expect(player.page.get_by_role("button", name="t1, tokyo")).to_be_disabled()
+    expect(player.page.get_by_role("button", name="the table's 1st card, tokyo")).to_be_disabled()
     player.guardians("t2", ["kirin gold"], "kirin", "Yes", None)
     player.see("Just discard")
     player.card("b2")

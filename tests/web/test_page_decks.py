@@ -73,7 +73,7 @@ def test_a_record_asks_for_the_deck_that_it_lacks(new_player, url):
     expect(player.page.locator(".notice")).to_contain_text("theirs.csv")
     file = ROOT / "examples/guardians-own-deck.csv"
     player.page.get_by_label("Open the deck").set_input_files(file)
-    expect(player.page.get_by_role("button", name="a1, jakarta")).to_be_visible()
+    expect(player.page.get_by_role("button", name="your 1st card, jakarta")).to_be_visible()
     assert len(player.kept["ownDecks"]) == 2
     assert "oslo" in player.kept["decks"]["guardians"]
 

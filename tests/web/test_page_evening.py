@@ -47,7 +47,7 @@ def test_every_game_is_listed_reviewed_saved_and_deleted(opened, new_player, url
     other.page.locator("input[type=file]").set_input_files(tmp_path / name)
     other.page.locator("#next").wait_for()
     other.reopen("Guardians")
-    expect(other.page.get_by_role("button", name="a1, kuala lumpur")).to_be_visible()
+    expect(other.page.get_by_role("button", name="your 1st card, kuala lumpur")).to_be_visible()
     assert len(other.kept["earlier"]) == 2
 
 

@@ -42,7 +42,7 @@ def test_a_flower_puzzle_is_solved_kept_and_followed_by_another(new_player, url)
     player.choose(secret)
     page.reload()
     expect(page.locator("#next")).to_have_text("Solved")
-    expect(page.get_by_role("button", name=f"secret, {secret}", exact=True)).to_be_visible()
+    expect(player.card_at("secret")).to_have_accessible_name(f"the Secret Flower, {secret}")
     assert player.kept["text"] == clues
 
     player.tap("Another puzzle")
@@ -61,8 +61,8 @@ def test_a_flower_puzzle_is_solved_kept_and_followed_by_another(new_player, url)
 
 def test_a_guardians_puzzle_is_solved_card_by_card(new_player, url):
     player, answer = made(new_player, url, "Secret Guardians", "easy")
-    expect(player.page.locator(".table")).to_contain_text(" is a ")
-    expect(player.page.get_by_role("button", name="t2,")).to_be_disabled()
+    expect(player.page.locator(".side .lines")).to_contain_text(" is a ")
+    expect(player.card_at("t2")).to_be_disabled()
     player.card("a1")
     player.see(answer["a2"].replace("-", " "))
     expect(player.page.locator(".said")).to_have_text("That is not it.")
@@ -70,9 +70,7 @@ def test_a_guardians_puzzle_is_solved_card_by_card(new_player, url):
         expect(player.page.locator("#next")).to_contain_text("Find")
         player.card(place)
         player.see(card.replace("-", " "))
-        expect(
-            player.page.get_by_role("button", name=f"{place}, {card.replace('-', ' ')}")
-        ).to_be_visible()
+        expect(player.card_at(place)).to_contain_text(card.replace("-", " "))
     expect(player.page.locator("#next")).to_have_text("Solved")
 
 

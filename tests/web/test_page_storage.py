@@ -204,8 +204,9 @@ def test_kept_taps_survive_a_reload_and_are_noted_once_by_two_tabs(opened):
     page.context.route("**/api", lambda route: held.append(route))
     page.reload()
     for card, place, answer in WHOLE_GAME[:2]:
-        for within, name in ((".turn", str(card)), (".table", f"{place},"), (".turn", answer)):
-            page.locator(within).get_by_role("button", name=name).first.click()
+        page.locator(".turn").get_by_role("button", name=str(card)).first.click()
+        page.locator(f'[data-place="{place}"]').click()
+        page.locator(".turn").get_by_role("button", name=answer).first.click()
     page.reload()
     other = second_tab(player)
     for tab in (player, other):

@@ -387,3 +387,10 @@ def test_the_puzzle_of_the_day_depends_on_the_day_alone():
     assert one == same
     assert one.splitlines()[1:] != next_week.splitlines()[1:]
     assert cardsleuth.grade(cardsleuth.take_view(cardsleuth.parse_record(one))).difficulty == "easy"
+
+
+def test_alone_with_bots_i_am_you():
+    phone = Phone()
+    phone.play(f"{phone.choices()[0].split()[0]} a1")
+    assert re.match(r"You played the \d+: your 1st card is", phone.screen["story"][0]["text"])
+    assert phone.finish().screen["story"][0]["text"].startswith("You guessed")

@@ -179,7 +179,7 @@ _BOTS = [
         str,
         "WAY",
         "Flower: favourite (each its own), plan (the spoken lists) or full (a guess for every row). "
-        "Unless set, best guesses full and the others favourite.",
+        "Unless set, best guesses by the plan and the others favourite.",
     ),
     flag(
         "reasoning",

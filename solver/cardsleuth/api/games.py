@@ -88,6 +88,8 @@ def advise(
     known = view_given(view)
     if strategy not in ("best", "greedy"):
         raise ReadError("Choose the strategy best or greedy.", code="usage")
+    if budget is not None and strategy == "greedy":
+        raise ReadError("Only the strategy best takes a budget.", "Leave it out.", "usage")
     if budget is not None:
         check_number("budget", budget, 1, MAX_BUDGET)
     check_seed(seed)

@@ -14,7 +14,6 @@ from cardsleuth.flower.review import FlowerFindings, FlowerReviewer, Guess
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.ties import Asked, questions_in_order, table_favourites
 from cardsleuth.flower.view import FlowerView
-from cardsleuth.flower.wording import card_at
 from cardsleuth.model.cards import CardSet, card_set, members
 from cardsleuth.model.errors import LimitError, RuleError
 from cardsleuth.model.phrases import listed, percent
@@ -122,11 +121,8 @@ class Standing:
         return -sum(float(own) * log2(table) for _, own, table in self.answers(card, slot)) + 0.0
 
     def words(self, card: int, slot: int) -> str:
-        grammar = self.view.log.grammar
-        target = card_at(grammar, slot)
-        if slot in self.row:
-            target = "your own" + target.removeprefix(f"{grammar.seats.all[self.seat].called}'s")
-        return f"Play your {card} on {target}"
+        naming = self.view.naming.owned(LETTERS[self.seat], "your own")
+        return f"Play your {card} on {naming.card(self.view.setup.slot_names[slot])}"
 
     def ranked(
         self, move: tuple[int, int], win: float | None, margin: float | None, tied: bool

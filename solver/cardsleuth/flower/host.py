@@ -19,6 +19,7 @@ from cardsleuth.flower.view import FlowerView, view_of
 from cardsleuth.flower.voice import spell_line
 from cardsleuth.model.cards import members
 from cardsleuth.model.errors import LimitError, ReadError, RuleError
+from cardsleuth.model.naming import Naming
 from cardsleuth.model.phrases import capitalised, counted, listed, percent
 from cardsleuth.model.position import Position, Within, World
 from cardsleuth.model.proof import TIERS
@@ -260,7 +261,9 @@ class FlowerHost(Host[FlowerView]):
         return Flips(tuple(found), tuple(missed))
 
     def _called(self, slot: int) -> str:
-        return self.view.called(self.view.setup.slot_names[slot])
+        alone = None if self.terms.people[1:] else self.terms.people[0]
+        places = self.view.setup.slot_names
+        return Naming.among(self.view.seats.all, places, alone).card(places[slot])
 
 
 def _technique(position: Position, slot: int, card: int) -> str:

@@ -17,6 +17,7 @@ from cardsleuth.flower.rules import SECRET, FlowerSolution, FlowerTable, HiddenR
 from cardsleuth.model.cards import CardSet, card_set, lowest, members, union
 from cardsleuth.model.claim import Claim, Question
 from cardsleuth.model.errors import CardsleuthError, LineWarning, Note
+from cardsleuth.model.naming import Naming
 from cardsleuth.model.phrases import capitalised
 from cardsleuth.model.position import Claimed, Clue, Declared, Out, Position, Some, Within
 from cardsleuth.model.table import LegalMove
@@ -57,6 +58,16 @@ class FlowerView(View):
         seats, order = self.seats.all, self.setup.turn_order
         return [TurnStart(ask.line, ask.turn, seats[order[ask.turn - 1]]) for ask in asks]
 
+    @property
+    def you(self) -> int | None:
+        """Answers are read out to the table, so they name every seat but a lone person's among bots."""
+        terms = self.record.practice
+        return self.seat if terms and terms.people == (self.seat,) else None
+
+    @cached_property
+    def naming(self) -> Naming:
+        return Naming.among(self.seats.all, self.slots, self.you)
+
     def told(self, text: str, line: int | None) -> str:
         from cardsleuth.flower.wording import sentence
 
@@ -65,7 +76,7 @@ class FlowerView(View):
             statement = self.log.grammar.statement(words_of(text) or [""], text)
         except CardsleuthError:
             return text
-        return sentence(self.log.grammar, statement, max(before, default=0) + 1)
+        return sentence(self.log.grammar, statement, max(before, default=0) + 1, self.you)
 
     @cached_property
     def table(self) -> FlowerTable:

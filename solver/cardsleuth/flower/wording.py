@@ -98,21 +98,23 @@ def _is_its_cards(words: Sequence[str], cards: int) -> bool:
 # Open Flower statements as sentences, with the players' names.
 
 
-def sentence(grammar: said.Grammar, statement: said.Statement, turn: int) -> str:
+def sentence(grammar: said.Grammar, statement: said.Statement, turn: int, you: int | None) -> str:
     """`turn` is the one that a question takes."""
-    seats = grammar.seats.all
+    seats, places = grammar.seats.all, grammar.setup.slot_names
+    naming = Naming.among(seats, places, you)
+    called = ["you" if number == you else seat.called for number, seat in enumerate(seats)]
     match statement:
         case said.Ask(card, slot, answer):
             order = grammar.setup.turn_order
-            asker = seats[order[min(turn, len(order)) - 1]].called if order else "Somebody"
-            played = f"{asker} played {'a card' if card is None else f'the {card}'}"
+            asker = called[order[min(turn, len(order)) - 1]] if order else "Somebody"
+            played = f"{capitalised(asker)} played {'a card' if card is None else f'the {card}'}"
             if answer == FORGOTTEN:
-                return f"{played} at {card_at(grammar, slot)}; nobody remembers the answer"
-            return f"{played}: {card_at(grammar, slot)} {_being(answer, grammar.deck)}"
+                return f"{played} at {naming.card(places[slot])}; nobody remembers the answer"
+            return f"{played}: {naming.card(places[slot])} {_being(answer, grammar.deck)}"
         case said.Flip(slot, card):
-            return f"{card_at(grammar, slot)} was flipped: the {card}"
+            return capitalised(f"{naming.card(places[slot])} was flipped: the {card}")
         case said.Told(slot, answer):
-            return capitalised(f"{card_at(grammar, slot)} {_being(answer, grammar.deck)}")
+            return capitalised(f"{naming.card(places[slot])} {_being(answer, grammar.deck)}")
         case said.Stated(claim):
             return capitalised(claim.words)
         case said.CardsOut(cards):
@@ -122,18 +124,11 @@ def sentence(grammar: said.Grammar, statement: said.Statement, turn: int) -> str
         case said.NextTurn(number):
             return f"The next turn is turn {number}"
         case said.Guesses(cards):
-            return listed(
-                f"{seat.called} guessed {c}" for seat, c in zip(seats, cards, strict=True)
-            )
+            return capitalised(listed(map("{} guessed {}".format, called, cards)))
         case said.Reveal(card):
             return f"The Secret Flower was the {card}"
         case _:
             assert_never(statement)
-
-
-def card_at(grammar: said.Grammar, slot: int) -> str:
-    places = grammar.setup.slot_names
-    return Naming.among(grammar.seats.all, places).card(places[slot])
 
 
 def _being(answer: Answer, deck: FlowerDeck) -> str:

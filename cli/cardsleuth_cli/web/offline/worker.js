@@ -52,7 +52,12 @@ async function startFromSnapshot() {
   const { memory, filled } = await openSnapshot();
   // Until its module is made Pyodide wants only the snapshot's size, so the reading goes on meanwhile.
   /** @param {object} settings */
-  const createBoth = async (settings) => (await Promise.all([createPyodideModule(settings), filled]))[0];
+  async function createBoth(settings) {
+    const [module] = await Promise.all([createPyodideModule(settings), filled]);
+    // Pyodide itself makes no room for a snapshot that is larger than its first heap.
+    module.growMemory(memory.length);
+    return module;
+  }
   return handlerIn(await loadPacked({ _loadSnapshot: memory, createPyodideModule: createBoth }));
 }
 

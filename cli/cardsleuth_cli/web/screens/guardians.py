@@ -83,9 +83,7 @@ def noting_prompts(
     looks = fronts(table, seen, place.guardian) if place.front else _backs(table, seen)
     prompts: dict[str, Prompt] = {
         "start": {
-            "title": [
-                f"What do you see on the {'front' if place.front else 'back'} of {card}?"
-            ],
+            "title": [f"What do you see on the {'front' if place.front else 'back'} of {card}?"],
             "blocks": [looks, buttons(skip, skip_all if places[1:] else None, flipped)],
             "asked": place.name,
         }

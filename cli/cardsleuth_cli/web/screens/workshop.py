@@ -25,7 +25,6 @@ from cardsleuth_cli.web.screens.controls import (
     panel,
     sheet,
 )
-from cardsleuth_cli.web.screens.flower import suits_of
 from cardsleuth_cli.web.screens.screen import GAMES, players_of
 from cardsleuth_cli.web.workbench import Workbench
 
@@ -91,7 +90,7 @@ def workshop_screen(game: Game) -> Screen:
         "can_redo": game.can_redo,
         "repeats": False,
         "players": players,
-        "suits": suits_of(view.table),
+        "suits": GAMES[view.record.game].suits(view),
     }
 
 
@@ -191,7 +190,7 @@ def _ways_on(bench: Workbench) -> Iterator[Button]:
 
 def clue_form(bench: Workbench, line: int | None = None, typed: str = "") -> Form:
     view = bench.view
-    example = GAMES[view.record.game].claim_terms(view.table).example
+    example = GAMES[view.record.game].claim_terms(view).example
     example = re.sub(r"\b[a-e]\d\b", lambda _: view.called(view.places[-1]), example)
     label = "The clue, in your words" if line else f"A clue, such as \u201c{example}\u201d"
     words: Field = {"name": "statement", "label": label, "value": typed, "required": True}
@@ -266,7 +265,7 @@ def unread_sheet(bench: Workbench, error: CardsleuthError, line: int | None, typ
 def card_sheet(bench: Workbench, place: str) -> Sheet:
     """With a deal, it offers only what is true of that."""
     view, slot = bench.view, bench.view.slots[place]
-    terms = GAMES[view.record.game].claim_terms(table := view.table)
+    table, terms = view.table, GAMES[view.record.game].claim_terms(view)
 
     def telling(title: str, start: str, ends: Iterable[tuple[str, str]]) -> list[PageBlock]:
         lines = ((f"{start} {end}", re.sub(r"(?<=\D)-", " ", label)) for end, label in ends)
