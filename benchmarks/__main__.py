@@ -10,6 +10,7 @@ for name in (
     "claims",
     "gaps",
     "page",
+    "workshop",
     "puzzles",
     "calibration",
     "flower_bots",

@@ -135,6 +135,7 @@ def test_small_words_count(typed, meant):
 def test_a_name_may_look_like_a_place_or_hold_stops(claim, meant):
     view = cardsleuth.take_view(cardsleuth.read_record(CASES / "faults/short-names.game"))
     assert view.claim(claim).formula == view.claim(meant).formula
+    assert view.claim("c1 odd").words == "J.R.'s 1st card is odd"
 
 
 @pytest.mark.parametrize("claim", ["secret is 12", "the secret is 12"])

@@ -198,3 +198,17 @@ def test_a_quick_answer_loads_only_what_it_needs(arguments, unneeded):
     loaded = run.stdout.splitlines()[-1].split()
     assert "cardsleuth.engines.rows" in loaded
     assert [name for name in unneeded if f"cardsleuth.{name}" in loaded] == []
+
+
+def test_a_colours_shape_is_a_word_where_the_output_is_not_unicode():
+    record = "game flower regular 3\n12 b2 colour of 10\n"
+    assert (
+        "colour diamond"
+        in cli("check", "-", "b2 is colour of 10", stdin=record, encoding="cp1252").out
+    )
+
+
+def test_a_budget_that_the_quick_advice_would_not_heed_is_refused():
+    game = "examples/flower-whole-game.game"
+    run = cli("advise", game, "--seat", "a", "--strategy", "greedy", "--budget", "9")
+    assert (run.code, "takes a budget" in run.err) == (2, True)

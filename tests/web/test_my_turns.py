@@ -73,8 +73,8 @@ def test_advice_that_groups_places_asks_which_was_taken():
     phone = Phone("game guardians 2\ntable oslo oslo lima lima rome rome ? ? ? ?\n")
     phone.send({"op": "advise"})
     phone.send(next(b for b in phone.buttons if "t1" in b["send"]["statement"].split())["send"])
-    assert [tap["label"] for tap in phone.buttons] == ["t1", "t2"]
-    phone.tap("t2")
+    assert [tap["label"] for tap in phone.buttons] == ["The table's 1st", "The table's 2nd"]
+    phone.tap("The table's 2nd")
     assert phone.lines[-1] == "a draws t2"
 
 
@@ -82,7 +82,7 @@ def test_a_swap_from_advice_asks_for_both_cards_and_the_front():
     phone = Phone(START + "a draws ? oslo\na names kirin yes\n")
     swaps = (f"a swaps {own} {taken}" for own in ("a1", "a2") for taken in ("b1", "b3"))
     phone.send({"op": "take_advice", "statement": "\n".join(swaps)})
-    phone.tap("a2", "b3", "kirin black")
+    phone.tap("Your 2nd", "Ben's 3rd", "kirin black")
     assert phone.lines[-2:] == ["a swaps a2 b3", "seen a2 kirin-black"]
 
 

@@ -131,7 +131,7 @@ def test_markup_stays_text_and_files_go_in_and_out(new_player, url, tmp_path):
 
 def test_a_turn_by_keyboard(opened):
     player = opened(TABLE)
-    for within, name in ((".turn", "1"), (".table", "a1"), (".turn", "odd")):
+    for within, name in ((".turn", "1"), (".table", "Ana's 1st card"), (".turn", "odd")):
         player.page.locator(within).get_by_role("button", name=name).first.press("Enter")
         player.settle()
         expect(player.page.locator("#next")).to_be_focused()
@@ -224,12 +224,12 @@ def test_skips_can_be_taken_back(opened):
     prompt = player.page.locator("#next")
     player.see("tokyo", "Skip")
     player.tap("Undo")
-    expect(prompt).to_contain_text("back of a2")
+    expect(prompt).to_contain_text("back of your 2nd card")
     assert "seen a1 tokyo" in player.text
     player.see("Skip all 15")
     player.card("t1")
     player.tap("Note the skipped cards")
-    expect(prompt).to_contain_text("back of a2")
+    expect(prompt).to_contain_text("back of your 2nd card")
 
 
 def test_the_line_just_tapped_is_heard_of_at_once(opened):
@@ -431,7 +431,7 @@ def test_what_the_first_release_stored_opens_whole(new_player, url):
     player.tap("Undo")
     assert player.text == f"{TABLE}private Ana row 2 7 14 hand 5 12\n"
     player.reopen("Guardians, 2 players")
-    expect(player.page.locator("#next")).to_contain_text("back of a3")
+    expect(player.page.locator("#next")).to_contain_text("back of your 3rd card")
     for name in ("Menu", "My Guardians deck"):
         player.tap(name)
     cities = player.page.get_by_role("radiogroup", name="Card 3, city")

@@ -147,8 +147,9 @@ def test_a_game_starts_on_the_rulebook_and_gets_its_cards_on_turn_3(new_player, 
     player.pick_many({f"Card {n + 1}, condition": "different" for n in range(16)})
     player.tap("Use this deck")
     backs = {"a1": "oslo", "a2": "lima", "a3": "rome", "t3": "cairo"}
-    while asked := re.search(r"see on the \w+ of (\w+)", player.page.locator("#next").inner_text()):
-        player.see(backs.get(asked[1], "Skip"))
+    while "What do you see" in player.page.locator("#next").inner_text():
+        asked = player.page.locator('.card[aria-pressed="true"]').get_attribute("data-place")
+        player.see(backs.get(asked, "Skip"))
     assert "seen a2 lima" in player.text
     player.card("t3")
     player.see("cheonyong yes")

@@ -103,7 +103,7 @@ def test_with_five_players_the_card_to_tap_is_always_in_sight(opened, seed):
         assert player.page.evaluate(hidden) == []
         prompts.add(title := player.page.locator("#next").inner_text())
         if "What do you see" in title:
-            player.tap("Skip all" if "a1" in title else "Skip", exact=False)
+            player.tap("Skip all" if "your 1st" in title else "Skip", exact=False)
         elif cards := player.page.locator(".card.offered").all():
             rng.choice(cards).click()
             player.settle()

@@ -76,7 +76,7 @@ def test_a_guardians_puzzle_is_solved_card_by_card(new_player, url):
 
 def test_the_note_sheet_keeps_every_mark_however_quick(new_player, url):
     player, _ = made(new_player, url, "The Secret Flower", "easy")
-    boxes = player.page.get_by_role("group", name="secret", exact=True).get_by_role("button")
+    boxes = player.page.get_by_role("group", name="Flower", exact=True).get_by_role("button")
     boxes.evaluate_all("([one, two]) => [one, two, two].forEach((box) => box.click())")
     player.settle()
     player.page.reload()
@@ -120,7 +120,7 @@ def test_a_hint_counts_once_and_goes_on_from_the_marks(new_player, url):
     player.tap("Close")
     assert player.kept["tally"]["hints"] == 2
     player.tap("Cross off 3 elsewhere")
-    expect(player.page.get_by_role("button", name="secret 3 crossed")).to_be_visible()
+    expect(player.page.get_by_role("button", name="Flower 3 crossed")).to_be_visible()
 
 
 def test_two_tabs_share_one_clock(new_player, url):

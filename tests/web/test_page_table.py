@@ -128,7 +128,7 @@ def test_an_unknown_colour_has_a_shape_and_no_hue():
     [
         (FLOWER, 3, "odd", "12 b2 odd"),
         (FLOWER, 3, "colour \u25c6", "12 b2 colour of 10"),
-        (FLOWER, 3, "c1", "12 c1 red"),
+        (FLOWER, 3, "Cy's 1st", "12 c1 red"),
         (FLOWER, 4, "5", "5 a3 13-16"),
         (FLOWER + "flip b2 9\n", 5, "14", "flip b2 14"),
         ("game guardians 2\na draws t1\na names kirin no\n", 3, "yes", "a names kirin yes"),

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import cardsleuth
 from cardsleuth import (
-    Advice,
     Answer,
     CardsleuthError,
     Deck,
@@ -26,7 +24,7 @@ from cardsleuth.catalogue import working_on
 from cardsleuth.guardians.deck import GuardiansDeck, Look, rulebook
 from cardsleuth.model.errors import one_of
 from cardsleuth.play.audience import Audience, Chapter, Help, chapters, help_named
-from cardsleuth.play.noting import Noting
+from cardsleuth.play.noting import Noting, on_backs
 from cardsleuth.puzzles.puzzle import Puzzle, task
 from cardsleuth.records.words import after_keyword, is_number, number, words_of
 from cardsleuth_cli.present.blocks import ending, quoted_lines, say, warned, whose, whose_turn
@@ -294,7 +292,7 @@ class Looking:
             return
         backs = _backs_in(typed, cities := view.table.names["city"])
         supposed = noting.before_my_draw(backs)
-        blocks = best_moves(_on_backs(wait_for(lambda: advise(supposed)), backs))
+        blocks = best_moves(on_backs(wait_for(lambda: advise(supposed)), backs))
         if cities[1:] and len(view.table.spots) > 1 and not backs:
             how = (
                 f"To weigh the backs that you may draw, name them: 'advise {' '.join(cities[:2])}'."
@@ -327,27 +325,6 @@ class Looking:
                 for block in (say(title, "strong"), quoted_lines(lines))
             ]
         )
-
-
-def _on_backs(advice: Advice, backs: Sequence[str]) -> Advice:
-    """The `backs` were supposed on the table's first spots, so each draw is typed as its back."""
-    table = advice.view.table
-    assert isinstance(table, GuardiansTable)
-    draws = zip(table.spots, backs or [""], strict=False)
-    back_of = {f"{advice.view.name} draws {spot}": back for spot, back in draws}
-    moves = (
-        replace(
-            move,
-            line=back or "draw",
-            words=f"Draw a card with {back} on its back" if back else "Draw any card",
-            same_as=None,
-            # Or it was compared with a card that is not offered.
-            tied=move.tied and advice.moves[0].line in back_of,
-        )
-        for move in advice.moves
-        if (back := back_of.get(move.line)) is not None
-    )
-    return replace(advice, moves=tuple(moves))
 
 
 def _backs_in(typed: str, cities: Sequence[str]) -> list[str]:

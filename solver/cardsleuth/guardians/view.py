@@ -57,11 +57,10 @@ class _Noted(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GuardiansView(View):
-    """What `me` saw and heard. With `backs_supposed`, the table's are given only to be weighed."""
+    """What `me` saw and heard."""
 
     deck: GuardiansDeck = field(repr=False)
     log: Log = field(repr=False)
-    backs_supposed: bool = field(default=False, kw_only=True, repr=False)
 
     @property
     def layout(self) -> Layout:

@@ -11,13 +11,23 @@ from cardsleuth.engines.search import find_world
 from cardsleuth.guardians.deck import Look
 from cardsleuth.guardians.notation import Dealt, Elsewhere, Missed, Played, Seen, Statement, spell
 from cardsleuth.guardians.record import my_draw, not_among, sightings, spelt_out
-from cardsleuth.guardians.rules import TABLE, UNNOTED, Discard, Flip, Swap, TurnStep, spell_move
+from cardsleuth.guardians.rules import (
+    TABLE,
+    UNNOTED,
+    Discard,
+    Flip,
+    GuardiansTable,
+    Swap,
+    TurnStep,
+    spell_move,
+)
 from cardsleuth.guardians.view import GuardiansView, view_of
 from cardsleuth.guardians.voice import other_places
 from cardsleuth.model.errors import CardsleuthError, ReadError, RuleError
 from cardsleuth.play.edits import Change, Edit, changed
 from cardsleuth.play.game import Game
 from cardsleuth.records.words import words_of
+from cardsleuth.ruleset import Advice
 
 _MINE, _EVERY = "my turns only", "every move"
 
@@ -82,7 +92,7 @@ class Noting:
         if find_world(position := view.position.plus(*clues)) is None:
             cause = "The table cannot show that, with your cards and the fronts that are ticked."
             raise RuleError(cause, "Check the backs and the ticks.", "no_such_backs")
-        return replace(view, position=position, backs_supposed=True)
+        return replace(view, position=position)
 
     def short_move(self, text: str) -> Change:
         """The lines for a move that was typed without its seat or its verb. There are none for other text."""
@@ -205,3 +215,24 @@ class Noting:
         if not (self.mine_only and isinstance(said, Played) and table.step == "name"):
             return ""
         return " ".join(["elsewhere", *self.in_sight, ""]) if table.due == table.me else ""
+
+
+def on_backs(advice: Advice, backs: Sequence[str]) -> Advice:
+    """The `backs` were supposed on the table's first spots, so each draw is typed as its back."""
+    table = advice.view.table
+    assert isinstance(table, GuardiansTable)
+    draws = zip(table.spots, backs or [""], strict=False)
+    back_of = {f"{advice.view.name} draws {spot}": back for spot, back in draws}
+    moves = (
+        replace(
+            move,
+            line=back or "draw",
+            words=f"Draw a card with {back} on its back" if back else "Draw any card",
+            same_as=None,
+            # Or it was compared with a card that is not offered.
+            tied=move.tied and advice.moves[0].line in back_of,
+        )
+        for move in advice.moves
+        if (back := back_of.get(move.line)) is not None
+    )
+    return replace(advice, moves=tuple(moves))

@@ -19,5 +19,5 @@ declare module '*/pyodide.js' {
 }
 
 declare module '*/pyodide.asm.js' {
-  export default function createPyodideModule(settings: object): Promise<object>;
+  export default function createPyodideModule(settings: object): Promise<{ growMemory(bytes: number): void }>;
 }

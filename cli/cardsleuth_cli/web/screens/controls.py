@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardsleuth import Advice, CardsleuthError, Deck, Game, LineWarning, Record, Seat, View
 from cardsleuth.catalogue import view_of, working_on
+from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.play.audience import MASK, Audience, Help
 from cardsleuth.play.practice import Practice
 from cardsleuth.puzzles.lessons import deck_for_solvers, rules_of_puzzles
@@ -300,15 +301,18 @@ def puzzle_prompts(attempt: Attempt, layout: Layout) -> dict[str, Prompt]:
 def puzzle_panels(attempt: Attempt) -> list[PageBlock]:
     deck = attempt.puzzle.view.deck
     how = say("Tap a box to cross it out, again to ring it, and again to clear it.", "soft")
+    # The last rule promises one answer.
+    rules = rules_of_puzzles(deck)[: None if attempt.puzzle.answer else -1]
     clues = items(attempt.written_clues.items(), "lines")
     return [
         panel("Clues and notes", clues, *_note_sheet(attempt), how),
-        panel("The rules and the deck", *map(say, rules_of_puzzles(deck)), deck_grid(deck)),
+        panel("The rules and the deck", *map(say, rules), deck_grid(deck)),
     ]
 
 
 def deck_grid(deck: Deck) -> Block:
-    return grid("The deck", deck_for_solvers(deck))
+    label = deck.label if isinstance(deck, FlowerDeck) else str
+    return grid("The deck", (map(label, row) for row in deck_for_solvers(deck)))
 
 
 def _note_sheet(attempt: Attempt) -> Iterator[PageBlock]:

@@ -1,11 +1,10 @@
 """Secret Guardians' sheets: advice, what is asked once it is taken, and the fronts to choose from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from cardsleuth import Advice, GuardiansTable, Place, RankedMove, View
 from cardsleuth.model.position import CONDITIONS
-from cardsleuth.play.noting import Noting
+from cardsleuth.play.noting import Noting, on_backs
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.reasons import about_advice, figures, first_moves
 from cardsleuth_cli.web.protocol import Button, Buttons, PageBlock, Send, Sheet
@@ -79,26 +78,10 @@ def backs_form(table: GuardiansTable) -> list[PageBlock]:
 
 
 def advice_on_backs(advice: Advice, backs: Sequence[str]) -> list[PageBlock]:
-    """The `backs` were supposed on the table's first spots, which mean nothing to the player."""
-    me, table = advice.view.name, advice.view.table
-    assert isinstance(table, GuardiansTable)
-    draws = zip(table.spots, backs or [""], strict=False)
-    back_of = {f"{me} draws {spot}": back for spot, back in draws}
-    moves = [
-        replace(
-            m,
-            words=f"Draw a card with {back} on its back" if backs else "Draw any card",
-            same_as=None,
-        )
-        for m in advice.moves
-        if (back := back_of.get(m.line)) is not None
-    ]
-    if advice.moves[0].line not in back_of:
-        # Each was compared with a card that is not offered.
-        moves = [replace(move, tied=False) for move in moves]
-    return _advised(
-        replace(advice, moves=tuple(moves)), lambda m: {"op": "draw", "statement": back_of[m.line]}
-    )
+    def drawing(move: RankedMove) -> Send:
+        return {"op": "draw", "statement": move.line if backs else ""}
+
+    return _advised(on_backs(advice, backs), drawing)
 
 
 def advice_taken(view: View, noting: Noting, lines: Sequence[str]) -> Sheet | None:

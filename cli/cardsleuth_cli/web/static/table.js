@@ -177,8 +177,8 @@ export function faceOf(card, suit) {
     : el('small', {}, candidates || text);
   // As sentences count it: "Ben's 2nd card".
   const [number = ''] = place.match(/\d+$/) ?? [];
-  const corner = number && `${number}${{ 1: 'st', 2: 'nd', 3: 'rd' }[number] ?? 'th'} `;
-  return [el('span', 'corner', corner), artOf(card), shown];
+  const corner = number && `${number}${{ 1: 'st', 2: 'nd', 3: 'rd' }[number] ?? 'th'}`;
+  return [el('span', { class: 'corner', 'data-corner': corner }), artOf(card), shown];
 }
 
 /** Brings the prompt into view, and the cards that it is about, which it may lie over. */
