@@ -257,12 +257,14 @@ class Shelf:
                 # It is reported only if the results name it.
                 continue
             self._titled[_key(record.title)].add(source)
-            if origin := origin_of(record.title, record.lines[record.game_line - 1]):
-                # Stored results may have the title with its seed, as earlier releases gave it.
+            if origin := origin_of(record.lines[0]):
+                # Stored results may have that whole line, or the title as earlier releases gave it.
                 rest = record.title.partition(",")[2]
-                self._titled[_key(f"Puzzle {origin.number} of seed {origin.seed},{rest}")].add(
-                    source
-                )
+                for title in (
+                    record.lines[0],
+                    f"Puzzle {origin.number} of seed {origin.seed},{rest}",
+                ):
+                    self._titled[_key(title)].add(source)
 
     def find(self, name: str) -> str:
         """The one file that this name means."""

@@ -139,11 +139,12 @@ class Maker:
         return replace(record, source=f"puzzle {number}", lines=(title, *lines))
 
     def _title(self, number: int, tier: Tier) -> str:
-        return f"Puzzle {number} of seed {self._brief.seed}, {tier}{self._task}"
+        # On the title's line, the remark goes when an author gives the puzzle a title of their own.
+        remark = f"# Made from seed {self._brief.seed}."
+        return f"Puzzle {number} of seed {self._brief.seed}, {tier}{self._task}  {remark}"
 
     def _record(self, title: str, lines: Sequence[str], number: int = 1) -> Record:
         deck, (game_line, *setup) = self._brief.deck, self._setup
-        game_line += f"  # Made from seed {self._brief.seed}."
         text = "\n".join([title, game_line, deck_statement(deck), *setup, *lines])
         return record_of(text, f"puzzle {number}", None, deck, None)
 
@@ -173,11 +174,11 @@ class Origin(NamedTuple):
     seed: str | None
 
 
-def origin_of(title: str, game_line: str = "") -> Origin | None:
-    """None unless it is the title of a made puzzle."""
+def origin_of(title: str) -> Origin | None:
+    """None unless it is the title of a made puzzle, with or without its remark."""
     if not (titled := _TITLE.match(title)):
         return None
-    remark = re.search(r"# Made from seed (\d+)", game_line)
+    remark = re.search(r"# Made from seed (\d+)", title)
     return Origin(int(titled[1]), titled[3], remark[1] if remark else titled[2])
 
 
