@@ -4,9 +4,12 @@ import json
 
 import pytest
 
+import cardsleuth
 from cardsleuth_cli.web.requests import request
 from tests.conftest import ROOT, cli
 from tests.promises.surface import PROMISED, surface
+from tests.web.test_handler import ask
+from tests.web.test_practice import Phone
 
 FOLDER = ROOT / "tests" / "promises"
 
@@ -31,6 +34,22 @@ def test_a_shared_link_still_opens():
         deck.splitlines()
         == (FOLDER / "format-1" / "flower-small-deck.csv").read_text().splitlines()
     )
+
+
+@pytest.mark.parametrize("record", sorted(FOLDER.glob("format-*/*.practice")), ids=lambda p: p.stem)
+def test_a_game_against_bots_goes_on_from_where_it_was_stored(record):
+    stored = record.read_text("utf-8")
+    phone = Phone(text=stored).finish()
+    moves = stored.partition("\nprivate" if "flower" in record.stem else "\nme")[2]
+    assert moves in phone.text
+    assert phone.terms.deal == cardsleuth.parse_record(stored).practice.deal
+
+
+def test_a_link_to_a_deal_still_gives_the_same_cards():
+    fragment = (FOLDER / "format-3" / "deal-link.txt").read_text().strip()
+    opened = ask("open_link", fragment=fragment)["text"].splitlines()
+    stored = (FOLDER / "format-3" / "flower.practice").read_text().splitlines()
+    assert opened == stored[: len(opened)]
 
 
 def test_saved_settings_still_apply(monkeypatch):

@@ -98,7 +98,7 @@ def test_a_verdict_and_a_ruling_keep_their_reasons_behind_why(opened):
 def test_cards_follow_the_person_through_a_reseating_and_its_undo(opened):
     player = opened(TABLE + ANA)
     player.page.get_by_text("History").click()
-    player.tap("players Ana Ben Cy")
+    player.tap("The players are Ana, Ben and Cy")
     player.sheet.get_by_role("textbox", name="Statement").fill("players Ben, Cy, Ana")
     player.tap("Change it")
     for after in ("Undo", "Redo", "Undo"):

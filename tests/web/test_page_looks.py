@@ -86,3 +86,5 @@ def test_every_screen_is_accessible_and_fits(new_player, url, axe, theme, width)
         assert [(screen, v["id"], v["nodes"][0]["html"]) for v in serious] == []
         assert player.page.evaluate("document.documentElement.scrollWidth") <= width, screen
         assert player.page.evaluate(SMALLEST_TEXT) >= 12, screen
+        typed = player.page.locator("input").evaluate_all("(all) => all.map(({ value }) => value)")
+        assert "colour of" not in f"{typed} {player.page.locator('body').text_content()}", screen

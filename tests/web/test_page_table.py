@@ -47,6 +47,7 @@ def test_all_that_a_turn_needs_is_in_view_on_a_small_phone(new_player, url, size
             player.choose(card)
             check()
             player.card("b1")
+            expect(player.card_at("b1")).to_have_attribute("aria-pressed", "true")
             check()
             player.choose(answer)
             check(f"{NEEDED}, .card" if size == "100%" else NEEDED)

@@ -12,7 +12,8 @@ from tests.web.test_handler import ask, parts
 from tests.web.test_practice import Phone
 
 NOTATION = re.compile(
-    r"""(?<!Seat\ )\b[a-e]\ (draws|names|flips|swaps|declares|discards)\b | \bsecret\ \d | \+/- | \ =(\ |$)
+    r"""(?<!Seat\ )\b[a-e]\ (draws|names|flips|swaps|declares|discards)\b | ^(game|me|players)\ | \bsecret\ \d
+    | \+/- | \ =(\ |$)
     | \b[Ll]ines?\ \d | \bseeds?\b | \bbits?\b | \d,\d{3},\d{3} | \b[a-z]+-([a-z]+-)?\d+\b""",
     re.VERBOSE,
 )

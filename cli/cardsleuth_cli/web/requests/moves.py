@@ -196,7 +196,7 @@ def line_form(asked: Request) -> Reply:
     mending: list[PageBlock] = []
     with suppress(CardsleuthError):
         view = asked.game.open_view()
-        told, screens = view.told(text, line), GAMES[view.record.game]
+        told, screens = asked.teller.sentence(text, line), GAMES[view.record.game]
         if text:
             mending += screens.mending(view, words_of(text), {"op": "edit", "line": line})
         for _, statement, how in Noting(asked.game).corrections(line):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardsleuth import Advice, CardsleuthError, Deck, Game, LineWarning, Record, Seat, View
 from cardsleuth.catalogue import view_of, working_on
 from cardsleuth.flower.deck import FlowerDeck
+from cardsleuth.model.phrases import listed
 from cardsleuth.play.audience import MASK, Audience, Help
 from cardsleuth.play.practice import Practice
 from cardsleuth.puzzles.lessons import deck_for_solvers, rules_of_puzzles
@@ -130,7 +131,26 @@ class Teller:
             seats = self._view.seats
             if (seat := seats.find(owner_word(text, seats))) is not None:
                 return f"{seats.all[seat].called}'s cards: {' '.join(seats.joined(words_of(text))[2:])}"
-        return self._view.told(text, line) if self._view else text
+        return (
+            (self._set_up(text, self._view) or self._view.told(text, line)) if self._view else text
+        )
+
+    def _set_up(self, text: str, view: View) -> str:
+        """The lines that a form wrote. They are worded as they stand in the record now."""
+        table = view.table
+        if text not in view.record.lines[view.record.game_line - 1 :]:
+            return ""
+        match words_of(text):
+            case ["game", game, *level]:
+                words = [word for word in level if word.isalpha()]
+                return f"{', '.join([game.title(), *words])}, for {len(table.seats)} players"
+            case ["players", *_]:
+                return f"The players are {listed(seat.called for seat in table.seats)}"
+            case ["me", _] if table.me:
+                return f"Your seat is {table.me.name or table.me.letter}"
+            case ["rows" | "hands" as sizes, *numbers]:
+                return f"{'Hidden' if sizes == 'rows' else 'Question'} cards, by seat: {', '.join(numbers)}"
+        return ""
 
     def when(self, line: int | None) -> str:
         if line is None or (self._record and line > len(self._record.lines)):

@@ -446,7 +446,7 @@ def _piles(scene: Scene, table: GuardiansTable, *, others_aside: bool) -> list[P
         mine = seat == table.me
         piles.append(
             {
-                "title": ("You" if scene.practice else f"{seat.called} (you)")
+                "title": (f"{seat.name} (you)" if seat.name and not scene.practice else "You")
                 if mine
                 else seat.called,
                 "due": seat == table.due and not (others_aside or scene.attempt),

@@ -213,7 +213,7 @@ def _lines(statements: Mapping[int, str]) -> Buttons:
 
 def _chapter(scene: Scene, chapter: Chapter) -> list[PageBlock]:
     lines = (
-        button(scene.view.told(text, line), {"op": "line_form", "line": line})
+        button(scene.teller.sentence(text, line), {"op": "line_form", "line": line})
         for line, text in chapter.statements.items()
     )
     return [heading(chapter.title), buttons(*lines, layout="choices")]

@@ -179,6 +179,9 @@ const TAPPED = ['asks', 'city', 'condition'];
 const GUARDIANS = ['guardian', 'colour', 'city', 'condition'];
 const [GUARDIAN, COLOUR] = [0, 1];
 
+/** @type {(name: string) => string} a deck knows a colour that has no name by one of its cards */
+const shown = (name) => (/^colour of \d+$/.test(name) ? '' : name);
+
 /** @type {(rows: string[][]) => Picks} with the columns that a Guardians deck has left out */
 function picksOf([columns, ...rows]) {
   const header = columns.includes('guardian') ? GUARDIANS : columns;
@@ -218,7 +221,7 @@ function deckEditor(page, picks, changed, save) {
   const [naming, picking, counts] = [el('div'), el('div'), el('div', 'soft')];
   const problem = el('div', { role: 'alert' });
   /** @type {(at: number) => [string, string][]} */
-  const options = (at) => names[at].map((name, n) => [`${n}`, name || `${header[at]} ${n + 1}`]);
+  const options = (at) => names[at].map((name, n) => [`${n}`, shown(name) || `${header[at]} ${n + 1}`]);
 
   function edited() {
     /** @type {(at: number, pick: number) => number} */
@@ -257,14 +260,16 @@ function deckEditor(page, picks, changed, save) {
 
   /** @type {(at: number, n: number) => HTMLElement} */
   function nameField(at, n) {
+    const unnamed = shown(names[at][n]) ? '' : names[at][n];
+    const numbers = cards.flatMap((card, number) => (card[at] === n ? number + 1 : []));
     const input = el('input', {
-      value: names[at][n],
+      value: shown(names[at][n]),
       autocapitalize: 'off',
-      placeholder: ownerOf(at, n),
+      placeholder: unnamed ? `Cards ${numbers.join(' ')}` : ownerOf(at, n),
       'aria-label': `${header[at]} ${n + 1}`,
     });
     input.oninput = () => {
-      names[at][n] = input.value;
+      names[at][n] = input.value || unnamed;
       changed();
       drawCards();
     };

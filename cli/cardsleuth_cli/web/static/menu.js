@@ -164,6 +164,7 @@ export function showMenu(page) {
     button('Share a link', () => share(page)),
     button('Save as a file', () => saveGame(page, page.shelf.games[0])),
   );
+  actions.classList.add('pairs');
   page.showOwnSheet('Menu', actions, importer(page), deckButtons(page), ...howToPlay(page));
 }
 

@@ -108,7 +108,7 @@ function drawScreen(page, screen) {
   const { tally } = page.shelf.kept;
   const prompt = screen.prompts[taps.at(-1)?.next ?? 'start'];
   const title = prompt.title.map((part) => (typeof part === 'number' ? taps[part].said : part)).join('');
-  const chosen = [prompt.asked, ...taps.map((tap) => tap.said)];
+  const chosen = [prompt.asked, ...taps.flatMap(({ said, word }) => [said, word])];
   /** @param {Card} card */
   const isWanted = ({ place }) => chosen.includes(place) || (prompt.offered && prompt.taps?.[place]);
   const shown = screen.piles.filter(({ aside, cards }) => !aside || cards.some(isWanted));
