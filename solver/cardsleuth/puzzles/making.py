@@ -52,6 +52,8 @@ USUAL_SCORES: dict[Tier, tuple[float, float]] = {
 
 _FEWEST_STEPS, _MOST_EASY_STEPS, _MOST_STEPS = 3, 14, 36
 _MOST_SPLIT = 20
+_WITH_A_CHOICE = ("medium", "hard")
+"""The tiers that have several key steps."""
 _DRAFTS_COMPARED, _PUZZLES_COMPARED = 40, 30
 
 
@@ -94,7 +96,7 @@ class Maker:
         # The tier is in the seed, or one seed's puzzles of different tiers would share their answer.
         rng = Random(f"{self._brief.seed} {number} {tier}")
         drafts = self._tries([tier], number, rng, f"{tier} puzzle")
-        if tier in ("medium", "hard") and not self._brief.several:
+        if tier in _WITH_A_CHOICE and not self._brief.several:
             compared = islice(filter(None, islice(drafts, _DRAFTS_COMPARED)), _PUZZLES_COMPARED)
             if by_technique := {puzzle.technique: puzzle for puzzle in compared}:
                 return by_technique[rng.choice(sorted(by_technique))]
@@ -139,9 +141,7 @@ class Maker:
         return replace(record, source=f"puzzle {number}", lines=(title, *lines))
 
     def _title(self, number: int, tier: Tier) -> str:
-        # On the title's line, the remark goes when an author gives the puzzle a title of their own.
-        remark = f"# Made from seed {self._brief.seed}."
-        return f"Puzzle {number} of seed {self._brief.seed}, {tier}{self._task}  {remark}"
+        return f"Puzzle {number} of seed {self._brief.seed}, {tier}{self._task}"
 
     def _record(self, title: str, lines: Sequence[str], number: int = 1) -> Record:
         deck, (game_line, *setup) = self._brief.deck, self._setup
@@ -202,8 +202,7 @@ class _Page(NamedTuple):
     goal_size: int
 
     def likeness(self, other: "_Page") -> int:
-        # The other two tiers have one key step each.
-        has_choice = self.puzzle.proof.tier in ("medium", "hard")
+        has_choice = self.puzzle.proof.tier in _WITH_A_CHOICE
         same_key = has_choice and self.puzzle.technique == other.puzzle.technique
         return 2 * same_key + (self.deal == other.deal) + (self.goal_size == other.goal_size)
 
@@ -237,8 +236,11 @@ class Book:
             miss = max(abs(page.puzzle.measures.score - score) - leeway, 0)
             miss += 0 if page.puzzle.proof.tier in tiers else leeway
             repeats = sum(map(page.likeness, self._pages[-1:])) - self._unavoidable
+            keys = [other.puzzle.technique for other in self._pages[-2:]]
+            if page.puzzle.proof.tier in _WITH_A_CHOICE and keys == [page.puzzle.technique] * 2:
+                # A third in a row is as bad as a score that is well off.
+                miss += 2 * leeway
             # Medium has key steps enough that two need not take turns.
-            keys = [other.puzzle.technique for other in self._pages[-2:-1]]
             in_turn = page.puzzle.proof.tier == "medium" and page.puzzle.technique in keys
             return miss, 2 * max(repeats, 0) + in_turn, sum(map(page.likeness, self._pages))
 
