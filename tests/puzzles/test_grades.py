@@ -16,6 +16,7 @@ from cardsleuth.puzzles.puzzle import cards_of, draft_grade
 from cardsleuth_cli.present.puzzles import verdict
 from tests.claims.random_claims import some_claim
 from tests.conftest import cli
+from tests.explain.test_proofs import assert_each_step_follows
 from tests.puzzles.test_puzzles import FAULTS, GAMES, graded, made
 
 PAIR = [FAULTS / f"pair-{lines}.game" for lines in ("one-line", "two-lines")]
@@ -37,6 +38,7 @@ def test_two_clues_on_one_line_or_two_have_one_grade_and_one_score():
     assert (one["difficulty"], one["score"]) == (two["difficulty"], two["score"])
     assert one["difficulty"] == "medium"
     grade = graded(PAIR[1].read_text())
+    assert_each_step_follows(grade.view, grade.proof.steps)
     assert grade.proof.lines == (3, 4, 5, 6)
 
 

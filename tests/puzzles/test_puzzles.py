@@ -300,3 +300,9 @@ def test_a_book_keeps_the_setup_and_the_goal_that_are_given():
         assert (graded(record.text).goal, "flower simple 4" in record.text) == (("d2",), True)
     small = cardsleuth.new_book(rows=(2, 3), hands=(2, 1), deck=deck_of(9), **options)
     assert {cardsleuth.take_view(record).setup.rows for record in small} == {(2, 3)}
+
+
+def test_a_made_puzzle_keeps_its_seed_out_of_its_title():
+    record = cardsleuth.new_puzzle(difficulty="easy", seed=4821, number=3)
+    assert record.title == "Puzzle 3, easy: which card is the Secret Flower?"
+    assert making.origin_of(record.lines[0]) == (3, "easy", "4821")

@@ -46,7 +46,7 @@ def test_a_flower_puzzle_is_solved_kept_and_followed_by_another(new_player, url)
     assert player.kept["text"] == clues
 
     player.tap("Another puzzle")
-    assert player.text.startswith("Puzzle 2 of seed 1, medium")
+    assert player.text.startswith("Puzzle 2, medium")
     player.tap("Menu")
     player.tap("A puzzle")
     page.get_by_label("Your name in the file").fill("=Ana")

@@ -153,7 +153,9 @@ def test_only_the_offered_puzzle_takes_its_name_from_a_link():
     offered = ask("make_puzzle", game="guardians", level="easy")
     assert [linked(offered["text"])[key] for key in ("name", "text")] == [
         offered["name"],
-        offered["text"],
+        offered["text"].replace("  # Made from seed 1.", ""),
     ]
+    old = offered["text"].replace("Puzzle 1,", "Puzzle 1 of seed 1,")
+    assert linked(old)["name"] == offered["name"]
     other = cardsleuth.new_puzzle("guardians", difficulty="easy", seed=1, players=3)
     assert "name" not in linked(other.text)

@@ -8,15 +8,13 @@ from os import PathLike
 from pathlib import Path
 from typing import TypedDict, TypeVar, Unpack, cast
 
-from cardsleuth.api.records import check_deck, take_view, view_given
-from cardsleuth.catalogue import deck_of_game, working_on
+from cardsleuth.api.records import check_deck
+from cardsleuth.catalogue import deck_of_game
 from cardsleuth.flower.dealer import check_keywords
 from cardsleuth.flower.deck import FlowerDeck
-from cardsleuth.lab.attempts import Scored, Shelf, TimedAttempt, read_attempts, sifted
 from cardsleuth.lab.balance import Balance, any_deal, search, setups_like, usual_games
-from cardsleuth.lab.calibration import Calibration, calibration_of
 from cardsleuth.lab.match import Match
-from cardsleuth.lab.playtests import Playtests, gathered, is_a_collection, playtest_of
+from cardsleuth.lab.playtests import Playtests, gathered, playtest_of
 from cardsleuth.lab.report import REPORT_TURNS, Report, check_standard, make_report
 from cardsleuth.lab.simulation import (
     BotOptions,
@@ -33,8 +31,7 @@ from cardsleuth.lab.simulation import (
     seats_given,
 )
 from cardsleuth.lab.workers import Crew, Job, Played, do_all, hearing_ctrl_c, play_all
-from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, RuleError
-from cardsleuth.puzzles.puzzle import Puzzle
+from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError
 from cardsleuth.records.decks import Deck
 from cardsleuth.records.files import make_folder, read_bytes, save_new
 from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of
@@ -351,89 +348,3 @@ def summed_up(
 
 
 # Holding puzzles' scores against solvers' results.
-
-
-def calibrate(
-    results: str | PathLike[str],
-    folder: str | PathLike[str],
-    *,
-    deck: Deck | None = None,
-    progress: Callable[[int, int], None] | None = None,
-) -> Calibration:
-    """Returns how well the scores of the puzzles in a folder or ZIP archive predict solvers' times.
-
-    `results` is a CSV file with `puzzle`, `solver`, `seconds`, `solved` and optionally `hints`. A puzzle
-    that is missing, unreadable or not unique is listed in `skipped`. Raises ReadError for a bad file
-    or row, LimitError for a file over 1 MB, the first puzzle's error if none can be used, and
-    RuleError if no attempt was finished.
-    """
-    check_deck(deck)
-    return calibrated(Path(results), Path(folder), partial(replace, deck=deck), progress)
-
-
-def calibrated(
-    results: Path,
-    folder: Path,
-    with_deck: Callable[[Record], Record],
-    progress: Callable[[int, int], None] | None,
-) -> Calibration:
-    if not is_a_collection(folder):
-        cause, remedy = "There is no such folder.", "Name the puzzles' folder, or a ZIP file of it."
-        raise ReadError(cause, remedy, "unreadable", source=str(folder))
-    attempts, warnings = read_attempts(results)
-    scored = {}
-    with ExitStack() as keeping:
-        shelf = Shelf(gathered([folder], keeping), with_deck)
-        sources, skipped = _sources(attempts, shelf, results)
-        wanted = sorted(set(sources.values()))
-        for done, source in enumerate(wanted, 1):
-            try:
-                scored[shelf.name(source)] = _scored(shelf.record(source))
-            except CardsleuthError as error:
-                skipped.append(error)
-            if progress:
-                progress(done, len(wanted))
-    if not scored:
-        raise skipped[0]
-    names = {typed: shelf.name(source) for typed, source in sources.items()}
-    matched = [
-        replace(a, puzzle=names[a.puzzle]) for a in attempts if names.get(a.puzzle) in scored
-    ]
-    kept, left_out = sifted(matched)
-    if not any(attempt.finished for attempt in kept):
-        raise RuleError(
-            "No first attempt was solved without a hint, so there is no time to go by.",
-            "Add results, or remove the 'hints' column to count attempts with hints.",
-            "none_finished",
-            source=str(results),
-        )
-    return calibration_of(kept, scored, warnings + left_out, skipped)
-
-
-def _sources(
-    attempts: Sequence[TimedAttempt], shelf: Shelf, results: Path
-) -> tuple[dict[str, str], list[CardsleuthError]]:
-    """The file for each name in the results, and an error for each name that has none."""
-    sources: dict[str, str] = {}
-    unknown: dict[str, CardsleuthError] = {}
-    for attempt in attempts:
-        if attempt.puzzle not in sources and attempt.puzzle not in unknown:
-            try:
-                sources[attempt.puzzle] = shelf.find(attempt.puzzle)
-            except ReadError as error:
-                error.source, error.line = str(results), attempt.line
-                unknown[attempt.puzzle] = error
-    return sources, [*unknown.values()]
-
-
-def _scored(record: Record) -> Scored:
-    with working_on(view := view_given(take_view(record))):
-        puzzle = Puzzle(view)
-        if not puzzle.answer:
-            raise RuleError(
-                "This puzzle has several answers.",
-                "See 'cardsleuth puzzle grade' on it.",
-                "not_unique",
-                source=record.source,
-            )
-        return Scored(record.source, puzzle.measures.score, view.deck.stand_in)

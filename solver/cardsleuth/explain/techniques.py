@@ -48,7 +48,7 @@ def _ties(claims: Sequence[Claimed], deck: CardSet) -> Iterator[Tie]:
         whole = _fits_a_diagram(all_of(group), deck)
         for parts in [[*group]] if whole else ([part] for part in group):
             clues = tuple(dict.fromkeys(group[part] for part in parts))
-            claim = Claimed(all_of(parts), clues[0].line, ", and ".join(c.words for c in clues))
+            claim = Claimed(all_of(parts))
             yield Tie(claim, diagram_of(claim.formula, deck), clues)
 
 

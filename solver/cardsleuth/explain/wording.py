@@ -312,7 +312,7 @@ class Wording:
                 known = (
                     self._known(point, s, again=True) for s in use.reads if s in point.rests_on
                 )
-                return listed([self._recalled(use.claim), *known])
+                return listed([*map(self._recalled, use.clues), *known])
             case joint.Counted():
                 return self._counted(point, use)
             case t.Shared():

@@ -22,11 +22,11 @@ from cardsleuth.model.formulas import CARDS, NO_BOUND, Sum
 from cardsleuth.model.phrases import capitalised, listed
 from cardsleuth.model.position import Claimed, Out, Within
 from cardsleuth.model.proof import Step
+from cardsleuth.puzzles.making import origin_of
 from cardsleuth.puzzles.puzzle import Puzzle, hard_part_of, task
 from cardsleuth.records.view import View
 from cardsleuth.records.words import after_keyword, tidy, words_of
 
-_MADE_TITLE = re.compile(r"Puzzle \d+ of seed \d")
 _CITED = re.compile(r"( \()?\b([Ll])ines? (\d+(?:(?:, | and )\d+)*)((?(1)\)))")
 
 
@@ -73,7 +73,7 @@ class Layout:
         assert isinstance(view, FlowerView | GuardiansView)
         setting = _flower(view) if isinstance(view, FlowerView) else _guardians(view)
         self.piles, self._sentences, self.fitting, moved = setting
-        self.title = "" if _MADE_TITLE.match(view.record.title) else view.record.title
+        self.title = "" if origin_of(view.record.title) else view.record.title
         self.task = task(puzzle.voice, puzzle.slots)
         if moved:
             self.task = f"The cards are drawn as dealt. {self.task[:-1]} after the last move."

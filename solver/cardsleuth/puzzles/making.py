@@ -141,7 +141,8 @@ class Maker:
         return replace(record, source=f"puzzle {number}", lines=(title, *lines))
 
     def _title(self, number: int, tier: Tier) -> str:
-        return f"Puzzle {number} of seed {self._brief.seed}, {tier}{self._task}"
+        # On the title's line, the remark goes when an author gives the puzzle a title of their own.
+        return f"Puzzle {number}, {tier}{self._task}  # Made from seed {self._brief.seed}."
 
     def _record(self, title: str, lines: Sequence[str], number: int = 1) -> Record:
         deck, (game_line, *setup) = self._brief.deck, self._setup

@@ -13,9 +13,10 @@ from cardsleuth.explain.reasoner import READING, TECHNIQUES
 from cardsleuth.model.phrases import capitalised
 from cardsleuth.play.edits import reread
 from cardsleuth.puzzles.lessons import LESSONS
+from cardsleuth.puzzles.making import origin_of
 from cardsleuth.puzzles.puzzle import Attempt, Puzzle, file_stem
 from cardsleuth.records.decks import csv_line
-from cardsleuth.records.record import Record
+from cardsleuth.records.record import Record, with_lines
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.present.practice import Finish, most_missed, progress
 from cardsleuth_cli.web.protocol import PageBlock, Reply, Send
@@ -91,11 +92,13 @@ def daily_puzzle(asked: Request) -> Reply:
 
 def offered_as(record: Record) -> str:
     """Its name, if it is one of the page's own puzzles. Those of other setups have the same titles."""
-    if titled := re.match(rf"Puzzle (\d{{1,6}}) of seed {_SEED}, (\w+):", record.title):
-        number, tier = int(titled[1]), titled[2]
+    if origin := origin_of(record.title):
+        number, tier, _ = origin
         with suppress(CardsleuthError):
             offered = new_puzzle(record.game, difficulty=tier, seed=_SEED, number=number)
-            if request.pack(offered) == request.pack(record):
+            # A link from an earlier release has another title.
+            titled = with_lines(record, {1: offered.lines[0]})
+            if request.pack(offered) == request.pack(titled):
                 return file_stem(record.game, tier, _SEED, number)
     return ""
 

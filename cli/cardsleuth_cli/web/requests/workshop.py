@@ -28,7 +28,7 @@ from cardsleuth_cli.web.screens import workshop as screens
 from cardsleuth_cli.web.screens.workshop import CLASHING, LOOSE, MAKING, TRYING
 from cardsleuth_cli.web.workbench import Workbench, with_deal
 
-_OUR_TITLE = re.compile(r"Puzzle (\d+ of seed|of the day)\b.*")
+_OUR_TITLE = re.compile(r"Puzzle (\d+ of seed|\d+, (easy|medium|hard|fiendish)|of the day)\b.*")
 """It has a tier, which an edit would make false, and what it takes to make the puzzle again."""
 _FIXES = 3
 
