@@ -394,3 +394,9 @@ def test_alone_with_bots_i_am_you():
     phone.play(f"{phone.choices()[0].split()[0]} a1")
     assert re.match(r"You played the \d+: your 1st card is", phone.screen["story"][0]["text"])
     assert phone.finish().screen["story"][0]["text"].startswith("You guessed")
+
+
+def test_mending_a_record_may_take_its_practice_line_away():
+    reply = ask("undo", text=Phone().text.replace("regular", "usual"))
+    assert "practice" not in reply["text"]
+    assert reply["screen"]["prompts"]["start"]["title"] == ["This record needs mending"]

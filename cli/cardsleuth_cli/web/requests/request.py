@@ -97,9 +97,14 @@ class Request:
         game.recall({"marks": memory.strings("marks"), "past": past, "future": future})
         return game
 
-    @cached_property
+    @property
     def practice(self) -> Practice | None:
-        return Practice(self.game) if self.game.record.practice_line else None
+        """Mending a record may remove its `practice` line."""
+        return self._practice if self.game.record.practice_line else None
+
+    @cached_property
+    def _practice(self) -> Practice:
+        return Practice(self.game)
 
     @property
     def view(self) -> View:
