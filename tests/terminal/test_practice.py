@@ -72,7 +72,12 @@ def test_flower_shows_my_cards_and_the_answers_and_takes_typed_moves():
     run = resume(f"{other} c2 red\nflip c1 1\nundo\n")
     assert (run.code, "The game gives the answer" in run.said) == (2, True)
     assert "It stays face down" in run.said
-    assert text().replace(" undone", "") == before != text()
+    assert text().replace(" helped undone", "") == before != text()
+
+
+def test_a_refused_flip_marks_the_game_as_helped():
+    deal(f"{FLOWER}flip c1 1\n")
+    assert terms().helped
 
 
 def test_a_proven_flip_is_taken_and_the_ending_turns_every_card_up():

@@ -212,7 +212,7 @@ def test_an_unproven_flip_is_refused_with_two_ways_in_which_the_cards_could_lie(
     phone.step(Random(1))
     before, reply = phone.text, phone.play(f"flip c1 {card}")
     (ways,) = drawn(reply["sheet"], "grid")
-    assert phone.text == before
+    assert phone.text.replace(" helped", "") == before
     view, firsts = cardsleuth.take_view(cardsleuth.parse_record(before)), set()
     for column in (1, 2):
         cards = ", ".join(row[column] for row in ways["rows"][1:]).split(", ")
@@ -256,6 +256,8 @@ def test_a_link_to_a_deal_shows_no_card_and_starts_the_same_game(game):
         ("flower", {"op": "board", "help": "everything"}, True),
         ("flower", {"op": "hint", "help": "hints"}, True),
         ("flower", {"op": "referee"}, True),
+        ("flower", {"op": "add", "statement": "flip b1 4"}, True),
+        ("flower", {"op": "add", "statement": "flip b9 4"}, False),
         ("flower", {"op": "check", "claim": "b1 is 4"}, True),
         ("guardians", {"op": "board"}, False),
         ("guardians", {"op": "board", "help": "hints"}, True),

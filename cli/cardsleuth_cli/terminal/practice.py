@@ -208,8 +208,11 @@ class Sitting:
         told = max(practice.story(Help.EVERYTHING), default=0)
         if practice.bot_is_due and self._game.open_view().table.step == "draw":
             tell()
-        remark = move()
-        self._keep()
+        try:
+            remark = move()
+        finally:
+            # A refused flip marks the record.
+            self._keep()
         show([*map(say, self._turns_after(told).values())])
         return remark
 

@@ -181,7 +181,13 @@ class Practice:
             raise RuleError(f"{self.due.called} is to move.", "Wait for your turn.", "out_of_turn")
         is_coached = "coach" in self.terms.marks and not self.bot_is_due
         remark = self._host.remark(typed) if is_coached else ""
-        self._move(typed)
+        try:
+            self._move(typed)
+        except RuleError as error:
+            # A refusal is a check's answer. Unmarked, every number could be tried in turn.
+            if error.code == "unproven_flip":
+                self.mark("helped")
+            raise
         if remark and self.due:
             self.mark("helped")
         return remark

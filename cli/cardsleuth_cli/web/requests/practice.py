@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from cardsleuth import CardsleuthError, ReadError
+from cardsleuth import CardsleuthError, ReadError, RuleError
 from cardsleuth.play.practice import Practice, dealt_anew, seated
 from cardsleuth.records.heading import holding
 from cardsleuth.records.words import LETTERS
@@ -10,9 +10,10 @@ from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.web.protocol import Reply
 from cardsleuth_cli.web.requests.decks import deck_from
 from cardsleuth_cli.web.requests.moves import changed_reply, started
-from cardsleuth_cli.web.requests.request import Operation, Request
+from cardsleuth_cli.web.requests.request import Operation, Request, fault_of
 from cardsleuth_cli.web.requests.shelf import setup_of
 from cardsleuth_cli.web.screens.practice import coach_sheet
+from cardsleuth_cli.web.screens.sheets import error_sheet
 
 _NOTING = (
     *("edit", "insert", "mend", "note", "tick", "draw", "mark", "unmark", "line_form"),
@@ -72,7 +73,11 @@ def _sound(asked: Request) -> Practice | None:
 
 def _move(asked: Request, practice: Practice) -> Reply:
     """Advice may stand for several moves that nothing tells apart."""
-    remark = practice.play(asked.string("statement").partition("\n")[0])
+    try:
+        remark = practice.play(asked.string("statement").partition("\n")[0])
+    except RuleError as error:
+        # Not raised, since a refused flip marks the record.
+        return {"sheet": error_sheet(error, None, asked.teller), "error": fault_of(error)}
     if remark and not practice.due:
         return changed_reply(asked, None, [say(remark, lead="Coach: ")])
     reply = changed_reply(asked, None)
