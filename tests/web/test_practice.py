@@ -402,3 +402,20 @@ def test_mending_a_record_may_take_its_practice_line_away():
     reply = ask("undo", text=Phone().text.replace("regular", "usual"))
     assert "practice" not in reply["text"]
     assert reply["screen"]["prompts"]["start"]["title"] == ["This record needs mending"]
+
+
+def test_the_two_ways_leave_me_my_own_row_but_show_none_at_a_shared_table():
+    def first_row(phone):
+        row = cardsleuth.take_view(cardsleuth.parse_record(phone.text), "a").table.my_row
+        free = next(
+            card
+            for card in range(7, 17)
+            if f" {card} " not in phone.text.split("\nprivate")[1] + " "
+        )
+        (ways,) = drawn(phone.play(f"flip c2 {free}")["sheet"], "grid")
+        return ways["rows"][2], ", ".join(map(str, row))
+
+    shown, own = first_row(Phone())
+    assert shown == ["You", own, own]
+    shown, own = first_row(Phone(people=2))
+    assert (shown[0], own in shown) == ("Ana", False)

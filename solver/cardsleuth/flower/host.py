@@ -133,26 +133,32 @@ class FlowerHost(Host[FlowerView]):
 
     def _require_proof(self, flip: Flip) -> None:
         """By open information alone, so that a refusal tells nothing of the deal."""
-        position, name = self.view.position, self._called(flip.slot)
+        name = self._called(flip.slot)
         if flip.slot in self.view.flipped:
             raise RuleError(f"{capitalised(name)} is flipped already.", code="bad_move")
-        if not (other := find_world(position.plus(Within(flip.slot, ~(1 << flip.card))))):
+        if not (other := self._way(Within(flip.slot, ~(1 << flip.card)))):
             return
-        so = find_world(position.plus(Within(flip.slot, 1 << flip.card)))
+        so = self._way(Within(flip.slot, 1 << flip.card))
         if so:
             cause = f"What is open to all does not prove that {name} is the {flip.card}."
         else:
             cause = f"What is open to all rules out that {name} is the {flip.card}."
-            so = find_world(position.plus(Within(flip.slot, ~(1 << other[flip.slot]))))
+            so = self._way(Within(flip.slot, ~(1 << other[flip.slot])))
         # Of a card that is fixed, any way at all would give its number away.
         ways = [*self._ways(so, other)] if so else []
         raise RuleError(cause, "It stays face down.", "unproven_flip", ways=ways)
 
+    def _way(self, claim: Within) -> World | None:
+        """One that open information allows. If it can, it leaves a lone person their own cards."""
+        own = self.view if self._alone is None else view_of(self.record, LETTERS[self._alone])
+        return find_world(own.position.plus(claim)) or find_world(self.view.position.plus(claim))
+
     def _ways(self, *worlds: World) -> Iterator[list[str]]:
         yield ["Secret Flower", *(str(world[SECRET]) for world in worlds)]
-        for seat, row in zip(self.view.seats.all, self.view.setup.row_slots, strict=True):
+        for seat, row in enumerate(self.view.setup.row_slots):
             if row:
-                yield [seat.called, *(", ".join(str(w[slot]) for slot in row) for w in worlds)]
+                owner = "You" if seat == self._alone else self.view.seats.all[seat].called
+                yield [owner, *(", ".join(str(w[slot]) for slot in row) for w in worlds)]
 
     def take_back(self) -> list[int] | None:
         entries, order = self.view.log.entries, self.view.setup.turn_order
@@ -193,7 +199,7 @@ class FlowerHost(Host[FlowerView]):
             return ""
         if not isinstance(move, int) and (missed := self._newly_fixed()):
             return f"You could have flipped {listed(map(self._called, missed))}."
-        if self.terms.people[1:]:
+        if self._alone is None:
             return ""
         standing = self._standing()
         if isinstance(move, int):
@@ -260,10 +266,13 @@ class FlowerHost(Host[FlowerView]):
         )
         return Flips(tuple(found), tuple(missed))
 
+    @property
+    def _alone(self) -> int | None:
+        return None if self.terms.people[1:] else self.terms.people[0]
+
     def _called(self, slot: int) -> str:
-        alone = None if self.terms.people[1:] else self.terms.people[0]
         places = self.view.setup.slot_names
-        return Naming.among(self.view.seats.all, places, alone).card(places[slot])
+        return Naming.among(self.view.seats.all, places, self._alone).card(places[slot])
 
 
 def _technique(position: Position, slot: int, card: int) -> str:
