@@ -419,3 +419,17 @@ def test_the_two_ways_leave_me_my_own_row_but_show_none_at_a_shared_table():
     assert shown == ["You", own, own]
     shown, own = first_row(Phone(people=2))
     assert (shown[0], own in shown) == ("Ana", False)
+
+
+def test_the_coach_tells_of_a_flip_that_only_the_last_questions_allowed():
+    def at_the_guess(seed):
+        phone, rng = Phone(level="simple", seed=seed, coach="yes"), Random(seed)
+        for _ in range(8):
+            phone.step(rng)
+        game = cardsleuth.Game(cardsleuth.parse_record(phone.text))
+        then, now = (cardsleuth.solve(game.view(turn=turn)).flips for turn in (6, None))
+        return phone if len(now) > len(then) else None
+
+    phone = next(filter(None, map(at_the_guess, range(1, 40))))
+    assert phone.screen["prompts"]["start"]["title"][0].startswith("Flip any last cards")
+    assert "You could have flipped" in phone.play(phone.choices()[0])["said"][0]["text"]

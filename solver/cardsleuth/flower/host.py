@@ -197,7 +197,7 @@ class FlowerHost(Host[FlowerView]):
         move = self._read(typed)
         if isinstance(move, Flip):
             return ""
-        if not isinstance(move, int) and (missed := self._newly_fixed()):
+        if not self.terms.guesses and (missed := self._newly_fixed()):
             return f"You could have flipped {listed(map(self._called, missed))}."
         if self._alone is None:
             return ""
@@ -241,14 +241,14 @@ class FlowerHost(Host[FlowerView]):
     def lesson(self) -> str:
         setup = self.view.setup
         if self.view.due is None:
-            need = "every guess is" if setup.need == setup.players else f"{setup.need} guesses are"
-            return f"Now all guess the Secret Flower at once. The team wins if {need} right."
+            need = "every guess is" if setup.need == setup.players else f"{setup.need} or more are"
+            return f"All guess at once, and the team wins if {need} right."
         asked = sum(seat in self.terms.people for seat in setup.turn_order[: self.view.log.turns])
         lessons = (
             f"As a team, find the Secret Flower in {counted(len(setup.turn_order), 'question')}. "
             "Every row rises from left to right, and only its owner sees it.",
             "A played card is in no row. Once the answers leave a Hidden card only one number, "
-            "you may flip it.",
+            "you may flip it, even one of your own.",
         )
         return "".join(lessons[asked : asked + 1])
 

@@ -264,9 +264,8 @@ def _moving(scene: Scene, seat: Seat) -> dict[str, Prompt]:
     table, _ = _table_and_deck(scene.view)
     asking = table.step == "ask"
     blocks: list[PageBlock] = [*_move_buttons(table)]
-    title = (
-        "Play a Question card, or tap a card to flip it" if asking else "Guess the Secret Flower"
-    )
+    title = "Play a Question card, or tap a card to flip it"
+    title = title if asking else "Flip any last cards, then guess the Secret Flower"
     if table.me is None:
         own = button(
             f"Show {seat.called}'s cards", {"op": "private", "seat": seat.letter}, main=True
