@@ -351,6 +351,7 @@ def test_the_first_game_teaches_each_rule_once():
             lessons += [t["text"] for t in drawn(phone.screen["prompts"]["start"], "text")]
             phone.step(rng)
     assert len(lessons) == len(set(lessons)) >= 3
+    assert lessons[0].startswith("To win")
     assert not drawn(Phone("guardians", teach="flower").screen["prompts"]["start"], "text")
 
 
@@ -433,3 +434,18 @@ def test_the_coach_tells_of_a_flip_that_only_the_last_questions_allowed():
     phone = next(filter(None, map(at_the_guess, range(1, 40))))
     assert phone.screen["prompts"]["start"]["title"][0].startswith("Flip any last cards")
     assert "You could have flipped" in phone.play(phone.choices()[0])["said"][0]["text"]
+
+
+def test_the_guardians_coach_says_how_much_better_its_move_looks():
+    def remarks():
+        for seed in range(1, 9):
+            phone, rng = Phone("guardians", players=2, seed=seed, coach="yes"), Random(seed)
+            while not phone.is_over:
+                phone.step(rng)
+                yield from drawn(phone.reply.get("sheet", {}), "text")
+
+    said = re.fullmatch(
+        r"This looks clearly better: [^.]+\. It wins roughly (\d+) more games in 100\.",
+        next(remarks())["text"],
+    )
+    assert 20 <= int(said[1]) <= 100

@@ -35,8 +35,8 @@ _CLEARLY_BETTER = 0.2
 """Of the search's worth, which is a rough chance to win."""
 
 _LESSONS = {
-    TurnStep.DRAW: "Your cards face away from you: you see their backs, and the others' fronts. "
-    "Start each turn by drawing.",
+    TurnStep.DRAW: "To win, collect the four colours that one of your cards asks for. You see only "
+    "your cards' backs, and each city hints at a front.",
     TurnStep.NAME: "You hear whether any of your face-out cards shows the guardian that you name. "
     "Only a yes lets you act.",
     TurnStep.ACT: "Flip a card to see its front and its condition: all the same colour, all "
@@ -132,7 +132,11 @@ class GuardiansHost(Host[GuardiansView]):
             return ""
         line = spell_move(self.view.log.me, best)
         ranked = next(m for m in advise(self.view, "greedy", None, 1).moves if m.line == line)
-        return f"This looks clearly better: {ranked.words}. {ranked.reason}"
+        # The quick advice looks one step ahead, so its reason may speak against the search's move.
+        gain = round(10 * (score(best) - score(move)) / len(deals)) * 10
+        return (
+            f"This looks clearly better: {ranked.words}. It wins roughly {gain} more games in 100."
+        )
 
     def lesson(self) -> str:
         def rule(layout: Layout) -> str:
