@@ -449,3 +449,22 @@ def test_the_guardians_coach_says_how_much_better_its_move_looks():
         next(remarks())["text"],
     )
     assert 20 <= int(said[1]) <= 100
+
+
+def test_a_swap_of_my_card_is_told_until_my_turn_though_other_bots_move_after_it():
+    def robbed():
+        for seed in range(1, 40):
+            phone, rng = Phone("guardians", players=4, bots="weak", seed=seed), Random(seed)
+            while not phone.is_over:
+                before = phone.text
+                phone.until_my_turn() if "then" in phone.screen else phone.step(rng)
+                if (
+                    re.search(r"(?m)^b swaps b\d a", phone.text[len(before) :])
+                    and not phone.is_over
+                ):
+                    yield phone
+
+    phone = next(robbed())
+    assert re.match(r"Ben swapped .* for your", phone.screen["story"][0]["text"])
+    phone.step(Random(1))
+    assert [told["text"][:8] for told in phone.screen["story"]] == ["You drew"]

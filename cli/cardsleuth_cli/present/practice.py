@@ -1,5 +1,6 @@
 """A game against bots: its latest moves, my cards, its ending, and a player's progress."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict
@@ -15,11 +16,11 @@ _QUESTIONS_TOLD = 3
 
 
 def latest_moves(practice: Practice, help: Help) -> list[Block]:
-    """Flower's last few questions, or the Guardians turn in hand. The cards show what was seen."""
-    view = practice.game.view()
+    """Flower's last few questions, or the Guardians turn in hand and any swap of my cards before it."""
+    view, story = practice.game.view(), practice.story(help)
     told = {
         line: f"{view.told(text, line)}."
-        for line, text in practice.story(help).items()
+        for line, text in story.items()
         if not text.startswith(("seen ", "secret "))
     }
     if isinstance(view.table, FlowerTable):
@@ -30,7 +31,13 @@ def latest_moves(practice: Practice, help: Help) -> list[Block]:
         return []
     mover = view.turns[-1].seat
     who = "You " if mover == view.table.me else f"{mover.called} "
-    return [say(f"{who}{', then '.join(step.removeprefix(who).rstrip('.') for step in turn)}.")]
+    steps = ", then ".join(step.removeprefix(who).rstrip(".") for step in turn)
+    # A card of mine that has changed unseen would be taken for the old one.
+    mine = (turn.line for turn in view.turns if turn.seat == view.table.me)
+    unseen = range(max(mine, default=0), view.turns[-1].line)
+    taken = re.compile(rf"\w+ swaps \w+ {view.name}\d")
+    earlier = (told[n] for n, text in story.items() if n in unseen and taken.match(text))
+    return [*map(say, earlier), say(f"{who}{steps}.")]
 
 
 def questions_held(table: FlowerTable) -> dict[int, str]:
