@@ -75,3 +75,19 @@ def test_the_result_of_the_days_puzzle_is_shared_without_its_answer(new_player, 
     )
     friend.page.goto(address)
     expect(friend.page.locator("#next")).to_have_text("Find the Secret Flower.")
+
+
+def test_a_table_that_is_refused_stays_in_sight_and_a_refused_flip_is_kept(new_player, url):
+    player = new_player()
+    player.page.goto(url)
+    player.tap("Practise")
+    player.page.get_by_text("Choose the table").click()
+    player.pick("People on this phone", "4")
+    player.tap("Deal")
+    player.tap("Close")
+    player.pick("People on this phone", "1")
+    player.tap("Deal")
+    player.card("b1")
+    player.tap("5", player.sheet)
+    expect(player.sheet).to_contain_text("It stays face down")
+    assert cardsleuth.parse_record(player.kept["text"]).practice.helped

@@ -468,3 +468,15 @@ def test_a_swap_of_my_card_is_told_until_my_turn_though_other_bots_move_after_it
     assert re.match(r"Ben swapped .* for your", phone.screen["story"][0]["text"])
     phone.step(Random(1))
     assert [told["text"][:8] for told in phone.screen["story"]] == ["You drew"]
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ({"people": 3}, "3 people, but only 2 players"),
+        ({"level": "custom", "rows": "5 5"}, "each seat's number of Hidden cards and of Question"),
+    ],
+)
+def test_a_table_is_refused_in_the_words_of_its_form(table, cause):
+    usual = {"game": "flower", "level": "regular", "players": 2}
+    assert cause in ask("practise", **usual | table)["error"]["text"]

@@ -24,13 +24,17 @@ _HELPING = ("advise", "why", "plan")
 
 def practise(asked: Request) -> Reply:
     """The page draws the `seed`, so that the handler stays a plain function."""
+    people, players = asked.number("people") or 1, asked.number("players")
+    if players and people > players:
+        cause = f"There are {people} people, but only {players} players."
+        raise RuleError(cause, "Choose more players, or fewer people.", "usage")
     record = asked.about(setup_of(asked)).game.record
     record = holding(record, deck_from(record.game, asked.string(f"deck_{record.game}")))
     wanted = {"coach": asked.string("coach"), "teach": record.game in asked.string("teach")}
     try:
         dealt = seated(
             record,
-            [*LETTERS[: asked.number("people") or 1]],
+            [*LETTERS[:people]],
             skill=asked.string("bots") or "fair",
             seed=asked.number("seed") or 1,
             marks=[mark for mark, is_wanted in wanted.items() if is_wanted],

@@ -220,6 +220,9 @@ def setup_of(asked: Request) -> str:
     setup = GAMES[game].setup.format_map(choices) if game in GAMES else ""
     if game == "flower" and asked.string("level") == "custom":
         sizes = {word: re.findall(r"\d+", asked.string(word)) for word in ("rows", "hands", "need")}
+        if not (sizes["rows"] and sizes["hands"]):
+            cause = "A custom game needs each seat's number of Hidden cards and of Question cards."
+            raise ReadError(cause, "For two players, that could be '5 5' and '3 2'.", "usage")
         given = (f"{word} {' '.join(numbers)}\n" for word, numbers in sizes.items() if numbers)
         setup += "".join(given)
     names = [tidy(re.sub("[#,;]", " ", asked.string(f"name_{seat}"))) for seat in LETTERS[:players]]

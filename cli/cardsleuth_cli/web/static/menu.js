@@ -279,7 +279,9 @@ function practiceOffer(page) {
       ...deckFields(page, 'The sample'),
     ],
   };
-  const more = drawBlocks(page, [{ kind: 'panel', title: 'Choose the table', folded: true, blocks: [form] }]);
+  // A table that was refused stays in sight, to be corrected.
+  const folded = !page.drafts.of(page.draftKey(form.key));
+  const more = drawBlocks(page, [{ kind: 'panel', title: 'Choose the table', folded, blocks: [form] }]);
   return [el('div', 'buttons even starts', starts), ...more];
 }
 
