@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import cardsleuth
 from tests.web.practising import QUICK_BOTS, against_bots
 from tests.web.test_page_table import NEEDED, OUT_OF_REACH
+from tests.web.test_practice import Phone
 
 
 def test_a_newcomer_moves_in_three_taps_and_the_bots_follow_by_themselves(new_player, url):
@@ -91,3 +92,9 @@ def test_a_table_that_is_refused_stays_in_sight_and_a_refused_flip_is_kept(new_p
     player.tap("5", player.sheet)
     expect(player.sheet).to_contain_text("It stays face down")
     assert cardsleuth.parse_record(player.kept["text"]).practice.helped
+
+
+def test_a_newcomer_who_opens_a_link_to_a_deal_is_taught(new_player, url):
+    friend = new_player()
+    friend.page.goto(f"{url}#{Phone('guardians').send({'op': 'link'})['fragment']}")
+    expect(friend.page.locator(".turn")).to_contain_text("To win")

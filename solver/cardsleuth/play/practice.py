@@ -84,11 +84,12 @@ def deal_to_share(record: Record) -> Record:
     return reread(record, [*lines, terms.line])
 
 
-def dealt_again(record: Record) -> Record:
+def dealt_again(record: Record, marks: Iterable[str] = ()) -> Record:
     """The same deal from its start."""
     shared = deal_to_share(record)
     assert shared.practice
-    return _dealt(reread(shared, shared.lines[:-1]), shared.practice)
+    terms = replace(shared.practice, marks=shared.practice.marks.union(marks))
+    return _dealt(reread(shared, shared.lines[:-1]), terms)
 
 
 def dealt_anew(record: Record, seed: int) -> Record:

@@ -297,7 +297,8 @@ def open_link(asked: Request) -> Reply:
     if beside is not None:
         record = old_record(record, beside)
     if fragment.startswith(request.DEAL) and record.practice_line:
-        return started(asked.about(dealt_again(record).text))
+        teach = ["teach"] if record.game in asked.string("teach") else []
+        return started(asked.about(dealt_again(record, teach).text))
     reply = _opened(asked, record, "a link")
     if fragment.startswith(request.INVITATION):
         invited = asked.about(reply["text"])

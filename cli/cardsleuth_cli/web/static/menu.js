@@ -45,7 +45,8 @@ function importer(page) {
 export async function openLink(page) {
   const fragment = location.hash;
   if (!fragment) return;
-  const { error } = await page.send({ op: 'open_link', fragment }, 'Opening the link');
+  const teach = untaught(page).join(' ');
+  const { error } = await page.send({ op: 'open_link', fragment, teach }, 'Opening the link');
   // Only now, so that a reload during the wait still has the link.
   if (!error?.unreached) history.replaceState(history.state, '', location.pathname);
   if (error && !page.screen) await page.refresh();
@@ -254,12 +255,14 @@ function newGame(page) {
  * Until a game of its kind has been finished, it is taught, and a quick start is coached.
  * @param {Page} page
  */
+const untaught = (page) =>
+  Object.keys(GAMES).filter((game) => !page.shelf.tallies.some(({ finish }) => finish?.game === game));
+
+/** @param {Page} page */
 function practiceOffer(page) {
-  const finished = page.shelf.tallies.map(({ finish }) => finish?.game);
-  const untaught = Object.keys(GAMES).filter((game) => !finished.includes(game));
-  const send = { op: 'practise', teach: untaught.join(' ') };
+  const send = { op: 'practise', teach: untaught(page).join(' ') };
   const starts = Object.entries(GAMES).map(([game, name]) => {
-    const coach = untaught.includes(game) ? 'yes' : '';
+    const coach = untaught(page).includes(game) ? 'yes' : '';
     const start = () => page.send({ ...send, game, coach, level: 'regular', players: 3 }, 'Dealing');
     return button(name, start, { class: 'main', 'aria-label': `Play ${name}` });
   });
