@@ -480,3 +480,9 @@ def test_a_swap_of_my_card_is_told_until_my_turn_though_other_bots_move_after_it
 def test_a_table_is_refused_in_the_words_of_its_form(table, cause):
     usual = {"game": "flower", "level": "regular", "players": 2}
     assert cause in ask("practise", **usual | table)["error"]["text"]
+
+
+def test_my_games_reviews_a_game_against_bots_only_once_it_is_over():
+    phone = Phone()
+    assert "play on" in json.dumps(phone.send({"op": "review_kept"}))
+    assert "What mattered" in json.dumps(phone.finish().send({"op": "review_kept"}))

@@ -203,7 +203,9 @@ def give_review(asked: Request) -> Reply:
 
 def review_kept(asked: Request) -> Reply:
     """From the list of games, where one tap must not spoil a game that is still on."""
-    if asked.game.open_view().table.step == "over":
+    if asked.practice and asked.practice.due:
+        return {"sheet": sheet("Review", say("This game is not over. Open it, and play on."))}
+    if asked.practice or asked.game.open_view().table.step == "over":
         return give_review(asked)
     how = (
         "This game is not over. To review it so far, open it, and choose the help level Everything."
