@@ -123,7 +123,7 @@ def test_the_coach_speaks_only_if_wanted():
     resume("auto\nauto\n")
     hopeless = f"guess {table().my_row[0]}\nundo\n"
     assert "Coach:" not in resume(hopeless).out
-    assert "Coach: For all that you could know" in resume(hopeless, "--coach").out
+    assert re.search("Coach: .*For all that you could know", resume(hopeless, "--coach").said)
     assert "The coach is off. The coach is on." in resume("coach\ncoach\n").said
 
 

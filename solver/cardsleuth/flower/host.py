@@ -197,13 +197,15 @@ class FlowerHost(Host[FlowerView]):
         move = self._read(typed)
         if isinstance(move, Flip):
             return ""
-        if not self.terms.guesses and (missed := self._newly_fixed()):
-            return f"You could have flipped {listed(map(self._called, missed))}."
+        missed = [] if self.terms.guesses else self._newly_fixed()
+        flips = f"You could have flipped {listed(map(self._called, missed))}." if missed else ""
         if self._alone is None:
-            return ""
-        standing = self._standing()
+            return flips
         if isinstance(move, int):
-            return self._on_guess(standing, move)
+            return f"{flips} {self._on_guess(self._standing(), move)}".strip()
+        return flips or self._on_question(self._standing(), move)
+
+    def _on_question(self, standing: Standing, move: tuple[int, int]) -> str:
         best = max(standing.moves, key=lambda other: standing.surprise(*other))
         told, most = standing.surprise(*move), standing.surprise(*best)
         # In bits. A lesser gap would have the coach fault sensible questions.
