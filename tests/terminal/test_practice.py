@@ -66,7 +66,7 @@ def test_flower_shows_my_cards_and_the_answers_and_takes_typed_moves():
     assert re.search(rf"Zoë played the \d+: .* My Question cards: {card} \(asks", dealt.said)
     assert "world" not in dealt.said
     before, run = text(), resume(f"{card} c2\n")
-    assert f"Max played the {card}: Ida's 2nd card is" in run.said
+    assert f"You played the {card}: Ida's 2nd card is" in run.said
     assert f"c2 ? ({table().rows[2].slots[1].answers[0]}" in run.said
     assert not terms().helped
     run = resume(f"{other} c2 red\nflip c1 1\nundo\n")

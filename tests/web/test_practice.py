@@ -452,19 +452,14 @@ def test_the_guardians_coach_says_how_much_better_its_move_looks():
 
 
 def test_a_swap_of_my_card_is_told_until_my_turn_though_other_bots_move_after_it():
-    def robbed():
-        for seed in range(1, 40):
-            phone, rng = Phone("guardians", players=4, bots="weak", seed=seed), Random(seed)
-            while not phone.is_over:
-                before = phone.text
-                phone.until_my_turn() if "then" in phone.screen else phone.step(rng)
-                if (
-                    re.search(r"(?m)^b swaps b\d a", phone.text[len(before) :])
-                    and not phone.is_over
-                ):
-                    yield phone
+    def robbed(seed):
+        phone, rng = Phone("guardians", bots="weak", seed=seed), Random(1)
+        while "then" not in phone.screen:
+            phone.step(rng)
+        phone.until_my_turn()
+        return phone if re.search(r"(?m)^b swaps b\d a", phone.text) else None
 
-    phone = next(robbed())
+    phone = next(filter(None, map(robbed, range(12, 60))))
     assert re.match(r"Ben swapped .* for your", phone.screen["story"][0]["text"])
     phone.step(Random(1))
     assert [told["text"][:8] for told in phone.screen["story"]] == ["You drew"]
