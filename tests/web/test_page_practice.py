@@ -51,6 +51,7 @@ def test_a_table_of_five_fits_a_small_phone_and_its_result_is_kept(new_player, u
         player.tap(name)
     won = int(result in ("The team has won", "You have won"))
     expect(player.sheet).to_contain_text(f"against bots: won {won} of 1")
+    expect(player.sheet).to_contain_text("Games are kept in this browser only")
     expect(player.sheet.get_by_role("group", name=f"5 players. {result}")).to_contain_text(
         "Against bots"
     )

@@ -81,7 +81,7 @@ export async function showGames(page) {
   page.showOwnSheet(
     'My games',
     progress,
-    el('p', 'soft', 'They are kept in this browser only. Save them now and then: a browser can erase them.'),
+    el('p', 'soft', 'Games are kept in this browser only. Save them now and then: a browser can erase them.'),
     row(button('Save them all', () => saveBackup(page))),
     ...games.map((game) => drawGame(page, game)),
   );
