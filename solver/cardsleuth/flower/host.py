@@ -244,7 +244,7 @@ class FlowerHost(Host[FlowerView]):
         setup = self.view.setup
         if self.view.due is None:
             need = "every guess is" if setup.need == setup.players else f"{setup.need} or more are"
-            return f"All guess at once, and the team wins if {need} right."
+            return f"All guess the Secret Flower. You win if {need} right."
         asked = sum(seat in self.terms.people for seat in setup.turn_order[: self.view.log.turns])
         lessons = (
             f"As a team, find the Secret Flower in {counted(len(setup.turn_order), 'question')}. "

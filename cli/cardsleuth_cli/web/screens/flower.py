@@ -265,7 +265,7 @@ def _moving(scene: Scene, seat: Seat) -> dict[str, Prompt]:
     asking = table.step == "ask"
     blocks: list[PageBlock] = [*_move_buttons(table)]
     title = "Play a Question card, or tap a card to flip it"
-    title = title if asking else "Flip any last cards, then guess the Secret Flower"
+    title = title if asking else "Flip any last cards, then guess"
     if table.me is None:
         own = button(
             f"Show {seat.called}'s cards", {"op": "private", "seat": seat.letter}, main=True
