@@ -16,7 +16,7 @@ import cardsleuth
 from cardsleuth.api.simulations import report, simulate
 from cardsleuth.flower.rules import standard_setup
 from cardsleuth.lab import flower_report, workers
-from cardsleuth.lab.sections import median, share, spread
+from cardsleuth.lab.report import median, share, spread
 from tests.conftest import cli
 
 ODD = "<script>$\\x$ 花"

@@ -6,8 +6,7 @@ from typing import Any
 from cardsleuth import Balance, Playtests, Rate, Report
 from cardsleuth.api.simulations import Interrupted, summed_up
 from cardsleuth.lab.match import GUESSES_IN_WORDS, LADDER_NOTE, STRATEGIES
-from cardsleuth.lab.simulation import Difference, Interval, Simulation, checked_jobs, in_percent
-from cardsleuth.lab.workers import Crew
+from cardsleuth.lab.simulation import Difference, Interval, Simulation, checked_crew, in_percent
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.records.decks import csv_line
 from cardsleuth_cli.present.blocks import Block, grid, heading, items, say
@@ -249,11 +248,8 @@ def sum_up(paths: Sequence[str], deck: str | None, jobs: int | None) -> Playtest
     """Each record gets the deck that it would get alone."""
     with progress_bar("Reviewing") as progress:
         chosen = chosen_deck(deck)
-        return summed_up(
-            paths,
-            lambda record: with_deck(record, chosen),
-            Crew(checked_jobs(1, jobs), None, progress),
-        )
+        crew = checked_crew(jobs, progress)
+        return summed_up(paths, lambda record: with_deck(record, chosen), crew)
 
 
 def show_playtests(playtests: Playtests) -> None:

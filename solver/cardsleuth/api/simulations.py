@@ -1,4 +1,4 @@
-"""The designers' lab: simulations, balance, reports, playtests, and the calibration of puzzles."""
+"""The designers' lab: simulations, balance, reports and playtests."""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
@@ -15,7 +15,7 @@ from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.lab.balance import Balance, any_deal, search, setups_like, usual_games
 from cardsleuth.lab.match import Match
 from cardsleuth.lab.playtests import Playtests, gathered, playtest_of
-from cardsleuth.lab.report import REPORT_TURNS, Report, check_standard, make_report
+from cardsleuth.lab.report import Report, make_report
 from cardsleuth.lab.simulation import (
     BotOptions,
     Difference,
@@ -26,12 +26,12 @@ from cardsleuth.lab.simulation import (
     Strategy,
     arrange,
     check_effect,
-    checked_jobs,
+    checked_crew,
     checked_run,
     seats_given,
 )
 from cardsleuth.lab.workers import Crew, Job, Played, do_all, hearing_ctrl_c, play_all
-from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError
+from cardsleuth.model.errors import CardsleuthError, LimitError, ReadError, check_seed
 from cardsleuth.records.decks import Deck
 from cardsleuth.records.files import make_folder, read_bytes, save_new
 from cardsleuth.records.record import MAX_RECORD_BYTES, Record, record_of
@@ -275,7 +275,8 @@ def report(
     check_keywords("report", setup, SetupOptions)
     check_deck(deck)
     deck = deck_of_game(game or (deck.game if deck else "flower"), deck)
-    jobs = checked_jobs(seed, jobs)
+    check_seed(seed)
+    crew = checked_crew(jobs, progress)
     if not 0 < scale <= MAX_SCALE:
         kind = LimitError if scale > MAX_SCALE else ReadError
         raise kind(
@@ -283,18 +284,14 @@ def report(
             f"Type a number above 0, up to {MAX_SCALE}.",
             "out_of_range",
         )
-    if isinstance(deck, FlowerDeck) and not seats_given(setup):
-        check_standard(deck)
-    if max_turns is None and deck.game == "guardians":
-        max_turns = REPORT_TURNS
-    return make_report(
-        arrange(deck, cast(MatchOptions, {**setup, "max_turns": max_turns})),
-        every=all(part is None for part in setup.values()),
-        scale=scale,
-        seed=seed,
-        crew=Crew(jobs, None, progress),
-        playtests=playtests,
-    )
+    # Imported late, since these load matplotlib, and Flower's loads Numba.
+    if isinstance(deck, FlowerDeck):
+        from cardsleuth.lab.flower_report import subject_of
+    else:
+        from cardsleuth.lab.guardians_report import subject_of
+    options = cast(MatchOptions, {**setup, "max_turns": max_turns})
+    every = all(part is None for part in setup.values())
+    return make_report(subject_of(deck, options, seed, every=every), scale, crew, playtests)
 
 
 # Summing up many recorded games.
@@ -316,9 +313,7 @@ def review_playtests(
     """
     check_deck(deck)
     several = [paths] if isinstance(paths, str | PathLike) else paths
-    return summed_up(
-        several, partial(replace, deck=deck), Crew(checked_jobs(1, jobs), None, progress)
-    )
+    return summed_up(several, partial(replace, deck=deck), checked_crew(jobs, progress))
 
 
 def summed_up(
@@ -328,11 +323,8 @@ def summed_up(
     with ExitStack() as keeping:
         for name, file in gathered([*map(Path, paths)], keeping).items():
             try:
-                records.append(
-                    with_deck(
-                        record_of(read_bytes(file, MAX_RECORD_BYTES), name, file.parent, None, None)
-                    )
-                )
+                data = read_bytes(file, MAX_RECORD_BYTES)
+                records.append(with_deck(record_of(data, name, file.parent, None, None)))
             except CardsleuthError as error:
                 skipped.append(error)
         results = do_all(
@@ -345,6 +337,3 @@ def summed_up(
     real = tuple(test for test in tests if not test.practice)
     practice = tuple(test for test in tests if test.practice)
     return Playtests(real, tuple(skipped), Playtests(practice, ()) if practice else None)
-
-
-# Holding puzzles' scores against solvers' results.

@@ -12,6 +12,8 @@ from cardsleuth.model.cards import CardSet, members
 from cardsleuth.model.errors import LimitError
 from cardsleuth.records.view import View, json_heading
 
+QUICK_WORLDS = 100_000
+
 
 @dataclass(frozen=True)
 class EngineCheck:
@@ -54,15 +56,22 @@ class Verification:
         return json_heading(self.view) | {"agree": self.agree, "checks": checks}
 
 
-def verification_of(view: View, max_worlds: int, progress: Progress | None) -> Verification:
-    checks = tuple(_checks(view, max_worlds, progress))
-    if not any(check.ran for check in checks):
-        raise LimitError(
-            "Only one engine can settle this position.",
-            "Note more of the cards.",
-            "too_little_noted",
-        )
-    return Verification(view, checks)
+def verify(
+    view: View, *, max_worlds: int = QUICK_WORLDS, progress: Progress | None = None
+) -> Verification:
+    """Returns how the engines compare on possible cards and flips, and on counts up to `max_worlds`.
+
+    Raises ContradictionError if no world is left, and LimitError if only one engine can run.
+    """
+    with working_on(known := view_given(view)):
+        checks = tuple(_checks(known, max_worlds, progress))
+        if not any(check.ran for check in checks):
+            raise LimitError(
+                "Only one engine can settle this position.",
+                "Note more of the cards.",
+                "too_little_noted",
+            )
+    return Verification(known, checks)
 
 
 def _checks(view: View, max_worlds: int, progress: Progress | None) -> Iterator[EngineCheck]:
@@ -102,19 +111,3 @@ def _compare(name: str, ask: Callable[[Engine], Any]) -> EngineCheck:
         except LimitError as limit:
             comparison.skipped[engine] = limit.cause
     return comparison
-
-
-# Verifying the engines on a view.
-
-QUICK_WORLDS = 100_000
-
-
-def verify(
-    view: View, *, max_worlds: int = QUICK_WORLDS, progress: Progress | None = None
-) -> Verification:
-    """Returns how the engines compare on possible cards and flips, and on counts up to `max_worlds`.
-
-    Raises ContradictionError if no world is left, and LimitError if only one engine can run.
-    """
-    with working_on(known := view_given(view)):
-        return verification_of(known, max_worlds, progress)

@@ -12,17 +12,29 @@ from cardsleuth.engines.count import count
 from cardsleuth.flower.bots import Guessing, tier_that_fixes
 from cardsleuth.flower.dealer import FlowerDealer
 from cardsleuth.flower.deck import FlowerDeck, Question
-from cardsleuth.flower.rules import Setup
+from cardsleuth.flower.rules import LEVELS, Setup, standard_setup
 from cardsleuth.lab import plots
 from cardsleuth.lab.flower_referee import Referee
 from cardsleuth.lab.match import GUESSES_IN_WORDS, LADDER_NOTE, REASONING, Match
-from cardsleuth.lab.sections import Estimate, Section, Subject, drawn, median, scaled, share, spread
-from cardsleuth.lab.simulation import Interval, are_apart
+from cardsleuth.lab.report import (
+    TABLE_SIZES,
+    Estimate,
+    Section,
+    Subject,
+    drawn,
+    median,
+    scaled,
+    share,
+    spread,
+)
+from cardsleuth.lab.simulation import Interval, MatchOptions, are_apart, arrange, seats_given
 from cardsleuth.lab.workers import Study
 from cardsleuth.model.cards import members
+from cardsleuth.model.errors import RuleError
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.model.position import Out
 from cardsleuth.model.proof import TIERS
+from cardsleuth.records.decks import Deck
 
 BUDGET = 200
 _SHUFFLES = 5
@@ -77,8 +89,32 @@ def _gap(one: Estimate, other: Estimate) -> Interval:
     return one.interval[0] - other.interval[1], one.interval[1] - other.interval[0]
 
 
+def subject_of(deck: Deck, options: MatchOptions, seed: int, *, every: bool) -> Subject:
+    """On `every` standard setup, or else on the one that the options describe."""
+    assert isinstance(deck, FlowerDeck)
+    standard = [standard_setup(level, players) for level in LEVELS for players in TABLE_SIZES]
+    standard.remove(standard_setup("expert", 2))  # It is the same as Regular.
+    dealt = standard[0].cards
+    if len(deck) != dealt and not seats_given(options):
+        raise RuleError(
+            f"The deck has {counted(len(deck), 'card')}, and the rulebook's setups deal {dealt}.",
+            "Give 'rows' and 'hands' that deal every card but the Secret Flower.",
+            "bad_deal",
+            source=deck.name,
+        )
+    setup = arrange(deck, options).setup
+    assert setup is not None
+    return FlowerSubject(deck, standard if every else [setup], seed)
+
+
 @dataclass
 class FlowerSubject(Subject):
+    title = "The Secret Flower"
+    stand_in_note = (
+        "The deck is a stand-in: which card asks which question is not public, nor how many ask "
+        "each. The finding on other decks shows how much that matters."
+    )
+
     deck: FlowerDeck
     setups: Sequence[Setup]
     seed: int

@@ -4,9 +4,20 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from cardsleuth.lab.match import Match
-from cardsleuth.lab.sections import Estimate, Section, Subject, drawn, median, scaled, share, spread
-from cardsleuth.lab.simulation import are_apart
+from cardsleuth.lab.match import HOUSE_RULE, Match
+from cardsleuth.lab.report import (
+    REPORT_TURNS,
+    TABLE_SIZES,
+    Estimate,
+    Section,
+    Subject,
+    drawn,
+    median,
+    scaled,
+    share,
+    spread,
+)
+from cardsleuth.lab.simulation import MatchOptions, are_apart, arrange
 from cardsleuth.lab.workers import Study
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.model.position import CONDITIONS
@@ -23,11 +34,31 @@ def _name(players: int) -> str:
     return "5 players by the house rule" if players == 5 else f"{players} players"
 
 
+def subject_of(deck: Deck, options: MatchOptions, seed: int, *, every: bool) -> Subject:
+    """On `every` number of players, or else on the one in the options."""
+    if options.get("max_turns") is None:
+        options = options | {"max_turns": REPORT_TURNS}
+    match = arrange(deck, options)
+    tables = TABLE_SIZES if every else [len(match.strategies)]
+    return GuardiansSubject(deck, tables, match.max_turns, seed)
+
+
 @dataclass
 class GuardiansSubject(Subject):
+    title = "Secret Guardians"
+    stand_in_note = (
+        "The deck is a stand-in: its colours and cities are invented, so the published game may "
+        "differ."
+    )
+
     deck: Deck
     tables: Sequence[int]
     max_turns: int
+    seed: int
+
+    @property
+    def house_rules(self) -> list[str]:
+        return [HOUSE_RULE] if 5 in self.tables else []
 
     def studies(self, scale: float) -> dict[Hashable, Study]:
         studies: dict[Hashable, Study] = {}

@@ -432,31 +432,24 @@ class Playtests:
 
     def to_json(self) -> dict[str, Any]:
         """Returns the object that `review --json` prints for several records."""
-
-        def each(rates: dict[str, Rate]) -> dict[str, Any]:
-            return {
-                name: {
-                    "games": r.games,
-                    "wins": r.count,
-                    "win_rate": r.rate,
-                    "interval": list(r.interval),
-                }
-                for name, r in rates.items()
-            }
-
         return {
             "format": JSON_FORMAT,
-            **each({"": self._total})[""],
+            **_wins_json(self._total),
             "stand_in": any(test.stand_in for test in self._tests),
-            "setups": each(self.setups),
+            "setups": {name: _wins_json(rate) for name, rate in self.setups.items()},
             "counts": self.counts,
-            "same_deals": each(self.same_deals),
+            "same_deals": {name: _wins_json(rate) for name, rate in self.same_deals.items()},
             "most_alike": self.most_alike,
             "findings": list(self.findings),
             "per_game": self.rows,
             "skipped": [error.to_json() for error in self.skipped],
             "practice": self.practice and self.practice.to_json(),
         }
+
+
+def _wins_json(wins: Rate) -> dict[str, Any]:
+    interval = list(wins.interval)
+    return {"games": wins.games, "wins": wins.count, "win_rate": wins.rate, "interval": interval}
 
 
 def _won(tests: Iterable[Playtest]) -> Rate:

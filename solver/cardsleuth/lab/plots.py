@@ -150,7 +150,6 @@ def check_plot_name(file: Path) -> None:
 
 
 def save_plot(found: Calibration, file: Path) -> None:
-    # Imported here, since Matplotlib takes longer to load than the fit does to run.
     with styled_figure("calibration", 4.6) as figure:
         axes = figure.subplots()
         if line := [(p.score, p.expected) for p in found.puzzles if p.expected]:

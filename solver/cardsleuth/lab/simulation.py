@@ -366,11 +366,6 @@ class RunOptions(TypedDict, total=False):
     progress: Progress | None
 
 
-def checked_jobs(seed: int, jobs: int | None) -> int:
-    check_seed(seed)
-    return cores() if jobs is None else check_number("jobs", jobs, 1, MAX_JOBS)
-
-
 def arrange(deck: Deck, options: MatchOptions) -> Match:
     strategies = _strategies(options.get("strategy", "greedy"))
     if strategies[1:] and options.get("players") is None and not seats_given(options):
@@ -462,10 +457,17 @@ def _strategy(strategy: str | Bot) -> str | Bot:
 
 def checked_run(games: int, options: RunOptions) -> tuple[int, Crew]:
     """The seed, and who is to play."""
-    seed, jobs, scheduler = options.get("seed", 1), options.get("jobs"), options.get("scheduler")
     check_number("games", games, 1, MAX_GAMES)
-    if jobs is not None and scheduler is not None:
+    check_seed(seed := options.get("seed", 1))
+    jobs, scheduler = options.get("jobs"), options.get("scheduler")
+    return seed, checked_crew(jobs, options.get("progress"), scheduler)
+
+
+def checked_crew(jobs: int | None, progress: Progress | None, scheduler: str | None = None) -> Crew:
+    if jobs is None:
+        return Crew(cores(), scheduler, progress)
+    if scheduler is not None:
         raise ReadError(
             "A scheduler uses all its workers, whatever 'jobs' is.", "Leave one out.", "usage"
         )
-    return seed, Crew(checked_jobs(seed, jobs), scheduler, options.get("progress"))
+    return Crew(check_number("jobs", jobs, 1, MAX_JOBS), None, progress)
