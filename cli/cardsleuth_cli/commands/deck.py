@@ -1,3 +1,5 @@
+"""The commands that show, make and check decks."""
+
 import re
 import sys
 from pathlib import Path
@@ -10,10 +12,9 @@ from cardsleuth.api.records import deck_faults
 from cardsleuth.records.decks import BUILT_IN, RULEBOOK
 from cardsleuth.records.files import save_new
 from cardsleuth.records.record import GAMES
-from cardsleuth_cli.commands.options import Csv, Json, one_format
+from cardsleuth_cli.commands.options import Csv, GameName, Json, one_format
 from cardsleuth_cli.present.blocks import say
 from cardsleuth_cli.storage import clear_default, default_file, own_deck, set_default
-from cardsleuth_cli.terminal import screen as drawing
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.decks import (
     blank_deck,
@@ -22,12 +23,14 @@ from cardsleuth_cli.terminal.decks import (
     show_sound_deck,
     type_in_deck,
 )
-from cardsleuth_cli.terminal.screen import EXIT_CODES, show_error
 
 command = typer.Typer(
     rich_markup_mode=None,
     help="Show, make and check decks.\n\nExample: cardsleuth deck show flower",
 )
+DeckName = Annotated[
+    str, typer.Argument(metavar="DECK", help="flower, guardians, or a deck's file.")
+]
 
 
 def _named(deck: str) -> cardsleuth.Deck:
@@ -41,9 +44,7 @@ def _safe_from_dates(deck: cardsleuth.Deck) -> str:
 
 @command.command()
 def show(
-    deck: Annotated[
-        str, typer.Argument(metavar="DECK", help="flower, guardians, or a deck's file.")
-    ] = "flower",
+    deck: DeckName = "flower",
     built_in: Annotated[
         bool, typer.Option(f"--{BUILT_IN}", help="That game's sample deck, which the bots play.")
     ] = False,
@@ -66,7 +67,7 @@ def show(
 
 @command.command()
 def new(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="flower or guardians.")],
+    game: GameName,
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="Where to save it; else it is printed.")
     ] = None,
@@ -116,14 +117,12 @@ def default(
         clear_default(cardsleuth.built_in_deck(clear.lower()).game)
     if deck is not None:
         set_default(deck)
-    drawing.show([say(str(default_file(g) or RULEBOOK), "strong", lead=f"{g}: ") for g in GAMES])
+    terminal.show([say(str(default_file(g) or RULEBOOK), "strong", lead=f"{g}: ") for g in GAMES])
 
 
 @command.command()
 def check(
-    deck: Annotated[
-        str, typer.Argument(metavar="DECK", help="flower, guardians, or a deck's file.")
-    ],
+    deck: DeckName,
     json: Json = False,
 ) -> None:
     """Name everything that is wrong with a deck.
@@ -137,9 +136,9 @@ def check(
         terminal.print_json({"error": everything[0], "errors": everything})
     elif faults:
         for fault in faults:
-            show_error(fault)
+            terminal.show_error(fault)
     elif json:
         terminal.print_json(deck_json(_named(deck)))
     else:
         show_sound_deck(_named(deck))
-    raise typer.Exit(EXIT_CODES[faults[0].kind] if faults else 0)
+    raise typer.Exit(terminal.EXIT_CODES[faults[0].kind] if faults else 0)

@@ -145,13 +145,8 @@ GameOfDeck = Annotated[
     ),
 ]
 Games = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
-Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]
-Jobs = Annotated[
-    int | None, typer.Option(metavar="N", help="Processes to use. Every core unless set.")
-]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
-]
+_JOBS = "Processes to use. Every core unless set."
+Jobs = Annotated[int | None, typer.Option(metavar="N", help=_JOBS)]
 
 _SIZES = "N,N"
 SIZES = [
@@ -194,6 +189,11 @@ _BOTS = [
         "Flower: the share of questions, flips and guesses that a bot fumbles.",
     ),
 ]
+RUN_HERE = [
+    flag("seed", int, "N", "The same seed gives the same games.", default=1),
+    flag("jobs", int, "N", _JOBS),
+]
+_SCHEDULER = flag("scheduler", str, "ADDRESS", "Play on this Dask scheduler's workers.")
 _TURNS = [
     flag("max_turns", int, "N", "Guardians: a game this long has stalled. 200 unless set."),
     flag("alternate", bool, None, "Guardians: move the strategies on a seat each game.", False),
@@ -222,6 +222,7 @@ Deal = Annotated["DealOptions", _DEAL]
 Setup = Annotated["SetupOptions", [*_DEAL, NEED]]
 Bots = Annotated["BotOptions", _BOTS]
 Turns = Annotated["TurnOptions", _TURNS]
+Run = Annotated[dict[str, Any], [*RUN_HERE, _SCHEDULER]]
 # Not the library's VersusOptions, since the deck is still a file's name.
 Versus = Annotated[dict[str, Any], _VERSUS]
 

@@ -24,11 +24,7 @@ from cardsleuth_cli.commands.options import (
     open_record,
     open_view,
 )
-from cardsleuth_cli.present.reasons import (
-    answered,
-    best_moves,
-    plan_blocks,
-)
+from cardsleuth_cli.present.reasons import answered, best_moves, plan_blocks
 from cardsleuth_cli.terminal import screen as terminal
 from cardsleuth_cli.terminal.pipes import drop_output, is_closed_pipe
 from cardsleuth_cli.terminal.results import (

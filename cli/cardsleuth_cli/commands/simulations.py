@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -31,8 +31,7 @@ def simulate(
     deck: DeckFile = None,
     bots: option.Bots,
     games: option.Games = DEFAULT_GAMES,
-    seed: option.Seed = 1,
-    jobs: option.Jobs = None,
+    run: option.Run,
     turns: option.Turns,
     save: Annotated[
         str | None, typer.Option(metavar="DIR", help="Save a record of each game in this folder.")
@@ -43,7 +42,6 @@ def simulate(
             "--per-game", help="Print CSV with a row for each game; or add the rows to --json."
         ),
     ] = False,
-    scheduler: option.Scheduler = None,
     json: Json = False,
     csv: Csv = False,
 ) -> None:
@@ -53,17 +51,8 @@ def simulate(
     """
     one_format(json, csv)
     cards = deck_for(game.lower(), deck)
-    play = partial(
-        cardsleuth.simulate,
-        game.lower(),
-        deck=cards,
-        save=save,
-        per_game=per_game,
-        **setup,
-        **bots,
-        **turns,
-    )
-    play_and_show(partial(play, games=games, seed=seed, jobs=jobs, scheduler=scheduler), json, csv)
+    play = partial(cardsleuth.simulate, game.lower(), deck=cards, **setup, **bots, **turns)
+    play_and_show(partial(play, games=games, save=save, per_game=per_game, **run), json, csv)
 
 
 @option.with_groups
@@ -75,10 +64,8 @@ def compare(
     bots: option.Bots,
     versus: option.Versus,
     games: option.Games = DEFAULT_GAMES,
-    seed: option.Seed = 1,
-    jobs: option.Jobs = None,
+    run: option.Run,
     turns: option.Turns,
-    scheduler: option.Scheduler = None,
     json: Json = False,
     csv: Csv = False,
 ) -> None:
@@ -93,7 +80,7 @@ def compare(
     if versus["vs_deck"] is not None:
         versus["vs_deck"] = deck_for(game.lower(), versus["vs_deck"])
     play = partial(cardsleuth.compare, game.lower(), deck=cards, **setup, **bots, **turns, **versus)
-    play_and_show(partial(play, games=games, seed=seed, jobs=jobs, scheduler=scheduler), json, csv)
+    play_and_show(partial(play, games=games, **run), json, csv)
 
 
 @option.with_groups
@@ -114,9 +101,7 @@ def balance(
             metavar="N", help="The games for each finalist, which also scales the search."
         ),
     ] = None,
-    seed: option.Seed = 1,
-    jobs: option.Jobs = None,
-    scheduler: option.Scheduler = None,
+    run: option.Run,
     json: Json = False,
     csv: Csv = False,
 ) -> None:
@@ -127,17 +112,10 @@ def balance(
     Example: cardsleuth balance --target 0.6 --players 2 --games 500
     """
     one_format(json, csv)
+    cards = deck_for(game, deck)
     with terminal.progress_bar("Searching") as progress:
         found = cardsleuth.balance(
-            target,
-            deck=deck_for(game, deck),
-            games=games,
-            seed=seed,
-            jobs=jobs,
-            scheduler=scheduler,
-            progress=progress,
-            **setup,
-            **bots,
+            target, deck=cards, games=games, progress=progress, **setup, **bots, **run
         )
     if json:
         terminal.print_json(found.to_json())
@@ -175,8 +153,7 @@ def report(
     playtests: Annotated[
         str | None, typer.Option(metavar="DIR", help="Add a section on the records in this folder.")
     ] = None,
-    seed: option.Seed = 1,
-    jobs: option.Jobs = None,
+    run: Annotated[dict[str, Any], option.RUN_HERE],
     json: Json = False,
 ) -> None:
     """Write a report on how well a deck and its setups are balanced.
@@ -187,7 +164,7 @@ def report(
     """
     cards = deck_for_any(game, deck)
     check_html_output(Path(output), force=force)
-    played = None if playtests is None else sum_up([playtests], deck, jobs)
+    played = None if playtests is None else sum_up([playtests], deck, run["jobs"])
     if played:
         name_the_skipped(played)
     with terminal.progress_bar("Playing") as progress:
@@ -196,10 +173,9 @@ def report(
             max_turns=max_turns,
             playtests=played,
             scale=scale,
-            seed=seed,
-            jobs=jobs,
             progress=progress,
             **setup,
+            **run,
         )
     save_page(Path(output), result.html, force=force)
     if json:

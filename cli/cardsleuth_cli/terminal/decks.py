@@ -16,9 +16,9 @@ from cardsleuth.records.decks import MAX_DECK_BYTES, csv_line, read_sheet
 from cardsleuth.records.files import read_bytes, save, save_new
 from cardsleuth.records.view import JSON_FORMAT
 from cardsleuth.records.words import fold, tidy
-from cardsleuth_cli.present.blocks import Block, grid, say
+from cardsleuth_cli.present.blocks import Block, grid, heading, say
 from cardsleuth_cli.storage import set_default
-from cardsleuth_cli.terminal.screen import Printout, draw, show, tell
+from cardsleuth_cli.terminal.screen import show, tell
 
 _STAND_IN = {
     "flower": "The 'asks' column is the sample's, which we invented.",
@@ -47,19 +47,17 @@ def show_deck(deck: Deck) -> None:
 
 
 def show_sound_deck(deck: Deck) -> None:
-    screen = Printout()
     header, *rows = deck.table()
     state = "can be read as a" if deck.warnings else "is a sound"
-    screen.say(f"{deck.name} {state} deck for {deck.game}, with {counted(len(rows), 'card')}.")
+    title = f"{deck.name} {state} deck for {deck.game}, with {counted(len(rows), 'card')}."
+    blocks: list[Block] = [heading(title)]
     # A misspelt name makes a sound deck too, but shows up here.
     for column, cells in zip(header, zip(*rows, strict=True), strict=True):
         if column != "card":
             names = (f"{name or 'not known'} ({cards})" for name, cards in Counter(cells).items())
-            screen.say((f"{column}: ", "bold"), ", ".join(names), indent=2, hang=2)
-    draw(screen, (say(warning, "warning", lead="Warning: ") for warning in deck.warnings))
-    if about := _stand_in(deck):
-        draw(screen, [say(""), *about])
-    screen.show()
+            blocks.append(say(", ".join(names), "strong", lead=f"{column}: "))
+    warnings = [say(warning, "warning", lead="Warning: ") for warning in deck.warnings]
+    show(blocks, warnings, _stand_in(deck))
 
 
 def _stand_in(deck: Deck) -> list[Block]:
@@ -97,7 +95,7 @@ def type_in_deck(name: str) -> None:
         kept = f"{name} has the {so_far} typed so far. Run the same command to go on."
         if isinstance(stop, EOFError):
             raise ReadError(
-                "The input ended.", f"{kept if cards else 'Nothing was saved.'}", "input_ended"
+                "The input ended.", kept if cards else "Nothing was saved.", "input_ended"
             ) from None
         if cards:
             tell(kept)

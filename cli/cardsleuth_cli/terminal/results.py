@@ -10,17 +10,9 @@ from cardsleuth import EngineCheck, Hint, Review, Verdict, Verification, View
 from cardsleuth.model.phrases import counted, listed
 from cardsleuth.records.decks import csv_line
 from cardsleuth.records.view import NamedWorld, json_heading
-from cardsleuth_cli.present.blocks import deck_used, say, warned, whose
+from cardsleuth_cli.present.blocks import Block, deck_used, items, say, warned, whose
 from cardsleuth_cli.present.reasons import hint_so_far, judgement, reason
-from cardsleuth_cli.terminal.screen import (
-    Printout,
-    draw,
-    fitted,
-    note,
-    print_data,
-    show,
-    show_about,
-)
+from cardsleuth_cli.terminal.screen import fitted, note, print_data, show, show_about
 
 # The screens that a command and `play` both show.
 
@@ -51,23 +43,19 @@ def show_review(review: Review) -> None:
 
 
 def show_verification(verification: Verification) -> None:
-    screen = Printout()
-    draw(screen, whose(verification.view))
-    screen.say()
-    for check in verification.checks:
-        name, engines = (f"{check.name.capitalize()}: ", "bold"), listed(check.results)
-        if check.agree:
-            screen.say(name, f"{engines} ", ("agree", "green"), _agreed(check), hang=2)
-        elif check.ran:
-            screen.say(name, f"{engines} ", ("DIFFER", "bold red"), ". This is a bug.")
-            for engine, result in check.results.items():
-                screen.say(f"{engine}: {json.dumps(result)}", indent=2, hang=2)
-        else:
-            screen.say(name, "not compared.")
-        for engine, cause in check.skipped.items():
-            screen.say(f"{engine} did not run. {cause}", indent=2, hang=2)
-    draw(screen, warned(verification.view.warnings))
-    screen.show()
+    blocks = [block for check in verification.checks for block in _checked(check)]
+    show_about(verification.view, blocks)
+
+
+def _checked(check: EngineCheck) -> list[Block]:
+    name, engines = f"{check.name.capitalize()}: ", listed(check.results)
+    skipped = items((engine, f"did not run. {cause}") for engine, cause in check.skipped.items())
+    if not check.ran:
+        return [say("not compared.", "strong", lead=name), skipped]
+    if check.agree:
+        return [say(f"{engines} agree{_agreed(check)}", "good", lead=name), skipped]
+    results = items((engine, json.dumps(result)) for engine, result in check.results.items())
+    return [say(f"{engines} DIFFER. This is a bug.", "bad", lead=name), results, skipped]
 
 
 def _agreed(check: EngineCheck) -> str:
@@ -98,10 +86,8 @@ class Listing(ABC):
         worlds = counted(self.listed, "world")
         return f"{worlds} in all." if complete else f"Cut after {worlds}: there are more."
 
-    def _preface(self, screen: Printout) -> None:
-        draw(screen, whose(self.view))
-        draw(screen, warned(self.view.warnings))
-        screen.show()
+    def _preface(self, *, stderr: bool = False) -> None:
+        show([*whose(self.view), *warned(self.view.warnings)], stderr=stderr)
 
     @abstractmethod
     def start(self) -> None: ...
@@ -115,7 +101,7 @@ class Listing(ABC):
 
 class TableListing(Listing):
     def start(self) -> None:
-        self._preface(Printout())
+        self._preface()
         cards = [*map(str, self.view.deck.card_names)]
         widest = max(map(cell_len, cards))
         self._widths = [max(widest, len(place)) for place in self.view.places]
@@ -132,7 +118,7 @@ class TableListing(Listing):
 
 class CsvListing(Listing):
     def start(self) -> None:
-        self._preface(Printout(stderr=True))
+        self._preface(stderr=True)
         print_data(csv_line(self.view.places))
 
     def _row(self, world: NamedWorld) -> None:

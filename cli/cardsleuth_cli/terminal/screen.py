@@ -38,8 +38,6 @@ from cardsleuth_cli.present.blocks import (
 from cardsleuth_cli.present.solutions import board
 from cardsleuth_cli.storage import is_default
 
-# Printing: users' text stays text, and any console will do.
-
 WIDTH = 80
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -111,12 +109,8 @@ class Printout:
                 width = len(gap) + cell_len(word)
                 if gap and used + width > self.width and line.strip():
                     self._lines.append(line)
-                    line, used, width, gap = (
-                        " " * (indent + hang),
-                        indent + hang,
-                        cell_len(word),
-                        "",
-                    )
+                    line, used = " " * (indent + hang), indent + hang
+                    width, gap = cell_len(word), ""
                 line, used, gap = line + gap + self._styled(word, style), used + width, ""
         self._lines.append(line.rstrip())
 
@@ -160,11 +154,16 @@ class Printout:
         self._lines.clear()
 
 
-def note(*parts: Part) -> None:
-    """One paragraph on standard error, beside output that is data."""
-    screen = Printout(stderr=True)
+def tell(*parts: Part, stderr: bool = False) -> None:
+    """One paragraph."""
+    screen = Printout(stderr=stderr)
     screen.say(*parts)
     screen.show()
+
+
+def note(*parts: Part) -> None:
+    """One paragraph on standard error, beside output that is data."""
+    tell(*parts, stderr=True)
 
 
 def print_json(value: object) -> None:
@@ -196,13 +195,6 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar()(done, total) if sys.stderr.isatty() else None
 
 
-def tell(*parts: Part) -> None:
-    """One paragraph on standard output."""
-    screen = Printout()
-    screen.say(*parts)
-    screen.show()
-
-
 # Blocks, as the terminal draws them.
 
 _STYLES: dict[Tone, str] = {
@@ -228,6 +220,10 @@ def show(*groups: Sequence[Block], stderr: bool = False) -> None:
 
 def show_about(view: View, blocks: Sequence[Block]) -> None:
     show(whose(view), blocks, warned(view.warnings))
+
+
+def show_solution(solution: Solution, *more: Sequence[Block]) -> None:
+    show(board(solution), warned(solution.view.warnings), *more)
 
 
 def draw(screen: Printout, blocks: Iterable[Block], indent: int = 0) -> None:
@@ -363,7 +359,3 @@ def wait_for(job: Callable[[], Result], why_slow: str = _COMPILING) -> Result:
     while wait([outcome], 0.2).not_done:
         pass
     return outcome.result()
-
-
-def show_solution(solution: Solution, *more: Sequence[Block]) -> None:
-    show(board(solution), warned(solution.view.warnings), *more)
