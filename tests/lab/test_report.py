@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 from html.parser import HTMLParser
+from itertools import combinations
 from math import comb
 from statistics import median_high
 
@@ -110,6 +111,27 @@ def test_figures_are_ranked_only_if_their_intervals_are_apart():
     )
     assert "in C, but 100% (76% to 100%) in A." in spread("", few | {"in C": share(9, 99)}, "")
     assert "too few" in spread("", {"in A": median(Counter({"turns 7": 5}), "turns")}, "")
+
+
+@pytest.mark.parametrize("games", [4, 12, 40, 80])
+def test_the_extremes_of_many_equal_setups_are_seldom_ranked(games):
+    """The exact chance, for eleven setups that each win half of their games."""
+
+    def all_within(low, high):
+        return (sum(comb(games, won) for won in range(low, high + 1)) / 2**games) ** 11
+
+    chance = 0
+    for low, high in combinations(range(games + 1), 2):
+        wins = {f"in {n}": share(high if n else low, games) for n in range(11)}
+        if ", but " in spread("They win", wins, "setups"):
+            chance += all_within(low, high) + all_within(low + 1, high - 1)
+            chance -= all_within(low + 1, high) + all_within(low, high - 1)
+    assert chance <= 0.05
+
+
+def test_a_deal_with_no_question_gets_no_report():
+    with pytest.raises(cardsleuth.RuleError, match="no question"):
+        report(rows=[8, 7], hands=[0, 0])
 
 
 def test_a_medians_interval_holds_it_95_times_in_100():

@@ -104,6 +104,8 @@ def subject_of(deck: Deck, options: MatchOptions, seed: int, *, every: bool) -> 
         )
     setup = arrange(deck, options).setup
     assert setup is not None
+    if not sum(setup.hands):
+        raise RuleError("There is no question to report on.", "Give some seat a hand.", "bad_deal")
     return FlowerSubject(deck, standard if every else [setup], seed)
 
 
@@ -385,10 +387,11 @@ class FlowerSubject(Subject):
         studies: dict[str, Hashable] = {"this deck": _GREEDY}
         for change, decks in self._other_decks.items():
             studies |= {name: name for name in decks}
+            pairs = len(self._central) * len(decks)
             moves = {
                 (setup, name): abs(self._won(setup, name).value - self._won(setup).value)
                 for setup, name in product(self._central, decks)
-                if self._won(setup, name).differs_from(self._won(setup))
+                if self._won(setup, name).differs_from(self._won(setup), pairs)
             }
             if moves:
                 setup, name = max(moves, key=moves.__getitem__)

@@ -5,8 +5,9 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import ceil
+from math import ceil, comb, sqrt
 from pathlib import PurePath
+from statistics import NormalDist
 from typing import Any, ClassVar
 
 from cardsleuth.lab.match import Match
@@ -17,12 +18,14 @@ from cardsleuth.model.phrases import counted
 from cardsleuth.model.version import VERSION
 from cardsleuth.records.decks import Deck, csv_line
 from cardsleuth.records.view import JSON_FORMAT
+from cardsleuth.ruleset import Z
 
 REPORT_TURNS = 100
 TABLE_SIZES = (2, 3, 4, 5)
 _INTERVALS = (
     "Brackets and bars are 95% Wilson intervals; a median's is that of its rank. Two figures are "
-    "said to differ only if their intervals do not overlap."
+    "said to differ only if their intervals do not overlap, and the extremes of many only if there "
+    "is a gap to spare."
 )
 # Below this, even the lowest and the highest are too likely to lie on one side of the median.
 _FEWEST_FOR_A_MEDIAN = 6
@@ -44,8 +47,16 @@ class Estimate:
         )
         return f"{value} ({low} to {high})"
 
-    def differs_from(self, other: "Estimate") -> bool:
-        return are_apart(self.interval, other.interval)
+    def reach(self, pairs: int) -> Interval:
+        """The interval, widened until chance parts any of this many pairs only one time in twenty."""
+        # Two intervals of one width are apart when their gap is Z * sqrt(2) of its standard error.
+        wider = max(NormalDist().inv_cdf(1 - 0.025 / max(pairs, 1)) / (Z * sqrt(2)), 1)
+        low, high = (self.value + wider * (end - self.value) for end in self.interval)
+        return low, high
+
+    def differs_from(self, other: "Estimate", pairs: int) -> bool:
+        """`pairs` is the number that were looked through to find this one."""
+        return are_apart(self.reach(pairs), other.reach(pairs))
 
 
 def share(count: int, games: int) -> Estimate | None:
@@ -67,9 +78,10 @@ def spread(sentence: str, estimates: Mapping[str, Estimate | None], kinds: str) 
     known = {label: estimate for label, estimate in estimates.items() if estimate}
     if not known:
         return f"{sentence} not known: the games are too few."
-    low = min(known, key=lambda label: known[label].interval[1])
-    high = max(known, key=lambda label: known[label].interval[0])
-    if known[low].differs_from(known[high]):
+    pairs = comb(len(known), 2)
+    low = min(known, key=lambda label: known[label].reach(pairs)[1])
+    high = max(known, key=lambda label: known[label].reach(pairs)[0])
+    if known[low].differs_from(known[high], pairs):
         return f"{sentence} {known[low]} {low}, but {known[high]} {high}."
     alike = f", and these games cannot tell the {kinds} apart" if len(known) > 1 else ""
     return f"{sentence} {known[high]} {high}{alike}."
