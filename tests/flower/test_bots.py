@@ -71,6 +71,12 @@ def test_random_and_greedy_reproduce_the_baselines(level, players):
             assert is_near(right_guesses(strategy, level, players)[1] >= need, expected, 40_000)
 
 
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_expert_is_won_just_when_the_baselines_guesses_are_all_right(players):
+    right = right_guesses("greedy", "regular", players)[1][:300]
+    assert play("greedy", standard_setup("expert", players), 300).wins == [*(right == players)]
+
+
 def test_the_secret_flower_matters_no_more_than_under_shuffled_ties():
     secrets, right = right_guesses("greedy", "regular", 3)
     for card, expected in enumerate(BY_SECRET, 1):

@@ -90,6 +90,11 @@ def test_trouble_in_a_worker(bots, bot, said):
     assert said in run.said
 
 
+def test_an_illegal_flower_move_is_refused(tmp_path):
+    run = cli("simulate", "flower", "--strategy", bot_that("return 'win'", tmp_path), "--jobs", 1)
+    assert (run.code, "'win', which is not a legal move" in run.said) == (2, True)
+
+
 def test_a_stopped_run_equals_a_shorter_one():
     def stop(done, total):
         if done > 50:
@@ -370,7 +375,7 @@ def bot_that(does, folder):
     return f"{file}:Bot"
 
 
-def test_a_worker_is_named_when_it_fails_or_has_another_version(tmp_path):
+def test_a_worker_plays_flower_and_is_named_when_it_fails_or_has_another_version(tmp_path):
     def become_older():
         import cardsleuth
 
@@ -378,6 +383,8 @@ def test_a_worker_is_named_when_it_fails_or_has_another_version(tmp_path):
 
     with local_cluster(1) as local, local.get_client() as client:
         on_it = partial(simulate, "guardians", games=2, scheduler=local.scheduler_address)
+        flower = partial(simulate, "flower", games=50)
+        assert flower(scheduler=local.scheduler_address) == flower(jobs=1)
         with pytest.raises(RuleError, match="ZeroDivision") as error:
             on_it(strategy=bot_that("1 / 0", tmp_path))
         (address,) = client.run(become_older)

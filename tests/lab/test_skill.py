@@ -19,8 +19,16 @@ def won(**options):
 
 def test_more_skill_wins_more_and_slips_cost_games():
     easy, medium, planned = won(reasoning="easy"), won(reasoning="medium"), won(guess="plan")
-    assert easy + 8 < medium < planned - 8
-    assert won(slips=0.3) + 8 < won()
+    assert easy + 15 < medium < planned - 15
+    assert won(slips=0.3) + 15 < won()
+
+
+@pytest.mark.parametrize(
+    "arguments", ["examples --no-skill", "examples/flower-whole-game.game --jobs 2"]
+)
+def test_review_refuses_an_option_that_would_do_nothing(arguments):
+    run = cli("review", *arguments.split())
+    assert (run.code, arguments.split()[1] in run.said) == (2, True)
 
 
 def test_guesses_are_chosen_apart_from_questions(tmp_path):

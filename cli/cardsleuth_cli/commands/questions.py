@@ -214,12 +214,14 @@ def review(
     from cardsleuth.lab.playtests import is_a_collection
 
     if record[1:] or csv or is_a_collection(Path(record[0])):
-        if seat or at:
+        if seat or at or not skill:
             raise cardsleuth.ReadError(
-                "--seat and --at are for one record.", "Leave them out.", "usage"
+                "--seat, --at and --no-skill are for one record.", "Leave them out.", "usage"
             )
         _sum_up(record, deck, jobs, json=json, csv=csv)
         return
+    if jobs is not None:
+        raise cardsleuth.ReadError("--jobs is for several records.", "Leave it out.", "usage")
     opened = open_record(record[0], at, deck)
     review = wait_for(lambda: cardsleuth.review(opened, seat=seat, skill=skill))
     if json:
