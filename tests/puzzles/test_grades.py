@@ -1,7 +1,9 @@
 """A grade belongs to the puzzle, and says what an author needs of an unfinished one."""
 
+import re
 import subprocess
 import sys
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -12,8 +14,8 @@ import cardsleuth
 from cardsleuth.engines.count import count
 from cardsleuth.explain.reasoner import Reasoner, tier_of
 from cardsleuth.model.proof import TIERS
-from cardsleuth.puzzles.puzzle import cards_of, draft_grade
-from cardsleuth_cli.present.puzzles import verdict
+from cardsleuth.puzzles.puzzle import Puzzle, cards_of, draft_grade, task
+from cardsleuth_cli.present.puzzles import whole_grade
 from tests.claims.random_claims import some_claim
 from tests.conftest import cli
 from tests.explain.test_proofs import assert_each_step_follows
@@ -181,7 +183,7 @@ def test_an_unfinished_puzzle_is_never_called_sound():
     broken = draft_grade(view_of(f"{SMALL}clue a1 is 2\nclue b1 odd\nclue c1 is 2"), "a1")
     assert (broken.unique, broken.conflict, broken.answers) == (False, (3, 5), {"a1": ()})
     assert (broken.redundant, broken.suggestions, broken.score) == ((), (), None)
-    assert [verdict(grade)[0]["lead"] for grade in (loose, broken)] == ["Not unique", "No answer"]
+    assert whole_grade(loose)[0]["lead"] == "Not unique"
 
 
 def test_a_verdict_and_a_fix_need_no_compiled_package():
@@ -194,3 +196,45 @@ found = cardsleuth.fix(cardsleuth.read_record({str(THREE_ANSWERS)!r}), count=1)
 assert found.fixes and whole_grade(found.grade)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+WIDE = "game flower custom\nplayers Ana Bo\nrows 6 1\nhands 4 4\n"
+MINE = "game guardians 2\ndeck built-in\nplayers Ana Bo\nme a\n"
+
+
+@pytest.mark.parametrize(
+    ("setup", "goal", "words"),
+    [
+        (MINE, "a1 a2 a3", "your 1st, 2nd and 3rd cards"),
+        (MINE, "a2 t1 t3", "your 2nd card, and the table's 1st and 3rd"),
+        (WIDE, "a1 a2 a3 a4 a6", "Ana's 1st to 4th and 6th cards"),
+        (WIDE, "a1 a3 b1 secret", "Ana's 1st and 3rd cards, Bo's card, and the Secret Flower"),
+    ],
+)
+def test_a_task_names_each_owner_once_and_is_read_back_from_a_title(setup, goal, words):
+    puzzle = Puzzle(view_of(setup), goal)
+    assert task(puzzle.voice, puzzle.slots) == f"Find {words}."
+    assert Puzzle(view_of(f"Frost: find {words}\n{setup}")).goal == puzzle.goal
+
+
+@pytest.mark.parametrize("setup", [WIDE, SMALL])
+def test_a_card_that_is_just_named_is_read_as_the_claims_grammar_reads_it(setup):
+    view = view_of(setup)
+    for claim in (f"{place} is {card}" for place in view.places for card in (1, 7)):
+        said = view.log.grammar.statement(["clue", *claim.split()])
+        assert said.claim == view.log.grammar.claim(claim)
+
+
+@pytest.mark.parametrize("setup", [WIDE, MINE])
+@pytest.mark.parametrize("typed", ["Bo likes 9", "the first is nice", "if so then a kirin or 2"])
+def test_an_unread_clue_in_words_is_offered_claims_in_words(setup, typed):
+    view = view_of(setup)
+    with pytest.raises(cardsleuth.ReadError) as unread:
+        view.claim(typed)
+    forms = re.findall(r"(?<= )'(.+?)'(?=,| and '|\.$)", unread.value.text.partition("forms")[2])
+    assert len(forms) == 3
+    assert not re.search(r"\b[abt]\d", " ".join(forms))
+    for form in forms:
+        # A form may break a rule at this point of the game, but it must be readable.
+        with suppress(cardsleuth.RuleError):
+            view.claim(form)

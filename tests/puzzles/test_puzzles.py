@@ -69,6 +69,8 @@ def assert_well_made(record, tier):
     [
         (0, "simple", 2),
         (71, "simple", 3),
+        (5, "simple", 4),
+        (38, "simple", 5),
         (905, "regular", 2),
         (4, "regular", 4),
         (12, "regular", 5),
@@ -98,6 +100,16 @@ def test_a_seed_gives_the_puzzles_that_it_always_has(game, digest):
 def test_puzzles_on_other_decks():
     assert_well_made(cardsleuth.new_puzzle(rows=(2, 3), hands=(2, 1), deck=deck_of(9)), "medium")
     assert_well_made(cardsleuth.new_puzzle("guardians", deck=random_deck(Random(2))), "medium")
+
+
+def test_a_card_that_shares_its_number_with_an_answer_is_turned_up_as_a_card():
+    deck = cardsleuth.read_deck(FAULTS / "petals.csv")
+    record = cardsleuth.new_puzzle(deck=deck, seed=2, goal="a1,b2")
+    assert_well_made(record, "medium")
+    easy = cardsleuth.new_puzzle(deck=deck, seed=2, difficulty="easy")
+    view = cardsleuth.take_view(easy)
+    assert " is card " in easy.text
+    assert all(" is " not in easy.lines[line - 1] for line in view.clue_numbers)
 
 
 def test_a_tier_that_cannot_be_reached_is_refused(monkeypatch):
@@ -200,7 +212,7 @@ def test_an_endless_puzzle_is_graded_as_it_is_but_never_made():
     endless = graded((FAULTS / "endless-puzzle.game").read_text())
     assert (endless.difficulty, endless.measures.steps > 40) == ("fiendish", True)
     for number in range(1, 11):
-        new = graded(cardsleuth.new_puzzle(difficulty="fiendish", seed=11, number=number).text)
+        new = draft_grade(cardsleuth.take_view(made("flower", "fiendish", number)))
         assert new.measures.steps <= 40
         assert new.score < endless.score
 
@@ -209,16 +221,12 @@ def test_the_tiers_make_a_ramp():
     """`benchmarks/puzzles.py` measures the same on more puzzles, and for both games."""
     tiers = []
     for tier in TIERS:
-        # With a range of scores the first fair draft is taken, where otherwise thirty are compared.
-        quick = (
-            cardsleuth.new_puzzle(difficulty=tier, scores=(0, 999), number=n) for n in range(1, 10)
-        )
-        records = [*(made("flower", tier, n) for n in (1, 2, 3)), *quick]
+        records = [made("flower", tier, number) for number in range(1, 13)]
         tiers.append([draft_grade(cardsleuth.take_view(record)) for record in records])
     middles = [quantiles(grade.score for grade in grades) for grades in tiers]
     assert all(lower[-1] < higher[0] for lower, higher in pairwise(middles))
     assert median(grade.measures.steps for grade in tiers[0]) <= 12
-    assert len({grade.hard_part.technique for grade in tiers[1][:3]}) > 1
+    assert len({grade.hard_part.technique for grade in tiers[1]}) > 1
 
 
 @pytest.mark.parametrize("tier", TIERS[1:])
@@ -305,4 +313,5 @@ def test_a_book_keeps_the_setup_and_the_goal_that_are_given():
 def test_a_made_puzzle_keeps_its_seed_out_of_its_title():
     record = cardsleuth.new_puzzle(difficulty="easy", seed=4821, number=3)
     assert record.title == "Puzzle 3, easy: which card is the Secret Flower?"
+    assert made("guardians", "easy", 1).title == "Puzzle 1, easy: what do you hold?"
     assert making.origin_of(record.lines[0]) == (3, "easy", "4821")

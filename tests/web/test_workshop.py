@@ -194,7 +194,7 @@ def test_a_fix_keeps_my_answer_and_undo_takes_it_back(setup):
 
 def test_with_no_deal_my_answer_is_the_last_that_it_had_or_the_one_that_i_choose(quarrel):
     quarrel.write("the Secret Flower is 13")
-    quarrel.tap("Remove it", quarrel.tap("The Secret Flower is"))
+    quarrel.tap("Remove it", quarrel.tap("6. The Secret Flower is"))
     fixes = quarrel.tap("Make it unique")
     assert set(re.findall(r"Then the Secret Flower is (\d+)", words(fixes))) == {"13"}
     (again,) = drawn(fixes, "form")
@@ -271,8 +271,8 @@ def test_an_unsound_puzzle_is_never_offered_as_sound(quarrel, more, flaw):
 
 
 def test_the_page_says_that_a_loose_file_is_not_unique_and_nothing_of_a_sound_one():
-    loose = "Quarrel\ngame flower regular 3\nplayers Ana Ben Cy\nout 1 5 8 11 12 16\n"
-    loose += "".join(f"clue {clue}\n" for clue in QUARREL)
+    loose = (ROOT / "tests/cases/faults/three-answers.game").read_text("utf-8")
+    assert Author("open_draft", text=loose).headline == "Not unique: 3 answers left"
     assert "not unique" in words(ask("board", text=loose))
     assert "not unique" in words(ask("link", text=loose))
     sound = cardsleuth.new_puzzle("flower", difficulty="easy", goal="a1, b1").text
@@ -281,6 +281,21 @@ def test_the_page_says_that_a_loose_file_is_not_unique_and_nothing_of_a_sound_on
     assert (author.headline, author.grade.goal) == ("Unique, and easy", ("a1", "b1"))
     assert "seed" not in author.kept["text"]
     assert "error" in ask("open_draft", text="game flower regular 3\n12 b2 red\n")
+
+
+@pytest.mark.parametrize(
+    ("clue", "is_numbered"),
+    [("Ana's lowest card is 3", True), ("a1 is odd and 2-4", True), ("a1 is 3", False)],
+)
+def test_the_page_and_the_print_turn_up_the_same_cards(quarrel, clue, is_numbered):
+    quarrel.write(clue, "Ana's middle card is at most 4")
+    svg = "".join(quarrel.send("picture")["files"].values())
+    numbers = re.findall(r"(?m)^\d\.", "\n".join(quarrel.clues))
+    assert re.findall(r">(\d\.)<", svg) == numbers
+    assert ("7." in numbers) == is_numbered
+    piles = quarrel.send("try_draft", name="id")["screen"]["piles"]
+    (card,) = (card for pile in piles for card in pile["cards"] if card["place"] == "a1")
+    assert (card["face"] == "number") != is_numbered
 
 
 def test_five_worded_clues_are_fixed_shared_solved_and_printed(new_player, url, axe):  # noqa: F811

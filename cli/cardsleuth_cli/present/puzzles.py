@@ -1,7 +1,6 @@
 """A puzzle's grade, and the ways to fix it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TypeAlias
+from collections.abc import Mapping
 
 from cardsleuth import Fix, Fixes, Grade, HardPart, Measures, View
 from cardsleuth.model.phrases import capitalised, counted, listed
@@ -17,33 +16,19 @@ from cardsleuth_cli.present.blocks import (
     steps,
 )
 
-Quoter: TypeAlias = Callable[[Mapping[int, str]], Block]
-"""Draws some lines of the record, which the terminal shows as typed and the page as sentences."""
-
 _SUGGESTIONS_SHOWN = 12
 
 
-def verdict(grade: Grade, quoted: Quoter = quoted_lines) -> list[Block]:
-    """All that is quick enough to show after every edit, whatever state the puzzle is in."""
-    return [*_standing(grade, quoted), *_spare(grade, quoted)]
-
-
-def whole_grade(grade: Grade, quoted: Quoter = quoted_lines) -> list[Block]:
+def whole_grade(grade: Grade) -> list[Block]:
     """The verdict, with the score and the solution, or else the lines that would make it unique."""
-    standing, spare = _standing(grade, quoted), _spare(grade, quoted)
+    standing, spare = _standing(grade), _spare(grade)
     if grade.proof and grade.measures:
         solution: list[Block] = [heading("Solution"), steps(grade.proof.steps)]
         return [*standing, *_scored(grade.measures), *spare, *solution]
     return [*standing, *spare, *(_ways_out(grade) if grade.solutions else ())]
 
 
-def _standing(grade: Grade, quoted: Quoter) -> list[Block]:
-    if grade.conflict:
-        clash = "these cannot all" if grade.conflict[1:] else "this cannot"
-        return [
-            say(f": {clash} be true.", "bad", lead="No answer"),
-            quoted(_typed(grade.view, grade.conflict)),
-        ]
+def _standing(grade: Grade) -> list[Block]:
     if not grade.answer:
         left = (f"{_called(p)} {_can_be(cards)}" for p, cards in grade.answers.items())
         return [say(f": {'; '.join(left)}.", "bad", lead="Not unique")]
@@ -66,21 +51,18 @@ def _answer(answer: Mapping[str, int | str]) -> str:
     return listed(f"{_called(place)} is {card}" for place, card in answer.items())
 
 
-def _typed(view: View, lines: Iterable[int]) -> dict[int, str]:
-    return {line: view.record.lines[line - 1] for line in lines}
-
-
 def _hard_part(part: HardPart) -> Block:
     first, last = part.steps[0], part.steps[-1]
     where = f"step {last}" if first == last else f"steps {first} to {last}"
     return say(f"The hard part: {where}, about {_called(part.place)} ({part.technique}).")
 
 
-def _spare(grade: Grade, quoted: Quoter) -> list[Block]:
+def _spare(grade: Grade) -> list[Block]:
     if not grade.redundant:
         return [say("No line is spare.")] if grade.unique else []
     why = "the answer is still unique without it" if grade.unique else "the others already say it"
-    return [heading(f"Spare, each taken alone: {why}"), quoted(_typed(grade.view, grade.redundant))]
+    lines = {line: grade.view.record.lines[line - 1] for line in grade.redundant}
+    return [heading(f"Spare, each taken alone: {why}"), quoted_lines(lines)]
 
 
 def _scored(measures: Measures) -> list[Block]:

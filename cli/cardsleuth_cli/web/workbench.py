@@ -11,14 +11,19 @@ from cardsleuth.model.errors import CardsleuthError, ReadError, quoted
 from cardsleuth.model.position import Within, World, clues_claimed
 from cardsleuth.play.edits import reread
 from cardsleuth.play.game import Game
-from cardsleuth.puzzles.puzzle import Grade, Puzzle, cards_of, goal_slots, only_answer, task
+from cardsleuth.puzzles.puzzle import (
+    ASKED_IN_A_TITLE,
+    Grade,
+    Puzzle,
+    cards_of,
+    goal_in_words,
+    goal_slots,
+    only_answer,
+)
 from cardsleuth.records.record import Record
 from cardsleuth.records.words import after_keyword, tidy
 
 _DEAL = "deal "
-_TASK = re.compile(
-    r"(?i)(?:^|(?<=[:.!?]) ?)(?:find|(?:what|which cards?) (?:is|are)) ([^:.!?]+)[.!?]?$"
-)
 _STEPS_RECALLED = 10
 
 
@@ -51,16 +56,14 @@ class Workbench:
     def name(self) -> str:
         title = self.view.record.title
         with suppress(CardsleuthError):
-            if (asked := _TASK.search(title)) and goal_slots(self.voice, asked[1]):
-                return title[: asked.start()].rstrip(": ")
+            for asked in ASKED_IN_A_TITLE.finditer(title):
+                if title[asked.end() :] in ".!?" and goal_slots(self.voice, asked[1]):
+                    return title[: asked.start()].rstrip(":-\u2013\u2014 ")
         return title
 
     @property
     def goal(self) -> str:
-        return self._in_words(self.slots)
-
-    def _in_words(self, slots: list[int]) -> str:
-        return task(self.voice, slots).removeprefix("Find ").removesuffix(".")
+        return goal_in_words(self.voice, self.slots)
 
     def titled(self, name: str, goal: str) -> Record:
         """With no `goal`, it is the one that the name asks for, or else the game's own."""
@@ -75,7 +78,8 @@ class Workbench:
             return record
         above, find = (name, "Find") if name[-1:] in ".!?" else (f"{name}:", "find")
         # A player's name may have a full stop, which would end the task early.
-        for cards in (self._in_words(slots), ", ".join(self.voice.places[slot] for slot in slots)):
+        codes = ", ".join(self.voice.places[slot] for slot in slots)
+        for cards in (goal_in_words(self.voice, slots), codes):
             record, named = self._under(above, f"{find} {cards}")
             if set(slots) == set(named):
                 return record
@@ -127,10 +131,7 @@ class Workbench:
     # The answers that a fix may be asked for.
 
     def _allows(self, answer: Sequence[Within]) -> bool:
-        """A fix may remove any clue, but nothing else."""
-        position = self.view.position
-        bare = position.keeping({*position.lines} - {*self.view.clue_lines})
-        return find_world(bare.plus(*answer)) is not None
+        return find_world(self.view.without_clues.plus(*answer)) is not None
 
     @property
     def choices(self) -> list[str]:

@@ -23,6 +23,9 @@ from cardsleuth.records.words import fold
 MAX_NESTING = 6
 _VERBS = ("is", "are", "am", "does", "do", "has", "have", "can", "could", "must", "might", "will")
 _WHY = (["why"], ["how", "do", "we", "know"], ["how", "do", "you", "know"], ["how", "come"])
+_ASKING = tuple(f"{word} " for word in (*_VERBS, "what", "where", "which", "why", "how", "may"))
+_CODE = re.compile(r"\b(?:[a-et]\d|secret)\b")
+_SHORTHAND = re.compile(r"^\w+ \w+$|[+>]")
 _LONGEST_SUBJECT = 14
 _MOST_READINGS = 4
 _WORLDS_TRIED = 300
@@ -160,7 +163,7 @@ def _refusal(reading: _Reading, text: str) -> CardsleuthError:
     hint = _mended(reading, at)
     if not hint and reading.parser.objections:
         return max(reading.parser.objections, key=lambda objection: objection[0])[1]
-    examples = [e.replace("Ben", known.who(1)).replace("Ana", known.who(0)) for e in known.examples]
+    examples = _examples(known, text)
     others = (
         example for example in examples if sentence_words(example, known.seats) != reading.typed
     )
@@ -178,6 +181,21 @@ def _refusal(reading: _Reading, text: str) -> CardsleuthError:
     else:
         cause = f"No claim or question starts with {quoted(rest)}."
     return ReadError(cause, hint or f"The nearest forms that can be read are {forms}.", "bad_claim")
+
+
+def _examples(known: Vocabulary, text: str) -> Iterator[str]:
+    """Of the kind that was typed: no question for a claim, and no code for one who used none."""
+    is_question = text.rstrip().endswith("?") or fold(text).lstrip().startswith(_ASKING)
+    names = {place: known.name(slot) for place, slot in known.places.items()}
+    for example in known.examples:
+        codes = _CODE.findall(example)
+        if (example.endswith("?") and not is_question) or not {*codes} <= {*names}:
+            continue
+        named = example.replace("Ben", known.who(1)).replace("Ana", known.who(0))
+        if not codes or re.search(r"(?i)\b[a-et]\d", text):
+            yield named
+        elif not _SHORTHAND.search(example):
+            yield _CODE.sub(lambda code: names[code[0]], named)
 
 
 def _mended(reading: _Reading, at: int) -> str:

@@ -10,6 +10,7 @@ from cardsleuth.flower.deck import (
     FORGOTTEN,
     Answer,
     FlowerDeck,
+    answer_names,
     check_card,
     read_answer,
     read_cards,
@@ -19,6 +20,8 @@ from cardsleuth.flower.rules import CUSTOM, LEVELS, SECRET, Setup, standard_setu
 from cardsleuth.model.cards import CardSet
 from cardsleuth.model.claim import Claim, as_a_fact
 from cardsleuth.model.errors import CardsleuthError, ReadError, RuleError, did_you_mean, quoted
+from cardsleuth.model.formulas import is_one_of
+from cardsleuth.model.naming import Naming
 from cardsleuth.model.phrases import counted
 from cardsleuth.records.decks import noting_deck
 from cardsleuth.records.heading import Heading, turn_number
@@ -150,7 +153,18 @@ class Grammar:
     def _clue(self, words: list[str], text: str) -> Told | Stated:
         with suppress(CardsleuthError):
             return Told(*self.slot_and_answer(words))
-        return Stated(self.claim(text))
+        return Stated(self._card_named(words) or self.claim(text))
+
+    def _card_named(self, words: list[str]) -> Claim | None:
+        """Puzzles are full of lines such as `a1 is 4`, which are not worth the claims' grammar."""
+        places, cards = self.setup.slot_names, map(str, range(1, len(self.deck) + 1))
+        match words:
+            case [place, "is", card] if place in places and card in cards:
+                if (card,) not in answer_names(self.deck):
+                    name = Naming.among(self.seats.all, places).card(place)
+                    formula = is_one_of(places.index(place), 1 << int(card))
+                    return Claim(formula, f"{name} is {card}", f"{name} is not {card}")
+        return None
 
     def claim(self, text: str) -> Claim:
         # Loaded only for a record that needs it, to keep `solve` instant.

@@ -3,29 +3,21 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 from random import Random
 from typing import TypeAlias
 
 from cardsleuth.catalogue import voice_of
 from cardsleuth.explain.reasoner import Reasoner, follows
-from cardsleuth.flower.deck import spell
+from cardsleuth.flower.deck import answer_names, spell
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.guardians.deck import ANY, CARDS, Look, looks_of
 from cardsleuth.guardians.rules import HAND, TABLE
 from cardsleuth.guardians.view import GuardiansView
 from cardsleuth.model.cards import CardSet, card_set, members
-from cardsleuth.model.position import (
-    Clue,
-    Out,
-    Position,
-    Some,
-    Within,
-    World,
-    clues_claimed,
-)
+from cardsleuth.model.position import Clue, Out, Position, Some, Within, World, clues_claimed
 from cardsleuth.model.proof import Tier
 from cardsleuth.puzzles.puzzle import cards_of
 from cardsleuth.records.view import View
@@ -109,9 +101,6 @@ class Drafter(ABC):
     def _may_face_up(self) -> list[int]:
         return [slot for slot in self.unknown if slot not in self._kept_down]
 
-    def _face_up(self, slot: int, card: int) -> tuple[str, Sequence[Clue]]:
-        return f"clue {self._places[slot]} is {self.empty.card(card)}", [Within(slot, 1 << card)]
-
     def _joint_clues(self, world: World, slots: Sequence[int], most: int, rng: Random) -> Lines:
         claims = [*self._claims(world, slots)]
         chosen = rng.sample(claims, min(len(claims), most))
@@ -128,6 +117,9 @@ class Drafter(ABC):
 
     @abstractmethod
     def _deal(self, rng: Random) -> World: ...
+
+    @abstractmethod
+    def _face_up(self, slot: int, card: int) -> tuple[str, Sequence[Clue]]: ...
 
     @abstractmethod
     def _shown(self, world: World) -> Lines:
@@ -151,7 +143,7 @@ class FlowerDrafter(Drafter):
     def _own_row(self) -> Sequence[int]:
         return () if self.empty.seat is None else self.empty.setup.row_slots[self.empty.seat]
 
-    @property
+    @cached_property
     def unknown(self) -> list[int]:
         return [slot for slot in self._places if slot != SECRET and slot not in self._own_row]
 
@@ -161,6 +153,11 @@ class FlowerDrafter(Drafter):
         for size in self.empty.setup.rows:
             world += sorted(cards.pop() for _ in range(size))
         return tuple(world)
+
+    def _face_up(self, slot: int, card: int) -> tuple[str, Sequence[Clue]]:
+        """A number alone could be an answer of the deck's, such as 5 petals."""
+        name = f"card {card}" if (str(card),) in answer_names(self.empty.deck) else card
+        return f"clue {self._places[slot]} is {name}", [Within(slot, 1 << card)]
 
     def _shown(self, world: World) -> Lines:
         return self._out(world) | dict(self._face_up(slot, world[slot]) for slot in self._own_row)
@@ -199,7 +196,7 @@ class GuardiansDrafter(Drafter):
 
     empty: GuardiansView
 
-    @property
+    @cached_property
     def unknown(self) -> list[int]:
         return [s for s, place in self._places.items() if place[0] in (self.empty.name, TABLE)]
 
@@ -208,24 +205,32 @@ class GuardiansDrafter(Drafter):
 
     def _face_up(self, slot: int, card: int) -> tuple[str, Sequence[Clue]]:
         """It tells only the front, which several cards of a deck may share."""
-        deck = self.empty.deck
-        front = str(Look(deck.front(deck.faces[card])))
-        cards = looks_of(deck).one(words_of(front)).cards
-        return f"clue {self._places[slot]} is {front}", [Within(slot, cards)]
+        front = self._fronts[card]
+        return f"clue {self._places[slot]} is {front}", [Within(slot, front.cards)]
+
+    @cached_property
+    def _fronts(self) -> list[Look]:
+        return [self._look(self.empty.deck.front(face)) for face in self.empty.deck.faces]
+
+    @cached_property
+    def _backs(self) -> list[Look]:
+        return [self._look((face.city,)) for face in self.empty.deck.faces]
+
+    def _look(self, names: tuple[str, ...]) -> Look:
+        return Look(names, looks_of(self.empty.deck).one(words_of(str(Look(names)))).cards)
 
     def _shown(self, world: World) -> Lines:
-        deck, lines = self.empty.deck, {}
+        lines: Lines = {}
         for owner in dict.fromkeys(place[0] for place in self._places.values()):
-            looks = {}
-            for slot in (slot for slot, place in self._places.items() if place[0] == owner):
-                card = deck.faces[world[slot]]
-                looks[slot] = str(Look((card.city,) if slot in self.unknown else deck.front(card)))
-            line = " ".join(["table" if owner == TABLE else f"hand {owner}", *looks.values()])
-            lines[line] = tuple(
-                Within(slot, looks_of(deck).one(words_of(look)).cards)
-                for slot, look in looks.items()
-            )
-        return dict(lines)
+            looks = {
+                slot: (self._backs if slot in self.unknown else self._fronts)[world[slot]]
+                for slot, place in self._places.items()
+                if place[0] == owner
+            }
+            start = "table" if owner == TABLE else f"hand {owner}"
+            line = " ".join([start, *map(str, looks.values())])
+            lines[line] = [Within(slot, look.cards) for slot, look in looks.items()]
+        return lines
 
     def _answers(self, world: World, rng: Random) -> Iterator[tuple[str, Sequence[Clue]]]:
         # Some deals get few noes, which give too much away for the harder tiers.

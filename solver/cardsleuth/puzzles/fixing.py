@@ -25,7 +25,6 @@ from cardsleuth.puzzles.puzzle import (
     Puzzle,
     answer_json,
     cards_of,
-    draft_grade,
     only_answer,
     settling,
 )
@@ -111,7 +110,8 @@ class Fixes:
 def fixes_for(record: Record, view: View, wish: Wish) -> Fixes:
     """`record` has the lines that the view may not see, which a fix keeps too."""
     deadline = monotonic() + wish.seconds
-    grade, puzzle = draft_grade(view, wish.goal), Puzzle(view, wish.goal)
+    puzzle = Puzzle(view, wish.goal)
+    grade = Grade(view, puzzle.goal, puzzle)
     tier = _tier_sought(wish.difficulty, grade)
     answer = puzzle.answer if wish.answer is None else _answer_typed(wish.answer, puzzle)
     _require_a_way(puzzle, answer or ())
@@ -163,8 +163,7 @@ def _answer_typed(text: str, puzzle: Puzzle) -> Answer:
 
 def _require_a_way(puzzle: Puzzle, answer: Answer) -> None:
     """Only `clue` lines may go, so the others must allow the answer."""
-    view = puzzle.view
-    fixed = view.position.keeping({*view.position.lines} - {*view.clue_lines})
+    view, fixed = puzzle.view, puzzle.view.without_clues
     require_world(replace(view, position=fixed))
     if not find_world(told := fixed.plus(*answer)):
         cards = listed(f"{place} {card}" for place, card in puzzle.named(answer).items())

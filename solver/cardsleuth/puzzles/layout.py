@@ -25,7 +25,7 @@ from cardsleuth.model.proof import Step
 from cardsleuth.puzzles.making import origin_of
 from cardsleuth.puzzles.puzzle import Puzzle, hard_part_of, task
 from cardsleuth.records.view import View
-from cardsleuth.records.words import after_keyword, tidy, words_of
+from cardsleuth.records.words import after_keyword, tidy
 
 _CITED = re.compile(r"( \()?\b([Ll])ines? (\d+(?:(?:, | and )\d+)*)((?(1)\)))")
 
@@ -117,10 +117,7 @@ class Layout:
 
     @property
     def answer(self) -> str:
-        voice, parts = self.puzzle.voice, self.puzzle.answer or ()
-        return _as_sentence(
-            listed(f"{voice.place(p.slot)} is {voice.named(p.cards)}" for p in parts)
-        )
+        return _as_sentence(self.puzzle.stated(self.puzzle.answer or ()))
 
     @property
     def start(self) -> str:
@@ -135,9 +132,7 @@ class Layout:
         """It never says what to suppose: that is often every card but the answer."""
         if not (part := hard_part_of(self._solved.proof)):
             return "There is none."
-        voice = self.puzzle.voice
-        slots = {place: slot for slot, place in voice.every_place.items()}
-        return f"Try “{part.technique}” on {voice.place(slots[part.place])}."
+        return f"Try {self.puzzle.pointed_at(part)}."
 
 
 # Clues in words.
@@ -171,11 +166,6 @@ def _typed(view: View, line: int) -> str:
 def _is_worded(typed: str) -> bool:
     """Notation has a symbol, as `a1 < b1` does, or no verb, as `a1 odd`."""
     return bool(_VERB.search(typed)) and not _SYMBOL.search(_RANGE.sub("", typed))
-
-
-def _turns_up(typed: str, place: str, face: str) -> bool:
-    """Only a line that just names a place's card does. Any other is for the solver to work out."""
-    return words_of(typed) in (words_of(f"{place} {link} {face}") for link in ("", "is", "is card"))
 
 
 def in_words(view: View, typed: str, claim: Claim) -> str:
@@ -222,9 +212,7 @@ def _flower(view: FlowerView) -> Setting:
         match entry.statement:
             case flower.Flip() | flower.Private():
                 up |= cards
-            case flower.Told() | flower.Stated() if any(
-                _turns_up(typed, view.places[slot], str(card)) for slot, card in cards.items()
-            ):
+            case flower.Told() | flower.Stated() if line not in view.clue_numbers:
                 up |= cards
             case flower.Stated(claim):
                 sentences[line] = in_words(view, typed, claim)
@@ -273,7 +261,9 @@ def _guardians(view: GuardiansView) -> Setting:
             for place, look in seen:
                 # Where fronts are alike, the back that was dealt still tells the cards apart.
                 looks[place] = looks[place].and_also(look) if look.cards.bit_count() > 1 else look
-        elif isinstance(said, guardians.Stated):
+        if seen and not moved and entry.line not in view.clue_numbers:
+            continue
+        if isinstance(said, guardians.Stated):
             sentences[entry.line] = in_words(view, typed, said.claim)
         else:
             sentences[entry.line] = view.told(view.record.lines[entry.line - 1], entry.line)
@@ -298,8 +288,6 @@ def _guardians(view: GuardiansView) -> Setting:
 def _fronts(view: GuardiansView, line: int) -> Iterator[tuple[str, Look]]:
     """The place and its front, if that is just what the line names."""
     for clue in view.position.clues:
-        if isinstance(clue, Within) and clue.line == line and clue.cards:
+        if isinstance(clue, Within) and clue.line == line and view.turns_up(clue):
             look = Look(view.deck.front(view.deck.faces[lowest(clue.cards)]), clue.cards)
-            for place in (place for place, slot in view.slots.items() if slot == clue.slot):
-                if _turns_up(_typed(view, line), place, str(look)):
-                    yield place, look
+            yield from ((place, look) for place, slot in view.slots.items() if slot == clue.slot)

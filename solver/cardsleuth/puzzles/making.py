@@ -14,9 +14,7 @@ from cardsleuth.flower.dealer import Deal
 from cardsleuth.flower.rules import setup_lines
 from cardsleuth.model.errors import CardsleuthError, LimitError, RuleError
 from cardsleuth.model.phrases import listed
-from cardsleuth.model.position import (
-    Claimed,
-)
+from cardsleuth.model.position import Claimed
 from cardsleuth.model.proof import TIERS, Tier
 from cardsleuth.puzzles.drafts import Draft, drafter_for
 from cardsleuth.puzzles.puzzle import Puzzle, goal_slots, task_in_title
@@ -32,9 +30,17 @@ def fewest_clues(draft: Draft, tier: Tier, rng: Random) -> list[str]:
     chosen = list(draft.clues)
     if not draft.solved_by(chosen, tier):
         return []
-    for line in sorted(rng.sample(chosen, len(chosen)), key=draft.favoured.__contains__):
-        if draft.solved_by(fewer := [other for other in chosen if other != line], tier):
-            chosen = fewer
+    untried = sorted(rng.sample(chosen, len(chosen)), key=draft.favoured.__contains__)
+    # Most of the first can go. If several can together, so could each in its turn.
+    stride = max(len(untried) // 6, 1)
+    while untried:
+        going = {*untried[:stride]}
+        if draft.solved_by(fewer := [line for line in chosen if line not in going], tier):
+            chosen, untried = fewer, untried[stride:]
+        elif stride > 1:
+            stride //= 2
+        else:
+            untried = untried[1:]
     easier = TIERS[: TIERS.index(tier)]
     return [] if easier and draft.solved_by(chosen, easier[-1]) else chosen
 

@@ -25,7 +25,7 @@ from cardsleuth.guardians.deck import GuardiansDeck
 from cardsleuth.model.cards import CardSet, card_set, lowest, members, union
 from cardsleuth.model.claim import Question
 from cardsleuth.model.errors import CardsleuthError, LimitError
-from cardsleuth.model.phrases import capitalised, counted, listed
+from cardsleuth.model.phrases import capitalised, counted, listed, ordinal
 from cardsleuth.model.position import Claimed, Clue, Out, Position, Within, World, formula_of
 from cardsleuth.model.proof import TIERS, Proof, Step, Tier
 from cardsleuth.puzzles.lessons import explained
@@ -36,14 +36,18 @@ from cardsleuth.records.words import words_of
 # What a puzzle asks for.
 
 _EVERY_CARD = "every card"
-_ASKED_IN_A_TITLE = re.compile(
-    r"(?:^|[:.!?(\u2013\u2014-] ?)(?:find|(?:what|which cards?) (?:is|are)) ([^:.!?)]+)", re.I
+ASKED_IN_A_TITLE = re.compile(
+    r"(?:^|(?<=[:.!?(\u2013\u2014-]) ?)(?:find|(?:what|which cards?) (?:is|are)) ([^:.!?)]+)", re.I
+)
+_OWNED = re.compile(
+    r"(?i)(.*['\u2019]s? |your |my )?(\d\d?[a-z]{2}|first|second|third|middle|last|lowest|highest)"
+    r"(?: to (\d\d?)\w\w)?(?: cards?)?"
 )
 
 
 def goal_slots(voice: Voice, goal: str) -> list[int]:
     """With no `goal`, the one that a puzzle's title gives, or else the game's own."""
-    for titled in () if goal else _ASKED_IN_A_TITLE.findall(voice.view.record.title):
+    for titled in () if goal else ASKED_IN_A_TITLE.findall(voice.view.record.title):
         with suppress(CardsleuthError):
             return goal_slots(voice, titled)
     words = [word for word in voice.view.seats.joined(words_of(goal)) if word != "and"]
@@ -65,7 +69,7 @@ def goal_slots(voice: Voice, goal: str) -> list[int]:
 def _said_in_words(view: View, goal: str) -> list[int]:
     """Places as a claim names them, such as `Ben's middle card`. Empty unless all can be read."""
     slots = []
-    for place in filter(str.strip, re.split(r",|&|\band\b", goal)):
+    for place in _one_by_one(goal):
         try:
             asked = view.sentence(f"what can {place} be?")
         except CardsleuthError:
@@ -76,6 +80,20 @@ def _said_in_words(view: View, goal: str) -> list[int]:
     return [*dict.fromkeys(slots)]
 
 
+def _one_by_one(goal: str) -> Iterator[str]:
+    """`Ana's 1st to 3rd and 5th cards` as each card in full."""
+    owner = ""
+    for part in filter(None, map(str.strip, re.split(r",|&|\band\b", goal))):
+        found = _OWNED.fullmatch(part)
+        if not found or not (owner := found[1] or owner):
+            yield part
+        elif found[3] and found[2][:-2].isdecimal():
+            numbers = range(int(found[2][:-2]), int(found[3]) + 1)
+            yield from (f"{owner}{ordinal(number)} card" for number in numbers)
+        else:
+            yield part if found[3] else f"{owner}{found[2]} card"
+
+
 def task_in_title(voice: Voice, slots: list[int]) -> str:
     """Words that `goal_slots` reads back, so that a puzzle's file needs no `--goal`."""
     if slots != voice.wanted():
@@ -83,12 +101,15 @@ def task_in_title(voice: Voice, slots: list[int]) -> str:
         return f"find {_EVERY_CARD if len(slots) == len(voice.places) else listed(places)}"
     if voice.view.record.game == "flower":
         return "which card is the Secret Flower?"
-    return f"what does seat {voice.view.name} hold?"
+    return "what do you hold?"
+
+
+def goal_in_words(voice: Voice, slots: list[int]) -> str:
+    return _EVERY_CARD if len(slots) == len(voice.places) else voice.several(slots)
 
 
 def task(voice: Voice, slots: list[int]) -> str:
-    everything = len(slots) == len(voice.places)
-    return f"Find {_EVERY_CARD if everything else listed(map(voice.place, slots))}."
+    return f"Find {goal_in_words(voice, slots)}."
 
 
 def file_stem(game: str, tier: str, seed: int, number: int) -> str:
@@ -187,6 +208,13 @@ class Puzzle:
     def named(self, answer: Sequence[Within]) -> NamedWorld:
         return {self.voice.places[p.slot]: self.view.card(lowest(p.cards)) for p in answer}
 
+    def stated(self, answer: Sequence[Within]) -> str:
+        return listed(f"{self.voice.place(p.slot)} is {self.voice.named(p.cards)}" for p in answer)
+
+    def pointed_at(self, part: HardPart) -> str:
+        slots = {place: slot for slot, place in self.voice.every_place.items()}
+        return f"“{part.technique}” on {self.voice.place(slots[part.place])}"
+
     def require_cards_apart(self) -> None:
         """For a puzzle that is not unique: no clue can choose between cards that look the same."""
         deck = self.view.deck
@@ -233,7 +261,8 @@ class Attempt:
     @cached_property
     def given(self) -> dict[str, int]:
         """The cards that lie face up from the start."""
-        told = (clue for clue in self._view.position.clues if isinstance(clue, Within))
+        clues, written = self._view.position.clues, self._view.clue_numbers
+        told = (clue for clue in clues if isinstance(clue, Within) and clue.line not in written)
         cards = {c.slot: c.cards.bit_length() - 1 for c in told if c.cards.bit_count() == 1}
         return {place: cards[slot] for place, slot in self._view.slots.items() if slot in cards}
 

@@ -1,11 +1,13 @@
 """What the views of both games have in common."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeAlias
 
+from cardsleuth.model.cards import lowest
 from cardsleuth.model.claim import Claim, Question, as_a_claim
 from cardsleuth.model.errors import LineWarning
 from cardsleuth.model.naming import Naming
@@ -15,8 +17,9 @@ from cardsleuth.model.table import Seat, Table
 from cardsleuth.records.decks import Deck
 from cardsleuth.records.privacy import is_private
 from cardsleuth.records.record import Record
-from cardsleuth.records.words import LETTERS, Seats, words_of
+from cardsleuth.records.words import LETTERS, Seats, fold, words_of
 
+_PLACE_AND_CARD = re.compile(r"clue (?:secret|[a-et]\d+)(?: is| is card)? (\S+)")
 JSON_FORMAT = 1
 NamedWorld: TypeAlias = dict[str, int | str]
 
@@ -76,19 +79,35 @@ class View(ABC):
     def told(self, text: str, line: int | None) -> str:
         """An open statement as a sentence, were it on this line or added. As typed, if it is none."""
 
-    @property
+    @cached_property
     def clue_lines(self) -> list[int]:
         lines = enumerate(self.record.lines[self.record.game_line :], self.record.game_line + 1)
         return [line for line, text in lines if words_of(text)[:1] == ["clue"]]
 
-    @property
+    @cached_property
     def clue_numbers(self) -> dict[int, int]:
-        """By line, from 1. A clue that only turns cards face up has none: it is part of the set-up."""
-        clues = self.position.clues
-        shown = {c for c in clues if isinstance(c, Within) and c.cards.bit_count() == 1}
-        silent = {c.line for c in shown} - {c.line for c in clues if c not in shown}
-        written = (line for line in self.clue_lines if line not in silent)
+        """By line, from 1. A clue that turns a card face up has none: it is part of the set-up."""
+        shown = {
+            clue.line
+            for clue in self.position.clues
+            if isinstance(clue, Within) and clue.cards.bit_count() == 1 and self.turns_up(clue)
+        }
+        written = (line for line in self.clue_lines if line not in shown)
         return {line: number for number, line in enumerate(written, 1)}
+
+    def turns_up(self, clue: Within) -> bool:
+        """Only a line that just names a place and its card does. Any other is for the solver."""
+        is_written = clue.cards and clue.line in self.clue_lines
+        said = " ".join(words_of(self.record.lines[clue.line - 1])) if is_written else ""
+        if not (named := _PLACE_AND_CARD.fullmatch(said)):
+            return False
+        # Where Guardians cards look alike, their names differ only after the guardian and colour.
+        return named[1].split("-")[:2] == fold(str(self.card(lowest(clue.cards)))).split("-")[:2]
+
+    @property
+    def without_clues(self) -> Position:
+        """What the other lines tell, which no fix of a puzzle may change."""
+        return self.position.keeping({*self.position.lines} - {*self.clue_lines})
 
     @property
     def is_puzzle(self) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from cardsleuth import CardsleuthError, Fix, Fixes, FlowerTable, Game, GuardiansTable
 from cardsleuth.model.cards import members
 from cardsleuth.model.phrases import capitalised, counted, listed
+from cardsleuth.model.position import Within
 from cardsleuth.model.proof import TIERS
 from cardsleuth.play.audience import Help
 from cardsleuth.puzzles.puzzle import Attempt, task
 from cardsleuth.records.record import with_lines
-from cardsleuth.records.view import NamedWorld
 from cardsleuth.records.words import after_keyword, tidy, words_of
 from cardsleuth_cli.present.blocks import Block, complaint, fold, heading, say, steps
 from cardsleuth_cli.present.puzzles import fix_shown
@@ -133,25 +133,16 @@ def _set_up(bench: Workbench) -> Iterator[PageBlock]:
     yield buttons(button("Title and goal", {"op": "title_form"}), out, layout="even")
 
 
-def _being(bench: Workbench, answer: NamedWorld) -> str:
-    view, voice = bench.view, bench.voice
-    cards = {view.card(card): 1 << card for card in members(view.position.cards)}
-    return listed(f"{view.called(p)} is {voice.named(cards[card])}" for p, card in answer.items())
-
-
 def _verdict(bench: Workbench) -> tuple[str, list[Block]]:
-    grade, view, voice = bench.grade, bench.view, bench.voice
+    grade, view, puzzle = bench.grade, bench.view, bench.puzzle
     if grade.conflict:
         clash = "These cannot all be true." if grade.conflict[1:] else "This cannot be true."
         lines = {line: view.record.lines[line - 1] for line in grade.conflict}
         return "No answer", [say(clash), Teller(view.record, view).lines(lines)]
-    if grade.answer:
-        blocks: list[Block] = [say(f"{capitalised(_being(bench, grade.answer))}.")]
+    if puzzle.answer:
+        blocks: list[Block] = [say(f"{capitalised(puzzle.stated(puzzle.answer))}.")]
         if part := grade.hard_part:
-            slot = next(s for s, place in voice.every_place.items() if place == part.place)
-            where = (
-                f"\u201c{part.technique}\u201d on {voice.place(slot)}, at step {part.steps[-1]}."
-            )
+            where = f"{puzzle.pointed_at(part)}, at step {part.steps[-1]}."
             blocks.append(say(where, lead="The hard part: "))
         return f"Unique, and {grade.difficulty}", blocks
     left = {slot: bench.puzzle.possible[slot] for slot in bench.slots}
@@ -333,10 +324,12 @@ def fixes_sheet(bench: Workbench, found: Fixes) -> Sheet:
 def _fix_panel(bench: Workbench, fix: Fix) -> PageBlock:
     take = _revising("Take this fix", fix.add, fix.remove)
     take["send"]["follow"] = "deal"
+    cards = {bench.view.card(card): 1 << card for card in members(bench.view.position.cards)}
+    answer = [Within(bench.view.slots[place], cards[card]) for place, card in fix.answer.items()]
     return panel(
         f"{capitalised(fix.difficulty)}, in {counted(fix.steps, 'step')}",
         fix_shown(fix, bench.view, in_words=True),
-        say(f"Then {_being(bench, fix.answer)}.", "soft"),
+        say(f"Then {bench.puzzle.stated(answer)}.", "soft"),
         buttons(take | {"look": "main"}),
     )
 
