@@ -9,9 +9,8 @@ from cardsleuth.model.version import VERSION
 
 if TYPE_CHECKING:
     from cardsleuth.api.answers import Answer, ask, check, hint
-    from cardsleuth.api.calibration import calibrate
     from cardsleuth.api.games import advise, deal, plan, review
-    from cardsleuth.api.puzzles import fix, grade, new_book, new_puzzle
+    from cardsleuth.api.puzzles import calibrate, fix, grade, new_book, new_puzzle
     from cardsleuth.api.records import (
         built_in_deck,
         parse_deck,
@@ -159,11 +158,9 @@ if not TYPE_CHECKING:
         match name:
             case "Answer" | "ask" | "check" | "hint":
                 import cardsleuth.api.answers as home
-            case "calibrate":
-                import cardsleuth.api.calibration as home
             case "advise" | "deal" | "plan" | "review":
                 import cardsleuth.api.games as home
-            case "fix" | "grade" | "new_book" | "new_puzzle":
+            case "calibrate" | "fix" | "grade" | "new_book" | "new_puzzle":
                 import cardsleuth.api.puzzles as home
             case (
                 "built_in_deck"

@@ -1,20 +1,21 @@
 """`puzzle` and its commands."""
 
+from collections.abc import Iterator, Sequence
+from os.path import realpath
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import cardsleuth
-from cardsleuth import CardsleuthError, Deck, Grade
-from cardsleuth.api.calibration import calibrated
+from cardsleuth import CardsleuthError, Deck, Grade, ReadError
 from cardsleuth.api.puzzles import ANY_TIER, BOOK_SCORES, FIX_SECONDS
 from cardsleuth.model.phrases import counted
 from cardsleuth.model.proof import Tier
-from cardsleuth.puzzles.puzzle import file_stem
+from cardsleuth.puzzles.printing import COLUMN_WIDTH, booklet_html, puzzle_svg
+from cardsleuth.puzzles.puzzle import Puzzle, file_stem
 from cardsleuth.records.files import make_folder, save_new
 from cardsleuth.records.view import JSON_FORMAT
-from cardsleuth_cli.commands import printing
 from cardsleuth_cli.commands.options import (
     BOOKLET,
     TITLE,
@@ -28,6 +29,7 @@ from cardsleuth_cli.commands.options import (
     Goal,
     Json,
     Output,
+    RecordFile,
     Seat,
     Title,
     TwoAPage,
@@ -38,13 +40,13 @@ from cardsleuth_cli.commands.options import (
     score_range,
     with_groups,
 )
-from cardsleuth_cli.commands.printing import Records, record_files
 from cardsleuth_cli.present.reasons import clues_read
 from cardsleuth_cli.storage import (
     check_html_output,
     check_replaceable,
     chosen_deck,
     deck_for_any,
+    save_page,
     with_deck,
 )
 from cardsleuth_cli.terminal import screen as terminal
@@ -180,7 +182,7 @@ def book(
         | {"difficulty": grade.difficulty, "score": grade.score}
         for number, grade in enumerate(grades, 1)
     ]
-    printing.write_booklet(output, title, grades, two_a_page=two_a_page, force=force)
+    _write_booklet(output, title, grades, two_a_page=two_a_page, force=force)
     if json:
         asked = {"scores": scores, "seed": seed, "output": str(output)}
         terminal.print_json(_heading(cards) | asked | {"puzzles": puzzles})
@@ -204,6 +206,92 @@ def _heading(deck: Deck) -> dict[str, object]:
 
 def _note_saved(count: int, folder: Path) -> None:
     terminal.note(f"Saved {counted(count, 'puzzle')} in {folder}.")
+
+
+# `puzzle booklet` and `puzzle picture`.
+
+Records = Annotated[
+    list[str], typer.Argument(metavar="RECORD", help="Records, folders of .game files, or -.")
+]
+
+
+def _record_files(names: list[str]) -> Iterator[str]:
+    for name in names:
+        if name == "-" or not Path(name).is_dir():
+            yield name
+        elif found := sorted(p for p in Path(name).iterdir() if p.suffix.lower() == ".game"):
+            yield from map(str, found)
+        else:
+            raise ReadError(
+                "This folder has no .game file.", "Name another.", "no_records", source=name
+            )
+
+
+def _write_booklet(
+    output: Path, title: str, grades: Sequence[Grade], *, two_a_page: bool, force: bool
+) -> None:
+    puzzles = [Puzzle(grade.view, " ".join(grade.goal)) for grade in grades]
+    save_page(output, booklet_html(title, puzzles, two_a_page=two_a_page), force=force)
+
+
+def _graded(file: str, goal: str | None, deck: str | None) -> Grade:
+    """A warning is shown, since it may tell why the print lacks something, such as its title."""
+    grade = cardsleuth.grade(open_view(file, None, None, deck), goal=goal)
+    for warning in grade.view.warnings:
+        terminal.note(
+            (f"{grade.view.record.source}, line {warning.line}: ", "yellow"), warning.text
+        )
+    return grade
+
+
+def booklet(
+    records: Records,
+    output: Output = BOOKLET,
+    force: Force = False,
+    title: Title = TITLE,
+    two_a_page: TwoAPage = False,
+    goal: Goal = None,
+    deck: DeckFile = None,
+) -> None:
+    """Lay puzzles out for printing, easiest first.
+
+    Example: cardsleuth puzzle booklet examples/puzzles --output booklet.html
+    """
+    check_html_output(output, force=force)
+    grades = [_graded(file, goal, deck) for file in _record_files(records)]
+    grades.sort(key=lambda grade: (grade.view.record.game, grade.score or 0))
+    _write_booklet(output, title, grades, two_a_page=two_a_page, force=force)
+    wrote_booklet(output)
+
+
+def picture(
+    record: RecordFile,
+    output: Annotated[Path, typer.Option(metavar="FILE", help="The SVG file to write.")] = Path(
+        "puzzle.svg"
+    ),
+    force: Force = False,
+    width: Annotated[
+        int, typer.Option(metavar="MM", help="The column's width, in millimetres.")
+    ] = COLUMN_WIDTH,
+    goal: Goal = None,
+    deck: DeckFile = None,
+) -> None:
+    """Save one puzzle as an SVG for a column.
+
+    Example: cardsleuth puzzle picture examples/puzzles/flower-easy.game --output easy.svg
+    """
+    # Even --force replaces no record or deck, by its own name or through a link.
+    if not realpath(output).lower().endswith(".svg"):
+        raise ReadError(
+            "This writes an SVG picture.", "End its name in '.svg'.", "not_svg", source=str(output)
+        )
+    grade = _graded(record, goal, deck)
+    svg = puzzle_svg(Puzzle(grade.view, " ".join(grade.goal)), width=width)
+    save_page(output, svg, force=force)
+    terminal.note(f"Wrote {output}.")
+
+
+# `puzzle calibrate`, `puzzle grade` and `puzzle fix`.
 
 
 def calibrate(
@@ -230,6 +318,7 @@ def calibrate(
     Example: cardsleuth puzzle calibrate results.csv puzzles --plot times.png
     """
     # Imported here, so that the other puzzle commands do not pay for them.
+    from cardsleuth.lab.calibration import calibrated
     from cardsleuth.lab.plots import check_plot_name, save_plot
 
     if plot is not None:
@@ -279,12 +368,10 @@ def grade(
     Example: cardsleuth puzzle grade examples/puzzles --csv
     """
     one_format(json, csv)
-    files = list(record_files(records))
+    files = list(_record_files(records))
     single = files == records[:1] and not csv
     if clues and not single:
-        raise cardsleuth.ReadError(
-            "--clues is for one puzzle at a time.", "Name one file.", "usage"
-        )
+        raise ReadError("--clues is for one puzzle at a time.", "Name one file.", "usage")
     grades: dict[str, Grade | CardsleuthError] = {}
     with terminal.progress_bar("Grading") as progress:
         for file in files:
@@ -347,7 +434,7 @@ def fix(
     Example: cardsleuth puzzle fix examples/puzzles/flower-hard.game --difficulty medium
     """
     if take and json:
-        raise cardsleuth.ReadError("--take and --json cannot go together.", "Choose one.", "usage")
+        raise ReadError("--take and --json cannot go together.", "Choose one.", "usage")
     found = cardsleuth.fix(
         open_record(record, None, deck),
         difficulty=difficulty and difficulty.lower(),
@@ -365,12 +452,12 @@ def fix(
         terminal.print_data(found.fixes[take - 1].record.text)
     else:
         remedy = f"Take one from 1 to {len(found.fixes)}."
-        raise cardsleuth.ReadError(f"There is no fix {take}.", remedy, "out_of_range")
+        raise ReadError(f"There is no fix {take}.", remedy, "out_of_range")
     raise typer.Exit(0 if found.fixes else 1)
 
 
 command.command()(new)
 command.command()(book)
-command.command()(printing.booklet)
-command.command()(printing.picture)
+command.command()(booklet)
+command.command()(picture)
 command.command()(calibrate)

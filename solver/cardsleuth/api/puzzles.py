@@ -1,9 +1,13 @@
-"""Grading puzzles, and making new ones."""
+"""Grading, fixing and making puzzles, and holding their scores against solvers' times."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import product
-from typing import Unpack, cast
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack, cast
 
 from cardsleuth.api.records import check_deck, take_view, view_given
 from cardsleuth.catalogue import deck_of_game, naming_errors, working_on
@@ -24,6 +28,9 @@ from cardsleuth.puzzles.puzzle import Grade, proved_grade
 from cardsleuth.records.decks import Deck
 from cardsleuth.records.record import Record
 from cardsleuth.records.view import View
+
+if TYPE_CHECKING:
+    from cardsleuth.lab.calibration import Calibration
 
 ANY_TIER = "any"
 BOOK_SCORES = (10, 55)
@@ -124,6 +131,27 @@ def new_book(
     check_number("count", count, 1, _MOST_IN_A_BOOK)
     brief = _brief(game, options)
     return Book(brief, _deals_for_a_book(brief.deck, options)).records(*_rising(scores), count)
+
+
+def calibrate(
+    results: str | PathLike[str],
+    folder: str | PathLike[str],
+    *,
+    deck: Deck | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> "Calibration":
+    """Returns how well the scores of the puzzles in a folder or ZIP archive predict solvers' times.
+
+    `results` is a CSV file with `puzzle`, `solver`, `seconds`, `solved` and optionally `hints`. A puzzle
+    that is missing, unreadable or not unique is listed in `skipped`. Raises ReadError for a bad file
+    or row, LimitError for a file over 1 MB, the first puzzle's error if none can be used, and
+    RuleError if no attempt was finished.
+    """
+    # The offline page has this module, but not the lab.
+    from cardsleuth.lab.calibration import calibrated
+
+    check_deck(deck)
+    return calibrated(Path(results), Path(folder), partial(replace, deck=deck), progress)
 
 
 def _deals_for_a_book(deck: Deck, options: PuzzleOptions) -> list[Deal]:
