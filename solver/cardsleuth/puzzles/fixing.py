@@ -25,6 +25,7 @@ from cardsleuth.puzzles.puzzle import (
     Puzzle,
     answer_json,
     cards_of,
+    draft_grade,
     only_answer,
     settling,
 )
@@ -110,8 +111,7 @@ class Fixes:
 def fixes_for(record: Record, view: View, wish: Wish) -> Fixes:
     """`record` has the lines that the view may not see, which a fix keeps too."""
     deadline = monotonic() + wish.seconds
-    puzzle = Puzzle(view, wish.goal)
-    grade = Grade(view, puzzle.goal, puzzle)
+    grade, puzzle = draft_grade(view, wish.goal), Puzzle(view, wish.goal)
     tier = _tier_sought(wish.difficulty, grade)
     answer = puzzle.answer if wish.answer is None else _answer_typed(wish.answer, puzzle)
     _require_a_way(puzzle, answer or ())

@@ -27,6 +27,7 @@ from cardsleuth_cli.web.screens.controls import button, buttons
 
 _SEED = 1
 """Everyone gets the same puzzles, and `puzzle new` can make them again for `calibrate`."""
+DAILY = "Puzzle of the day"
 _MOST_SEARCHED = 8
 _WEEK = (
     ("flower", "easy"),
@@ -85,7 +86,7 @@ def daily_puzzle(asked: Request) -> Reply:
         raise ReadError("The date cannot be read.", "Reload the page.", "bad_request") from None
     game, tier = _WEEK[day.weekday()]
     record = new_puzzle(game, difficulty=tier, seed=int(f"{day:%Y%m%d}"))
-    title = f"Puzzle of the day, {day.day} {day:%B %Y}, {tier}"
+    title = f"{DAILY}, {day.day} {day:%B %Y}, {tier}"
     text = reread(record, [title, *record.lines[record.game_line - 1 :]]).text
     return started(asked.about(text)) | {"name": f"{game}-{tier}-{day}"}
 

@@ -15,6 +15,7 @@ from cardsleuth.model.position import World
 from cardsleuth.play.audience import Audience
 from cardsleuth.play.edits import Change, Edit, changed, reread
 from cardsleuth.puzzles.drafts import drafter_for
+from cardsleuth.puzzles.making import origin_of
 from cardsleuth.records.heading import holding
 from cardsleuth.records.privacy import is_private
 from cardsleuth.records.words import words_of
@@ -23,13 +24,12 @@ from cardsleuth_cli.web.protocol import Reply
 from cardsleuth_cli.web.requests import moves, shelf
 from cardsleuth_cli.web.requests.decks import deck_from
 from cardsleuth_cli.web.requests.moves import changed_reply
+from cardsleuth_cli.web.requests.puzzles import DAILY
 from cardsleuth_cli.web.requests.request import Operation, Request, fault_of
 from cardsleuth_cli.web.screens import workshop as screens
 from cardsleuth_cli.web.screens.workshop import CLASHING, LOOSE, MAKING, TRYING
 from cardsleuth_cli.web.workbench import Workbench, with_deal
 
-_OUR_TITLE = re.compile(r"Puzzle (\d+ of seed|\d+, (easy|medium|hard|fiendish)|of the day)\b.*")
-"""It has a tier, which an edit would make false, and what it takes to make the puzzle again."""
 _FIXES = 3
 
 
@@ -78,7 +78,9 @@ def open_draft(asked: Request) -> Reply:
     if not bench.view.is_puzzle:
         cause = "The game in hand is no puzzle: a puzzle has clues, and no turns."
         raise ReadError(cause, "Start one under Make a puzzle.", "usage")
-    record = bench.titled("", bench.goal) if _OUR_TITLE.match(bench.name) else bench.game.record
+    # A title of ours has a tier, which an edit would make false.
+    is_ours = origin_of(record.title) or record.title.startswith(DAILY)
+    record = bench.titled("", bench.goal) if is_ours else bench.game.record
     deal = find_world(bench.view.position) if bench.grade.unique else None
     return _opened(asked, record.text, with_deal([MAKING], deal))
 
