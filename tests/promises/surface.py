@@ -38,6 +38,7 @@ RUNS = [
     "puzzle grade examples/puzzles/flower-easy.game",
     f"puzzle grade {FLOWER}",
     "puzzle grade examples/puzzles",
+    "puzzle fix tests/cases/faults/three-answers.game --count 1",
     "puzzle new",
     "puzzle book --count 1 --output {folder}/b.html",
     "puzzle calibrate tests/promises/format-1/results.csv examples/puzzles",
