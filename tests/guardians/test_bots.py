@@ -15,6 +15,7 @@ from cardsleuth.guardians.deck import GuardiansDeck, built_in
 from cardsleuth.guardians.rules import Layout, spell_move
 from cardsleuth.guardians.view import view_of
 from cardsleuth.lab.match import STRATEGIES, Match, play
+from tests.conftest import FAULTS
 
 DECK = built_in()
 SURE = """game guardians 2
@@ -148,3 +149,14 @@ def test_a_certain_declaration_is_exact():
 def test_advice_is_for_my_turn(more, words):
     with pytest.raises(cardsleuth.RuleError, match=words):
         advise(view(SURE + more), "best", None, 1)
+
+
+@pytest.mark.parametrize("seed", [2, 5, 7])
+def test_a_turn_that_only_a_swap_can_save_is_not_called_lost_before_it(seed):
+    text = (FAULTS / f"saved-by-a-swap-{seed}.game").read_text()
+    before, after = (
+        cardsleuth.advise(cardsleuth.take_view(cardsleuth.parse_record(t)), budget=40).moves[0]
+        for t in (text[: text.rindex("a names")], text)
+    )
+    assert " swaps " in after.line
+    assert before.win > after.win / 3 > 0.15

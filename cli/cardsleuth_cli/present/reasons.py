@@ -235,7 +235,10 @@ def plan_blocks(plan: Plan) -> list[Block]:
         return percent(Fraction(wins, plan.worlds))
 
     seats, favourite = plan.view.table.seats, "the card that is likeliest, given your own row"
-    lists: list[Block] = [items((f"{s.called}:", f"Guess {plan.lines[s.letter]}.") for s in seats)]
+    terms = plan.view.record.practice
+    called = ("You" if terms and terms.people == (n,) else s.called for n, s in enumerate(seats))
+    guesses = zip(called, plan.lines.values(), strict=True)
+    lists: list[Block] = [items((f"{who}:", f"Guess {line}.") for who, line in guesses)]
     least = ""
     if plan.wins < plan.worlds:
         lists.append(say(f"If you hold every card on your list, guess {favourite}."))

@@ -270,7 +270,8 @@ def _guardians(review: GuardiansReview) -> list[Block]:
     if not found["first_safe_turn"]:
         never = "You never had a safe declaration."
         blocks.append(say(deck.what_to_add("Judging declarations", TO_WIN) or never))
-    blocks.append(say("The answers are consistent, which does not prove them right.", "soft"))
+    if not view.record.practice:
+        blocks.append(say("The answers are consistent, which does not prove them right.", "soft"))
     story = [_Moment(0, event["turn"], f"{event['text']}.") for event in found["events"]]
     calls = [_Moment(0, turn["turn"], f"{_told(view, turn)}.") for turn in found["turns"]]
     if calls or story:

@@ -1,8 +1,9 @@
 """Ranks the moves of the step that `me` is at, and says why each is good or bad."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 from math import sqrt
 from random import Random
 
@@ -14,11 +15,13 @@ from cardsleuth.guardians.bots import (
     Knowledge,
     Odds,
     Search,
+    greedy_move,
     greedy_scores,
     knowledge_of,
+    sample_deals,
     threat,
 )
-from cardsleuth.guardians.dealer import TURNS, Outcome, game_so_far, outcome_after
+from cardsleuth.guardians.dealer import TURNS, GuardiansDealer, Outcome, game_so_far, outcome_after
 from cardsleuth.guardians.deck import ANY, TO_WIN
 from cardsleuth.guardians.rules import (
     HAND,
@@ -237,6 +240,7 @@ _PLAYOUTS = 1300
 """What the default budget comes to, over all the moves."""
 _FINALISTS = 6
 _OUTSIDERS_SHARE = 8
+_ACTION_SAMPLES, _ACTION_TRIALS = 128, 8
 _DEALS_FOR_REASONS = 1000
 _EFFORT = 0.1
 _AFTER_A_GAP = (
@@ -283,10 +287,11 @@ def advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) ->
     budget = budget or round(_PLAYOUTS / max(len(finalists) + len(outsiders) / _OUTSIDERS_SHARE, 2))
     fewer = -(-budget // _OUTSIDERS_SHARE)
     outcomes: dict[Move, list[Outcome]] = {move: [] for move in moves}
+    action = _action_after_a_yes(view, knowledge, Random(seed))
     for index, deal in enumerate(sample(view.position, budget, rng)):
         game, luck = game_so_far(view, knowledge, deal), rng.getrandbits(32)
         for move in moves if index < fewer else finalists:
-            outcomes[move].append(outcome_after(game, move, luck))
+            outcomes[move].append(outcome_after(game, move, luck, action))
     wins = {move: [outcome.won for outcome in outcomes[move]] for move in moves}
     for group in finalists, outsiders:
         group.sort(key=lambda move: (move not in certain, -sum(wins[move])))
@@ -331,6 +336,35 @@ def _likeliest_names(view: GuardiansView, exact: dict[Move, Fraction]) -> Iterat
         yield RankedMove(line, None, None, why, words=f"Name {name.guardian}")
 
 
+def _action_after_a_yes(
+    view: GuardiansView, knowledge: Knowledge, rng: Random
+) -> Callable[[GuardiansDealer], Move]:
+    """The advice that would follow in this turn, in small. Without it, a turn that only a swap can
+    save would seem lost. It is chosen once for each draw and name, on deals of its own.
+    """
+    chosen: dict[tuple[object, ...], Move] = {}
+
+    def best(game: GuardiansDealer) -> Move:
+        then = replace(knowledge, layout=game.layout, heard=(*knowledge.heard, game.heard[-1]))
+        if not (deals := sample_deals(then, _ACTION_SAMPLES, 50 * _ACTION_SAMPLES, rng)):
+            return greedy_move(then, rng)
+        score = Search(then, Odds(view.deck, deals)).score
+        trials = [game_so_far(view, knowledge, deal) for deal in deals[:_ACTION_TRIALS]]
+        for trial, (move, _) in product(trials, game.played):
+            trial.play(move)
+        return max(
+            sorted(then.moves(), key=score, reverse=True)[:_FINALISTS],
+            key=lambda move: sum(outcome_after(t, move, 0, action).won for t in trials),
+        )
+
+    def action(game: GuardiansDealer) -> Move:
+        if (moves := tuple(game.played)) not in chosen:
+            chosen[moves] = best(game)
+        return chosen[moves]
+
+    return action
+
+
 def _every_move(
     view: GuardiansView, ranked: dict[Move, RankedMove], groups: dict[Move, list[Move]]
 ) -> tuple[RankedMove, ...]:
@@ -348,8 +382,8 @@ def _method(budget: int, fewer: int) -> Iterator[str]:
         "record, with 95% margins. Every move meets the same deals."
     )
     yield (
-        f"After the move the greedy bot plays every seat, for up to {TURNS} turns. It never swaps, "
-        "and people play differently."
+        f"Any action that is left in this turn is searched for. Then the greedy bot plays every seat, "
+        f"for up to {TURNS} turns. It never swaps, and people play differently."
     )
     if fewer:
         yield (

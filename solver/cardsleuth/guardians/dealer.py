@@ -238,12 +238,18 @@ class Outcome(NamedTuple):
     rounds: int
 
 
-def outcome_after(start: GuardiansDealer, move: Move, seed: int) -> Outcome:
-    """How the game stands within `TURNS`, if `greedy` then plays every seat."""
+def outcome_after(
+    start: GuardiansDealer, move: Move, seed: int, action: Callable[[GuardiansDealer], Move]
+) -> Outcome:
+    """How the game stands within `TURNS`, if `greedy` plays every move but this turn's `action`."""
     game, rng = start.copy(), Random(seed)
     layout = game.layout
     layout.unsure = frozenset()
     game.play(move)
+    if layout.step is TurnStep.NAME:
+        game.play(greedy_move(game.knowledge(layout.seat), rng))
+    if layout.step is TurnStep.ACT:
+        game.play(action(game))
     game.play_out([lambda knowledge, _: greedy_move(knowledge, rng)] * layout.players, repeat(seed))
     over, mine = bool(game.winners), layout.seat == start.layout.seat
     return Outcome(
