@@ -184,6 +184,7 @@ def test_an_unfinished_puzzle_is_never_called_sound():
     assert (broken.unique, broken.conflict, broken.answers) == (False, (3, 5), {"a1": ()})
     assert (broken.redundant, broken.suggestions, broken.score) == ((), (), None)
     assert whole_grade(loose)[0]["lead"] == "Not unique"
+    assert {"out 2", "out 4"} <= {one.line for one in loose.suggestions if one.steps}
 
 
 def test_a_verdict_and_a_fix_need_no_compiled_package():

@@ -69,8 +69,8 @@ def assert_well_made(record, tier):
     [
         (0, "simple", 2),
         (71, "simple", 3),
-        (5, "simple", 4),
-        (38, "simple", 5),
+        (13, "simple", 4),
+        (7, "simple", 5),
         (905, "regular", 2),
         (4, "regular", 4),
         (12, "regular", 5),
@@ -277,9 +277,11 @@ def test_a_grade_says_where_the_hard_part_is():
     assert f"The hard part: steps {first} to {last}" in cli(*run).said
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_book_rises_evenly_and_its_files_are_in_its_order(game, tmp_path):
+@pytest.mark.parametrize(("game", "seed"), [("flower", 1), ("guardians", 8)])
+def test_a_book_rises_evenly_and_its_files_are_in_its_order(game, seed, tmp_path):
+    """Hard Guardians puzzles are rare, and this seed comes on them soon."""
     file, options = tmp_path / "b.html", ("--count", 5, "--score", "12-44", "--save", tmp_path)
+    options += ("--seed", seed)
     book = cli("puzzle", "book", game, *options, "--output", file, "--json").json["puzzles"]
     scores = [p["score"] for p in cli("puzzle", "grade", tmp_path, "--json").json["puzzles"]]
     assert scores == [puzzle["score"] for puzzle in book]

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
 from typing import Any, Literal, TypeAlias
 
-from cardsleuth.catalogue import voice_of
+from cardsleuth.catalogue import view_of, voice_of
 from cardsleuth.engines.narrowing import possible_cards
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.hints import Hint, hint_for, hint_from
@@ -509,9 +509,13 @@ class Grade:
         lines = dict(puzzle.voice.possible_clues() if self.solutions else ())
         found = []
         for line, answer in settling(position, puzzle.slots, lines):
-            steps, told = None, position.plus(*lines[line])
+            # Explanations look a clue's line up, so it must stand in the record.
+            record = replace(self.view.record, lines=(*self.view.record.lines, line))
+            voice = voice_of(view_of(record, None if self.view.seat is None else self.view.name))
+            told = position.plus(*(replace(clue, line=len(record.lines)) for clue in lines[line]))
+            steps = None
             with suppress(LimitError):
-                steps = len(proof_of(easiest_argument(told, answer), answer, puzzle.voice).steps)
+                steps = len(proof_of(easiest_argument(told, answer), answer, voice).steps)
             tier = Reasoner(told).tier_needed(answer)
             found.append(Suggestion(line, puzzle.named(answer), tier, steps))
         return tuple(sorted(found, key=lambda one: (TIERS.index(one.difficulty), one.steps or inf)))
