@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -23,6 +24,7 @@ from cardsleuth_cli.web import site as pyodide
 from cardsleuth_cli.web.handler import handle
 from tests.conftest import ROOT, cli
 from tests.web.browser import exported, hosted
+from tests.web.practising import QUICK_BOTS, against_bots
 from tests.web.tapping import PHONE, WHOLE_GAME, Player
 from tests.web.test_serve import ADVISE, BOARD
 
@@ -231,6 +233,18 @@ def returning(visited):
     yield Player(page), url
     page.close()
     assert faults == []
+
+
+def test_a_game_of_each_kind_is_played_against_the_bots_with_the_host_down(returning):
+    player, url = returning
+    player.page.add_init_script(QUICK_BOTS)
+    player.page.goto(url)
+    for game in ("The Secret Flower", "Secret Guardians"):
+        player.tap("Practise")
+        player.tap(f"Play {game}")
+        assert len([*against_bots(player)]) > 3
+        expect(player.page.locator("#next")).to_contain_text(re.compile("ha(s|ve) (won|lost)"))
+        player.tap("Menu")
 
 
 def test_a_first_visit_shows_progress_and_says_when_it_is_ready(visited):
