@@ -39,7 +39,7 @@ sys.exit(main.launch())
             ["solve", "examples/flower-rulebook-flip.game", "--engine", "csp"],
         ),
         (
-            "Maker._attempt",
+            "Maker.attempt",
             ["puzzle", "new", "--rows", "1,0", "--hands", "7,7", "--difficulty", "fiendish"],
         ),
     ],

@@ -45,7 +45,7 @@ def test_certain_to_a_seat_but_not_open_to_all():
         (WHOLE, "b2 rde", "Did you mean 'red'?"),
         (WHOLE, "", "The claim is missing"),
         (GUARDIANS, "a1", "a1 kirin"),
-        (GUARDIANS, "", "a1 kirin"),
+        (GUARDIANS, "", "2nd card is a kirin"),
         (GUARDIANS, "a1 ?", "stop too soon"),
         (GUARDIANS, "a1 is not ?-?", "'a1 is not' was understood, but not '-'"),
         (WHOLE, "a1 ?", "stop too soon"),

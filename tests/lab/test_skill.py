@@ -24,7 +24,7 @@ def test_more_skill_wins_more_and_slips_cost_games():
 
 
 @pytest.mark.parametrize(
-    "arguments", ["examples --no-skill", "examples/flower-whole-game.game --jobs 2"]
+    "arguments", ["examples --at 3", "examples/flower-whole-game.game --jobs 2"]
 )
 def test_review_refuses_an_option_that_would_do_nothing(arguments):
     run = cli("review", *arguments.split())

@@ -197,7 +197,7 @@ def review(
     at: At = None,
     deck: DeckFile = None,
     skill: Annotated[
-        bool, typer.Option(help="Judge each question of a seat whose cards are known.")
+        bool, typer.Option(help="In one record, judge each question of a seat whose cards are known.")
     ] = True,
     jobs: Jobs = None,
     json: Json = False,
@@ -214,9 +214,9 @@ def review(
     from cardsleuth.lab.playtests import is_a_collection
 
     if record[1:] or csv or is_a_collection(Path(record[0])):
-        if seat or at or not skill:
+        if seat or at:
             raise cardsleuth.ReadError(
-                "--seat, --at and --no-skill are for one record.", "Leave them out.", "usage"
+                "--seat and --at are for one record.", "Leave them out.", "usage"
             )
         _sum_up(record, deck, jobs, json=json, csv=csv)
         return

@@ -88,10 +88,10 @@ def advise(
     known = view_given(view)
     if strategy not in ("best", "greedy"):
         raise ReadError("Choose the strategy best or greedy.", code="usage")
-    if budget is not None and strategy == "greedy":
-        raise ReadError("Only the strategy best takes a budget.", "Leave it out.", "usage")
     if budget is not None:
         check_number("budget", budget, 1, MAX_BUDGET)
+        if strategy == "greedy":
+            raise ReadError("Only the strategy best takes a budget.", "Leave it out.", "usage")
     check_seed(seed)
     with working_on(known):
         if isinstance(view, GuardiansView):

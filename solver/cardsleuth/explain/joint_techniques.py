@@ -163,6 +163,8 @@ class Counted(Use):
             choices = [*heard[:_MOST_NEEDS], *sure[:_MOST_NEEDS]]
             for needs in (some for size in cls.sizes for some in combinations(choices, size)):
                 able, left = _used_up(needs, cards, domains) if needs[0].clue else ([], 0)
+                if not left:
+                    continue
                 reads = tuple(dict.fromkeys(slot for need in needs for slot in need.slots))
                 clues = tuple(need.clue for need in needs if need.clue)
                 for slot, domain in stage.of(domains):

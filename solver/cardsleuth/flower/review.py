@@ -113,6 +113,8 @@ class FlowerFindings(Course):
 
 @dataclass(frozen=True)
 class FlowerReview(Review):
+    """What `review` returns for The Secret Flower."""
+
     findings: FlowerFindings
 
 

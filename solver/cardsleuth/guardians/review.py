@@ -65,6 +65,8 @@ class GuardiansFindings(TypedDict):
 
 @dataclass(frozen=True)
 class GuardiansReview(Review):
+    """What `review` returns for Secret Guardians."""
+
     findings: GuardiansFindings
 
 
