@@ -312,7 +312,8 @@ class Ruleset(Generic[_View]):
     """All that the rest of the library asks of a game. Its deck's table has the columns in `header`.
 
     A game that can take seconds to count gives a `glance`: the share of the usual effort that is
-    spent on a board that nobody asked for.
+    spent on a board that nobody asked for. If a record `is_one_seats`, it holds what that seat saw
+    and has no private lines. Otherwise the whole table shares it.
     """
 
     header: tuple[str, ...]
@@ -324,3 +325,4 @@ class Ruleset(Generic[_View]):
     voice_of: Callable[[_View], Voice]
     reviewer: Callable[[Record, str | None], Reviewer]
     glance: float | None = None
+    is_one_seats: bool = False

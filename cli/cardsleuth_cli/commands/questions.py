@@ -197,7 +197,8 @@ def review(
     at: At = None,
     deck: DeckFile = None,
     skill: Annotated[
-        bool, typer.Option(help="In one record, judge each question of a seat whose cards are known.")
+        bool,
+        typer.Option(help="In one record, judge each question of a seat whose cards are known."),
     ] = True,
     jobs: Jobs = None,
     json: Json = False,

@@ -18,15 +18,15 @@ _QUESTIONS_TOLD = 3
 def latest_moves(practice: Practice, help: Help) -> list[Block]:
     """Flower's last few questions, or the Guardians turn in hand and any swap of my cards before it."""
     view, story = practice.game.view(), practice.story(help)
-    told = {
-        line: f"{view.told(text, line)}."
-        for line, text in story.items()
-        if not text.startswith(("seen ", "secret "))
-    }
+    moves = [line for line, text in story.items() if not text.startswith(("seen ", "secret "))]
+
+    def told(line: int) -> str:
+        return f"{view.told(story[line], line)}."
+
     if isinstance(view.table, FlowerTable):
         shown = min(view.seats.count, _QUESTIONS_TOLD) if view.table.step == "ask" else 1
-        return [*map(say, [*told.values()][-shown:])]
-    turn = [words for line, words in told.items() if line >= view.turns[-1].line]
+        return [say(told(line)) for line in moves[-shown:]]
+    turn = [told(line) for line in moves if line >= view.turns[-1].line]
     if not turn:
         return []
     mover = view.turns[-1].seat
@@ -36,7 +36,7 @@ def latest_moves(practice: Practice, help: Help) -> list[Block]:
     mine = (turn.line for turn in view.turns if turn.seat == view.table.me)
     unseen = range(max(mine, default=0), view.turns[-1].line)
     taken = re.compile(rf"\w+ swaps \w+ {view.name}\d")
-    earlier = (told[n] for n, text in story.items() if n in unseen and taken.match(text))
+    earlier = (told(line) for line in moves if line in unseen and taken.match(story[line]))
     return [*map(say, earlier), say(f"{who}{steps}.")]
 
 

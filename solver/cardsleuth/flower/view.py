@@ -52,7 +52,7 @@ class FlowerView(View):
     def slots(self) -> dict[str, int]:
         return {name: slot for slot, name in enumerate(self.setup.slot_names)}
 
-    @property
+    @cached_property
     def turns(self) -> list[TurnStart]:
         asks = (entry for entry in self.log.entries if isinstance(entry.statement, Ask))
         seats, order = self.seats.all, self.setup.turn_order

@@ -45,6 +45,7 @@ class Transcript:
         self._lines = [f"game guardians {players}", deck_statement(deck), f"me {LETTERS[seat]}"]
         record = record_of("\n".join(self._lines), "game", None, deck, None)
         self._log = read_log(record, None)
+        self._unread: list[tuple[int, Statement]] = []
         self._noted: set[tuple[int, Look]] = set()
         for owner in LETTERS[: layout.players] + TABLE:
             looks = (self._note(place) for place in layout.places() if place[0] == owner)
@@ -57,7 +58,8 @@ class Transcript:
             layout.play(move, yes)
             look = self._note(move.place) if isinstance(move, Flip) else Look()
             self._write(Played(mover, move, look, yes))
-            for place in layout.places() if layout.step is not TurnStep.OVER else ():
+            shows_more = not isinstance(move, Name) and layout.step is not TurnStep.OVER
+            for place in layout.places() if shows_more else ():
                 if (look := self._note(place)).names:
                     self._write(Seen(place, look))
         self._moves = len(played)
@@ -68,6 +70,8 @@ class Transcript:
     def view(self) -> GuardiansView:
         """A copy, which later moves leave as it is."""
         log, record = self._log, self.record()
+        while self._unread:
+            log.take(*self._unread.pop(0))
         return view_of_log(replace(log, record=record, entries=log.entries[:], clues=log.clues[:]))
 
     def _note(self, place: str) -> Look:
@@ -81,7 +85,7 @@ class Transcript:
 
     def _write(self, statement: Statement) -> None:
         self._lines.append(spell(statement))
-        self._log.take(len(self._lines), statement)
+        self._unread.append((len(self._lines), statement))
 
 
 # A game whose deal is known: it answers names and declarations, and shows each seat its side.

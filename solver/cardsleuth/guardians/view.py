@@ -20,7 +20,7 @@ from cardsleuth.guardians.deck import (
     faults,
 )
 from cardsleuth.guardians.notation import Elsewhere, Missed, Played, Stated
-from cardsleuth.guardians.record import Log, declaration, knock_on, read_log, sightings
+from cardsleuth.guardians.record import Entry, Log, declaration, knock_on, read_log, sightings
 from cardsleuth.guardians.rules import (
     HAND,
     TABLE,
@@ -80,7 +80,7 @@ class GuardiansView(View):
         back = backs.pop() if len(backs) == 1 else None
         return super().pointed_at(places, last, look or (f"{back} back" if back else ""))
 
-    @property
+    @cached_property
     def turns(self) -> list[TurnStart]:
         return [
             TurnStart(entry.line, entry.layout.turn, self.seats.all[entry.layout.seat])
@@ -88,17 +88,17 @@ class GuardiansView(View):
             if isinstance(entry.statement, Played) and isinstance(entry.statement.move, Draw)
         ]
 
+    @cached_property
+    def _entries(self) -> dict[int | None, Entry]:
+        return {entry.line: entry for entry in self.log.entries}
+
     def told(self, text: str, line: int | None) -> str:
         from cardsleuth.guardians.wording import sentence
 
         grammar, words = self.log.grammar, words_of(text) or [""]
-        entry = next((entry for entry in self.log.entries if entry.line == line), None)
-        if (
-            entry
-            and isinstance(entry.statement, Stated)
-            and text == self.record.lines[entry.line - 1]
-        ):
-            return sentence(self.log, entry.statement)
+        entry = self._entries.get(line)
+        if entry and text == self.record.lines[entry.line - 1]:
+            return sentence(self.log, entry.as_typed)
         with suppress(CardsleuthError):
             return sentence(self.log, grammar.statement(words))
         if words[0] == "clue":
@@ -264,5 +264,14 @@ def _reviewer(record: Record, seat: str | None) -> Reviewer:
 
 
 GUARDIANS_RULESET = Ruleset(
-    NEEDED, DECKS, deck_of, faults, view_of, _solution_of, _voice_of, _reviewer, glance=0.01
+    NEEDED,
+    DECKS,
+    deck_of,
+    faults,
+    view_of,
+    _solution_of,
+    _voice_of,
+    _reviewer,
+    glance=0.01,
+    is_one_seats=True,
 )

@@ -286,7 +286,10 @@ class Game:
         """Those of the latest record are kept, since a change is judged and then drawn."""
         if (record, seat) not in self._views:
             kept = {key: view for key, view in self._views.items() if key[0] == record}
-            self._views = kept | {(record, seat): view_of(record, seat)}
+            view = view_of(record, seat)
+            # A record that is one seat's own has only the one view.
+            seats = (None, view.name) if ruleset(record.game).is_one_seats else ()
+            self._views = kept | {(record, each): view for each in (seat, *seats)}
         return self._views[record, seat]
 
     def _fault(self, record: Record, seat: str | None) -> CardsleuthError | None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from cardsleuth.model.errors import ReadError, RuleError, did_you_mean, quoted
 from cardsleuth.model.phrases import counted, listed
@@ -58,13 +58,22 @@ def uncommented(line: str) -> str:
 
 def words_of(line: str) -> list[str]:
     """The line's folded words. A range comes as one word, `13-16`, however it was typed."""
+    return [*(_words_of(line) if len(line) > _LONGEST_KEPT else _kept_words(line))]
+
+
+def _words_of(line: str) -> tuple[str, ...]:
     # Spaces are made single first, which keeps the patterns below linear.
     text = " ".join(_SEPARATORS.split(fold(uncommented(line))))
     text = _BETWEEN_ENDS.sub("-", text)
     text = re.sub(r" ?-+ ?", "-", text)
     text = re.sub(r" ?: ?", ":", text)
     # Phones end a line with a full stop.
-    return text.rstrip(".\u3002 ").split()
+    return tuple(text.rstrip(".\u3002 ").split())
+
+
+# Every tap reads the whole record again, several times over.
+_kept_words = lru_cache(maxsize=2048)(_words_of)
+_LONGEST_KEPT = 2000
 
 
 def after_keyword(line: str) -> str:
@@ -213,13 +222,18 @@ class Seats:
         """The one word for a seat's player: the name, or else the seat's letter."""
         return _key(self.names[seat]) if seat < len(self.names) else LETTERS[seat]
 
+    @cached_property
+    def _spaced(self) -> list[list[str]]:
+        """The names of several words, longest first."""
+        spaced = (parts for parts in map(words_of, self.names) if len(parts) > 1)
+        return sorted(spaced, key=len, reverse=True)
+
     def joined(self, words: list[str]) -> list[str]:
         """The words, with each name that holds spaces made one word."""
-        spaced = [parts for parts in map(words_of, self.names) if len(parts) > 1]
-        if not spaced:
+        if not self._spaced:
             return words
         text = " ".join(words)
-        for parts in sorted(spaced, key=len, reverse=True):
+        for parts in self._spaced:
             pattern = rf"(?<!\S){re.escape(' '.join(parts))}(?=[0-9]*(?!\S))"
             text = re.sub(pattern, lambda match: match[0].replace(" ", ""), text)
         return text.split()
