@@ -16,7 +16,7 @@ from cardsleuth.records.decks import Deck, Spreadsheet, noting_deck, read_sheet
 from cardsleuth.records.heading import deck_in, deck_line
 from cardsleuth.records.record import GAMES, Record, blaming
 from cardsleuth.records.view import View
-from cardsleuth.ruleset import Host, Ruleset, Solution
+from cardsleuth.ruleset import Discreet, Ruleset, Solution
 
 
 def ruleset(game: str) -> Ruleset[Any]:
@@ -34,11 +34,9 @@ def ruleset(game: str) -> Ruleset[Any]:
     )
 
 
-def host_of(game: str) -> type[Host[Any]]:
-    from cardsleuth.flower.host import FlowerHost
-    from cardsleuth.guardians.host import GuardiansHost
-
-    return FlowerHost if game == "flower" else GuardiansHost
+def discretion_of(record: Record) -> Discreet | None:
+    discretion = ruleset(record.game).discretion
+    return discretion(record) if discretion else None
 
 
 def view_of(record: Record, seat: str | None = None) -> View:

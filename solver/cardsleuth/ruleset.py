@@ -241,6 +241,7 @@ class Host(ABC, Generic[_View]):
 
     dealer: Dealer[Any, Any]
     world: World
+    tests_memory = False
 
     def __init__(self, view: _View, terms: Terms, record: Record) -> None:
         """Terms with no deal get their seed's."""
@@ -307,13 +308,23 @@ class Host(ABC, Generic[_View]):
 # What a game gives the rest of the library.
 
 
+class Discreet(Protocol):
+    """How much the table may see of a `line` of a record, or of a text that is `typed` for it."""
+
+    seats: Seats
+    open_lines: set[int]
+
+    def line(self, line: int) -> str: ...
+    def typed(self, text: str) -> str: ...
+
+
 @dataclass(frozen=True)
 class Ruleset(Generic[_View]):
     """All that the rest of the library asks of a game. Its deck's table has the columns in `header`.
 
     A game that can take seconds to count gives a `glance`: the share of the usual effort that is
-    spent on a board that nobody asked for. If a record `is_one_seats`, it holds what that seat saw
-    and has no private lines. Otherwise the whole table shares it.
+    spent on a board that nobody asked for. A game whose record the whole table shares gives a
+    `discretion`. Any other record holds what one seat saw, and has no private lines.
     """
 
     header: tuple[str, ...]
@@ -323,6 +334,8 @@ class Ruleset(Generic[_View]):
     view_of: Callable[[Record, str | None], _View]
     solution_of: Callable[[_View, Engine, Tally], Solution]
     voice_of: Callable[[_View], Voice]
-    reviewer: Callable[[Record, str | None], Reviewer]
+    reviewer: Callable[[Record, str | None, bool], Reviewer]
+    advise: Callable[[_View, str, int | None, int], Advice]
+    host: Callable[[_View, Terms, Record], Host[_View]]
     glance: float | None = None
-    is_one_seats: bool = False
+    discretion: Callable[[Record], Discreet] | None = None

@@ -1,23 +1,18 @@
 """Dealing a game, advising on one, and going through one afterwards."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
 from cardsleuth.api.records import check_deck, record_given, view_given
 from cardsleuth.catalogue import deck_of_game, naming_errors, require_world, ruleset, working_on
-from cardsleuth.flower.advice import Standing, TeamGuess, judge_guesses, last_question
 from cardsleuth.flower.dealer import chosen_deal, deal_flower, refuse_options
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.flower.plan import Plan, plan_for, planned
-from cardsleuth.flower.review import FlowerReviewer
 from cardsleuth.flower.view import FlowerView
 from cardsleuth.guardians.dealer import MAX_TURNS, USUAL_TURNS, deal_guardians
 from cardsleuth.guardians.deck import GuardiansDeck
-from cardsleuth.guardians.view import GuardiansView
 from cardsleuth.model.errors import (
-    LimitError,
     ReadError,
     RuleError,
     check_number,
@@ -94,28 +89,7 @@ def advise(
             raise ReadError("Only the strategy best takes a budget.", "Leave it out.", "usage")
     check_seed(seed)
     with working_on(known):
-        if isinstance(view, GuardiansView):
-            from cardsleuth.guardians import advice
-
-            return advice.advise(view, strategy, budget, seed)
-        assert isinstance(view, FlowerView)
-        standing = Standing(view)
-        if strategy == "greedy":
-            return standing.quick_advice()
-        if standing.guessing:
-            with suppress(LimitError):
-                return TeamGuess(view, standing.seat).advice()
-            return standing.quick_advice()
-        if advice_at_the_end := last_question(standing):
-            return advice_at_the_end
-        if known.position.joint or known.supposed:
-            quick = standing.quick_advice()
-            why = "The full search takes only clues about single cards, so it was not used."
-            return replace(quick, notes=(why, *quick.notes))
-        # Numba loads only here.
-        from cardsleuth.flower import search as flower_advice
-
-        return flower_advice.advise(standing, budget, seed)
+        return ruleset(known.record.game).advise(known, strategy, budget, seed)
 
 
 def plan(view: View, *, engine: Literal["count", "cpsat"] = "count") -> Plan:
@@ -165,17 +139,8 @@ def review(record: Record, *, seat: str | None = None, skill: bool = True) -> Re
     Raises as `take_view` and `solve` do.
     """
     known = record_given(record)
-    reviewer = ruleset(known.game).reviewer(known, seat)
+    reviewer = ruleset(known.game).reviewer(known, seat, skill)
     with naming_errors(reviewer.view):
         for view in reviewer.must_be_consistent():
             require_world(view)
-        if not isinstance(reviewer, FlowerReviewer):
-            return reviewer.review()
-        found = reviewer.review()
-        judge_guesses(reviewer, found.findings)
-        if skill and reviewer.seats:
-            # Numba loads only here.
-            from cardsleuth.flower.search import judge_turns
-
-            judge_turns(found.findings["turns"], reviewer.seats.values())
-        return found
+        return reviewer.review()

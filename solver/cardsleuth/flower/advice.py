@@ -1,4 +1,4 @@
-"""The Flower advice that needs only the counter: greedy questions, and exact last questions and guesses."""
+"""Flower advice: greedy questions, exact last questions and guesses, and when to search instead."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,7 +10,7 @@ from math import log2
 from cardsleuth.engines.count import count
 from cardsleuth.engines.rows import Tally
 from cardsleuth.flower.plan import guess_by, planned, spoken
-from cardsleuth.flower.review import FlowerFindings, FlowerReviewer, Guess
+from cardsleuth.flower.review import FlowerReview, FlowerReviewer, Guess
 from cardsleuth.flower.rules import SECRET
 from cardsleuth.flower.ties import Asked, questions_in_order, table_favourites
 from cardsleuth.flower.view import FlowerView
@@ -18,6 +18,7 @@ from cardsleuth.model.cards import CardSet, card_set, members
 from cardsleuth.model.errors import LimitError, RuleError
 from cardsleuth.model.phrases import listed, percent
 from cardsleuth.model.position import Out, Within
+from cardsleuth.records.record import Record
 from cardsleuth.records.words import LETTERS
 from cardsleuth.ruleset import Advice, RankedMove
 
@@ -262,12 +263,6 @@ class TeamGuess:
         }
 
 
-def judge_guesses(reviewer: FlowerReviewer, findings: FlowerFindings) -> None:
-    for seat, guess in enumerate(findings["guesses"] if not findings["no_world_from"] else ()):
-        with suppress(LimitError):
-            TeamGuess(reviewer.seats.get(seat, reviewer.public), seat).judge(guess)
-
-
 def last_question(standing: Standing) -> Advice | None:
     """Exact advice for the last turn, from the plan that each answer would lead to.
 
@@ -297,3 +292,45 @@ def last_question(standing: Standing) -> Advice | None:
     )
     note = "The chances are exact, provided that everyone then guesses by the table's plan."
     return Advice(view, "best", tuple(moves), (note,))
+
+
+# Which advice a position gets, and a review that holds the play against it. Numba loads only here.
+
+
+def advise(view: FlowerView, strategy: str, budget: int | None, seed: int) -> Advice:
+    standing = Standing(view)
+    if strategy == "greedy":
+        return standing.quick_advice()
+    if standing.guessing:
+        with suppress(LimitError):
+            return TeamGuess(view, standing.seat).advice()
+        return standing.quick_advice()
+    if advice_at_the_end := last_question(standing):
+        return advice_at_the_end
+    if view.position.joint or view.supposed:
+        quick = standing.quick_advice()
+        why = "The full search takes only clues about single cards, so it was not used."
+        return replace(quick, notes=(why, *quick.notes))
+    from cardsleuth.flower import search
+
+    return search.advise(standing, budget, seed)
+
+
+class Judge(FlowerReviewer):
+    """It judges each guess too; and with `skill`, each question of a seat whose cards are known."""
+
+    def __init__(self, record: Record, seat: str | None, *, skill: bool) -> None:
+        super().__init__(record, seat)
+        self._skill = skill
+
+    def review(self) -> FlowerReview:
+        found = super().review()
+        guesses = () if found.findings["no_world_from"] else found.findings["guesses"]
+        for seat, guess in enumerate(guesses):
+            with suppress(LimitError):
+                TeamGuess(self.seats.get(seat, self.public), seat).judge(guess)
+        if self._skill and self.seats:
+            from cardsleuth.flower import search
+
+            search.judge_turns(found.findings["turns"], self.seats.values())
+        return found

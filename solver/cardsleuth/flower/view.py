@@ -11,6 +11,7 @@ from cardsleuth.engines.rows import Tally
 from cardsleuth.engines.search import find_world
 from cardsleuth.explain.voice import Voice
 from cardsleuth.flower.deck import DECKS, HEADER, FlowerDeck, deck_of, faults, spell
+from cardsleuth.flower.discretion import Discretion
 from cardsleuth.flower.notation import Ask, CardsOut, Flip, Guesses, Private, Reveal, Stated, Told
 from cardsleuth.flower.record import Log, position_of, read_log
 from cardsleuth.flower.rules import SECRET, FlowerSolution, FlowerTable, HiddenRow, Setup, Slot
@@ -22,10 +23,11 @@ from cardsleuth.model.phrases import capitalised
 from cardsleuth.model.position import Claimed, Clue, Declared, Out, Position, Some, Within
 from cardsleuth.model.table import LegalMove
 from cardsleuth.records.heading import reads
+from cardsleuth.records.practice import Terms
 from cardsleuth.records.record import Record
 from cardsleuth.records.view import TurnStart, View
 from cardsleuth.records.words import Seats, words_of
-from cardsleuth.ruleset import Reviewer, Ruleset
+from cardsleuth.ruleset import Advice, Host, Reviewer, Ruleset
 
 
 @dataclass(frozen=True, eq=False)
@@ -368,10 +370,34 @@ def _voice_of(view: FlowerView) -> Voice:
     return FlowerVoice(view)
 
 
-def _reviewer(record: Record, seat: str | None) -> Reviewer:
-    from cardsleuth.flower.review import FlowerReviewer
+def _reviewer(record: Record, seat: str | None, skill: bool) -> Reviewer:
+    from cardsleuth.flower.advice import Judge
 
-    return FlowerReviewer(record, seat)
+    return Judge(record, seat, skill=skill)
 
 
-FLOWER = Ruleset(HEADER, DECKS, deck_of, faults, view_of, _solution_of, _voice_of, _reviewer)
+def _advise(view: FlowerView, strategy: str, budget: int | None, seed: int) -> Advice:
+    from cardsleuth.flower.advice import advise
+
+    return advise(view, strategy, budget, seed)
+
+
+def _host(view: FlowerView, terms: Terms, record: Record) -> Host[FlowerView]:
+    from cardsleuth.flower.host import FlowerHost
+
+    return FlowerHost(view, terms, record)
+
+
+FLOWER = Ruleset(
+    HEADER,
+    DECKS,
+    deck_of,
+    faults,
+    view_of,
+    _solution_of,
+    _voice_of,
+    _reviewer,
+    _advise,
+    _host,
+    discretion=Discretion,
+)

@@ -51,6 +51,7 @@ _DECLARING = (
 
 class GuardiansHost(Host[GuardiansView]):
     dealer: GuardiansDealer
+    tests_memory = True
 
     def __init__(self, view: GuardiansView, terms: Terms, record: Record) -> None:
         deck, players = view.deck.whole(), view.layout.players

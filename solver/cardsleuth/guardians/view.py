@@ -41,10 +41,11 @@ from cardsleuth.model.naming import Naming
 from cardsleuth.model.position import CONDITIONS, Clue, Some
 from cardsleuth.model.table import LegalMove
 from cardsleuth.records.heading import reads
+from cardsleuth.records.practice import Terms
 from cardsleuth.records.record import Record
 from cardsleuth.records.view import TurnStart, View
 from cardsleuth.records.words import after_keyword, words_of
-from cardsleuth.ruleset import Reviewer, Ruleset
+from cardsleuth.ruleset import Advice, Host, Reviewer, Ruleset
 
 
 class _Noted(NamedTuple):
@@ -257,10 +258,22 @@ def _voice_of(view: GuardiansView) -> Voice:
     return GuardiansVoice(view)
 
 
-def _reviewer(record: Record, seat: str | None) -> Reviewer:
+def _reviewer(record: Record, seat: str | None, _skill: bool) -> Reviewer:
     from cardsleuth.guardians.review import GuardiansReviewer
 
     return GuardiansReviewer(record, seat)
+
+
+def _advise(view: GuardiansView, strategy: str, budget: int | None, seed: int) -> Advice:
+    from cardsleuth.guardians.advice import advise
+
+    return advise(view, strategy, budget, seed)
+
+
+def _host(view: GuardiansView, terms: Terms, record: Record) -> Host[GuardiansView]:
+    from cardsleuth.guardians.host import GuardiansHost
+
+    return GuardiansHost(view, terms, record)
 
 
 GUARDIANS_RULESET = Ruleset(
@@ -272,6 +285,7 @@ GUARDIANS_RULESET = Ruleset(
     _solution_of,
     _voice_of,
     _reviewer,
+    _advise,
+    _host,
     glance=0.01,
-    is_one_seats=True,
 )

@@ -16,7 +16,7 @@ from zipfile import BadZipFile, ZipFile
 
 from cardsleuth.catalogue import require_world
 from cardsleuth.engines.search import find_world
-from cardsleuth.flower.advice import judge_guesses
+from cardsleuth.flower.advice import Judge
 from cardsleuth.flower.bots import QUICK_RUNGS, Outlook, Rung, fixed_cards, tier_that_fixes
 from cardsleuth.flower.dealer import FlowerDealer
 from cardsleuth.flower.learning import asking, asks_shown
@@ -248,11 +248,10 @@ def _guardians(record: Record, bot_seats: str) -> Playtest:
 
 
 def _flower(record: Record, bot_seats: str) -> Playtest:
-    reviewer = FlowerReviewer(record, None)
+    reviewer = Judge(record, None, skill=False)
     for view in reviewer.must_be_consistent():
         require_world(view)
     findings, view, setup = reviewer.review().findings, reviewer.view, reviewer.view.setup
-    judge_guesses(reviewer, findings)
     name = f"{setup.level} {setup.players}"
     if setup.level == CUSTOM:
         name = "rows {} hands {} need {}".format(

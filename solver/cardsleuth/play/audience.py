@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from cardsleuth.catalogue import view_of
-from cardsleuth.flower.discretion import Discretion
+from cardsleuth.catalogue import discretion_of, view_of
 from cardsleuth.model.errors import ReadError, one_of
 from cardsleuth.records.files import text_lines
 from cardsleuth.records.heading import deck_name, holds_cards_of_deck
@@ -61,17 +60,17 @@ class Audience:
 
     def __init__(self, record: Record, seat: str | None = None) -> None:
         self._record, self._seat = record, seat
-        self._flower = Discretion(record) if record.game == "flower" else None
+        self._shared = discretion_of(record)
 
     def owner(self, text: str) -> str | None:
         """The word that says whose private line this is. None for any other line."""
-        return owner_word(text, self._flower.seats) if self._flower and is_private(text) else None
+        return owner_word(text, self._shared.seats) if self._shared and is_private(text) else None
 
     def owns(self, text: str) -> bool:
         """Whether this is a private line of the audience's own seat."""
-        if not (self._flower and self._seat and (word := self.owner(text))):
+        if not (self._shared and self._seat and (word := self.owner(text))):
             return False
-        owner, mine = map(self._flower.seats.find, (word, "".join(words_of(self._seat))))
+        owner, mine = map(self._shared.seats.find, (word, "".join(words_of(self._seat))))
         return owner is not None and owner == mine
 
     def line(self, line: int) -> str:
@@ -82,10 +81,10 @@ class Audience:
             return "practice ..."
         if holds_cards_of_deck(text):
             return f"deck {deck_name(text)} | ..."
-        if self._flower and not words_of(text) and holds_cards(text.partition("#")[2]):
+        if self._shared and not words_of(text) and holds_cards(text.partition("#")[2]):
             # Undoing a private line leaves its remark behind.
             return MASK
-        return self._flower.line(line) if self._flower and words_of(text) else text
+        return self._shared.line(line) if self._shared and words_of(text) else text
 
     def statements(self) -> dict[int, str]:
         """By line. Not bare remarks: undoing a private line leaves its remark behind."""
@@ -110,23 +109,23 @@ class Audience:
         """What may stay on the screen of a line just typed. Even one's own cards leave it."""
         if is_private(text):
             return MASK
-        return self._flower.typed(text) if self._flower else text
+        return self._shared.typed(text) if self._shared else text
 
     def looks_private(self, text: str, line: int | None = None) -> bool:
         """Whether a text, typed for this line or a new one, must not be kept even as a draft."""
-        if self._flower and line is not None and line < self._record.game_line:
+        if self._shared and line is not None and line < self._record.game_line:
             return not self._record.is_title(text)
-        return bool(self._flower) and self.typed(text) != text and holds_cards(text)
+        return bool(self._shared) and self.typed(text) != text and holds_cards(text)
 
     def shared_text(self) -> str:
         """Only lines that were read as open, and no remark, which may speak of private cards."""
-        if self._flower and self._record.game_line not in self._flower.open_lines:
+        if self._shared and self._record.game_line not in self._shared.open_lines:
             # Its set-up is broken, so this raises.
             view_of(self._record)
         return "".join(
             f"{uncommented(text).rstrip()}\n"
             for line, text in enumerate(self._record.lines, 1)
-            if (line in self._flower.open_lines if self._flower else not is_private(text))
+            if (line in self._shared.open_lines if self._shared else not is_private(text))
         )
 
 

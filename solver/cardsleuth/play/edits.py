@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
-from cardsleuth.flower.discretion import Discretion
+from cardsleuth.catalogue import discretion_of
 from cardsleuth.model.errors import ReadError, RuleError
 from cardsleuth.records.heading import Heading, stays_last
 from cardsleuth.records.privacy import is_private, owner_word
@@ -208,7 +208,7 @@ def require_same_seats(view: View, after: Record) -> None:
 
 def _seats(record: Record) -> Seats:
     """No seats where there are no private cards."""
-    return Discretion(record).seats if record.game == "flower" else Seats(0)
+    return shared.seats if (shared := discretion_of(record)) else Seats(0)
 
 
 def _holders(lines: Iterable[str], seats: Seats) -> list[str]:

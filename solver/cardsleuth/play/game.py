@@ -288,7 +288,7 @@ class Game:
             kept = {key: view for key, view in self._views.items() if key[0] == record}
             view = view_of(record, seat)
             # A record that is one seat's own has only the one view.
-            seats = (None, view.name) if ruleset(record.game).is_one_seats else ()
+            seats = () if ruleset(record.game).discretion else (None, view.name)
             self._views = kept | {(record, each): view for each in (seat, *seats)}
         return self._views[record, seat]
 

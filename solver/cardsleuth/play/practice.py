@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from cardsleuth.catalogue import deck_of_game, deck_of_record, host_of, view_of
+from cardsleuth.catalogue import deck_of_game, deck_of_record, ruleset, view_of
 from cardsleuth.model.errors import RuleError, check_seed, one_of
 from cardsleuth.model.table import Seat, Table
 from cardsleuth.play.audience import Audience, Help
@@ -71,7 +71,7 @@ def _first_move(record: Record) -> int | None:
 
 
 def _dealt(setup: Record, terms: Terms) -> Record:
-    host = host_of(setup.game)(view_of(setup), terms, setup)
+    host = ruleset(setup.game).host(view_of(setup), terms, setup)
     return changed(setup, [Edit(None, line) for line in (host.terms.line, *host.dealt())])
 
 
@@ -160,8 +160,8 @@ class Practice:
         return " ".join(words for mark, words in said.items() if mark in self.terms.marks)
 
     def remembers(self, help: Help) -> bool:
-        """Secret Guardians is a game of memory, and a referee does no remembering."""
-        return help.gives_hints or self.game.record.game == "flower" or not self.due
+        """In a game of memory, a referee does no remembering."""
+        return help.gives_hints or not self._host.tests_memory or not self.due
 
     def table(self, table: Table, help: Help) -> Table:
         return table if self.remembers(help) else self._host.in_sight(table)
@@ -249,5 +249,5 @@ class Practice:
             with blaming(record, record.practice_line):
                 if not self.terms.deal or self.terms.players != view.seats.count:
                     raise damaged()
-                self._hosts = {record: host_of(record.game)(view, self.terms, record)}
+                self._hosts = {record: ruleset(record.game).host(view, self.terms, record)}
         return self._hosts[record]
