@@ -166,10 +166,9 @@ def _require_a_way(puzzle: Puzzle, answer: Answer) -> None:
     view, fixed = puzzle.view, puzzle.view.without_clues
     require_world(replace(view, position=fixed))
     if not find_world(told := fixed.plus(*answer)):
-        cards = listed(f"{place} {card}" for place, card in puzzle.named(answer).items())
         lines = view.cited(none_to_spare(told, None, told.lines))
         raise RuleError(
-            f"No clues can give the answer {cards}: it is ruled out by {lines}.",
+            f"No clues can show that {puzzle.stated(answer)}: that is ruled out by {lines}.",
             "Choose another answer.",
             "impossible_answer",
         )
