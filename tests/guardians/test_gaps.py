@@ -1,9 +1,10 @@
 """Guardians records that leave things out, and mistakes in their moves."""
 
 from itertools import permutations
+from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 
 import cardsleuth
 from cardsleuth.engines import cpsat, csp
@@ -27,6 +28,7 @@ def some_game(rng):
 
 
 @given(randoms)
+@example(Random(218767)).via("a claim that is false whatever the cards")
 def test_every_engine_follows_the_definition_of_a_gap(rng):
     def clues():
         made = [Within(rng.randrange(6), rng.randrange(64) | rng.randrange(64)) for _ in range(3)]

@@ -150,7 +150,7 @@ def twin_of(text, rng):
         deal += sorted(hand)
     other = text.replace(terms.line, replace(terms, deal=tuple(deal)).line)
     moves = [line for line in text.splitlines(True) if re.match(r"\d|flip", line)]
-    return dealt_again(cardsleuth.parse_record(other)).text + "".join(moves)
+    return dealt_again(cardsleuth.parse_record(other), terms.marks).text + "".join(moves)
 
 
 def all_that_is_shown(text, help, move):

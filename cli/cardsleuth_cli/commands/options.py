@@ -232,7 +232,8 @@ Versus = Annotated[dict[str, Any], _VERSUS]
 Goal = Annotated[
     str | None,
     typer.Option(
-        metavar="PLACES", help="What to find, or 'all'. Else the Secret Flower, or your hand."
+        metavar="PLACES",
+        help="What to find, or 'all'. Else what the title asks, the Secret Flower, or your hand.",
     ),
 ]
 Output = Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")]

@@ -206,8 +206,8 @@ def review(
 ) -> None:
     """Go through a finished game, or sum up a folder of playtests.
 
-    Once a Flower record has its 'guess' or 'secret' line, this reads every seat's private lines,
-    unless --seat is given.
+    Once a Flower record has its 'guess' line, or a 'secret' line after the last question, this
+    reads every seat's private lines, unless --seat is given.
 
     Example: cardsleuth review examples/flower-whole-game.game
     """

@@ -42,6 +42,9 @@ def find_world(position: Position) -> World | None:
 
 
 def _search(position: Position, claims: list[Claimed]) -> World | None:
+    # Such a claim has no slot to narrow, or to split.
+    if any(claim.formula is False for claim in claims):
+        return None
     domains, rows = position.domains(), position.rows
     others = (clue for clue in position.joint if clue not in claims)
     diagrams = [diagram_of(claim.formula, position.cards) for claim in claims]
