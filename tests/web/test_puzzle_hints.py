@@ -57,6 +57,8 @@ def test_clues_count_from_one_and_are_cited_so():
     [
         ("b1 woody", "woody (3, 4, 7, 8, 11, 12, 15, 16)"),
         ("b1 not red", "red (9, 12, 14, 15)"),
+        ("b1 colour of 10", "is colour \u25c6 (10, 11, 13, 16)."),
+        ("seat b has no reds", "reds (9, 12, 14, 15)"),
         ("seat b has no red", "red (9, 12, 14, 15)"),
         (
             "a1 and b1 have the same stem",

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cardsleuth
+from cardsleuth.puzzles.layout import Layout
 from cardsleuth.puzzles.puzzle import Puzzle
 from cardsleuth_cli.web.requests.request import unpack
 from tests.conftest import ROOT
@@ -296,6 +297,21 @@ def test_the_page_and_the_print_turn_up_the_same_cards(quarrel, clue, is_numbere
     piles = quarrel.send("try_draft", name="id")["screen"]["piles"]
     (card,) = (card for pile in piles for card in pile["cards"] if card["place"] == "a1")
     assert (card["face"] == "number") != is_numbered
+
+
+def test_a_solver_reads_the_authors_words_on_the_page_as_in_the_print(quarrel):
+    quarrel.write("Ana's lowest card is 3 # a remark", "b2 colour of 10", "a1 + b1 > 3")
+    assert "Ben's 2nd card is colour \u25c6." in "".join(quarrel.clues)
+    opened = ask("open_link", fragment=quarrel.send("link")["fragment"])
+    shown = [item["text"] for item in drawn(opened, "lines")[0]["items"]]
+    printed = Layout(Puzzle(cardsleuth.take_view(cardsleuth.parse_record(opened["text"])))).clues
+    assert [re.sub(r" \([\d, /]+\)", "", clue) for clue in shown] == printed
+    assert (shown[0], shown[5]) == (f"{QUARREL[0]}.", "Ana's lowest card is 3.")
+    hints = []
+    while taps(hint := ask("hint", degree=9, **opened), "take_hint"):
+        hints.append(words(hint["sheet"]))
+        opened["memory"] = ask("take_hint", **opened)["memory"]
+    assert f"{QUARREL[0]} (clue 1)" in "".join(hints)
 
 
 def test_five_worded_clues_are_fixed_shared_solved_and_printed(new_player, url, axe):  # noqa: F811

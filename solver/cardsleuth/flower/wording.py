@@ -114,7 +114,8 @@ def sentence(grammar: said.Grammar, statement: said.Statement, turn: int, you: i
         case said.Flip(slot, card):
             return capitalised(f"{naming.card(places[slot])} was flipped: the {card}")
         case said.Told(slot, answer):
-            return capitalised(f"{naming.card(places[slot])} {_being(answer, grammar.deck)}")
+            being = _being(answer, grammar.deck, by_shape=True)
+            return capitalised(f"{naming.card(places[slot])} {being}")
         case said.Stated(claim):
             return capitalised(claim.words)
         case said.CardsOut(cards):
@@ -131,9 +132,10 @@ def sentence(grammar: said.Grammar, statement: said.Statement, turn: int, you: i
             assert_never(statement)
 
 
-def _being(answer: Answer, deck: FlowerDeck) -> str:
+def _being(answer: Answer, deck: FlowerDeck, *, by_shape: bool = False) -> str:
     verb = "is not" if answer.negated else "is"
     words = described(answer.named, deck) if questions_with(answer.named, deck) else ""
     # An answer with no name is known at the table by the numbers printed on it.
-    named = words and not (words.startswith("the ") or answer.named in deck.unnamed_colours)
+    by_numbers = words.startswith("the ") or (answer.named in deck.unnamed_colours and not by_shape)
+    named = words and not by_numbers
     return f"{verb} {words if named else listed(members(answer.named), 'or')}"

@@ -1,4 +1,4 @@
-"""A puzzle as it is printed: its title, its cards, its clues in the author's words, and its solution."""
+"""A puzzle as a solver gets it: its title, its cards, its clues in the author's words, and its solution."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,6 +22,7 @@ from cardsleuth.model.formulas import CARDS, NO_BOUND, Sum
 from cardsleuth.model.phrases import capitalised, listed
 from cardsleuth.model.position import Claimed, Out, Within
 from cardsleuth.model.proof import Step
+from cardsleuth.puzzles.lessons import explained
 from cardsleuth.puzzles.making import origin_of
 from cardsleuth.puzzles.puzzle import Puzzle, hard_part_of, task
 from cardsleuth.records.view import View
@@ -70,9 +71,7 @@ class Layout:
                     "'cardsleuth puzzle grade' shows the clues that would leave one.",
                     "not_unique",
                 )
-        assert isinstance(view, FlowerView | GuardiansView)
-        setting = _flower(view) if isinstance(view, FlowerView) else _guardians(view)
-        self.piles, self._sentences, self.fitting, moved = setting
+        self.piles, self._sentences, self.fitting, moved = _setting(view)
         self.title = "" if origin_of(view.record.title) else view.record.title
         self.task = task(puzzle.voice, puzzle.slots)
         if moved:
@@ -85,16 +84,8 @@ class Layout:
     @cached_property
     def _solved(self) -> Puzzle:
         """The same puzzle, with a solution that quotes the clues as printed, and cites their lines."""
-        view = self.view
-        clues = tuple(
-            replace(clue, words=_as_clause(self._sentences[clue.line], clue.words))
-            if isinstance(clue, Claimed) and clue.line in self._sentences
-            else clue
-            for clue in view.position.clues
-        )
-        record = replace(view.record, out_of_sight=False)
-        quoting = replace(view, record=record, position=replace(view.position, clues=clues))
-        return Puzzle(quoting, " ".join(self.puzzle.goal))
+        record = replace(self.view.record, out_of_sight=False)
+        return Puzzle(replace(quoting(self.view), record=record), " ".join(self.puzzle.goal))
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -146,6 +137,32 @@ _VERB = re.compile(
 _CODE = re.compile(
     r"(?i)(?:\b(?:card|slot|place|the) |\S+'s )?\b([a-et]\d+)\b|(?<!the )\b(secret)\b(?: flower)?"
 )
+
+
+def written_clues(view: View) -> dict[int, str]:
+    """By number, as they are printed, and with the deck's words explained."""
+    sentences = _setting(view).sentences
+    return {
+        number: _as_sentence(explained(sentences[line], view.deck))
+        for line, number in view.clue_numbers.items()
+    }
+
+
+def quoting(view: View) -> View:
+    """The same view, whose hints and proofs quote each clue as it is printed."""
+    sentences = _setting(view).sentences
+    clues = tuple(
+        replace(clue, words=_as_clause(sentences[clue.line], clue.words))
+        if isinstance(clue, Claimed) and clue.line in sentences
+        else clue
+        for clue in view.position.clues
+    )
+    return replace(view, position=replace(view.position, clues=clues))
+
+
+def _setting(view: View) -> Setting:
+    assert isinstance(view, FlowerView | GuardiansView)
+    return _flower(view) if isinstance(view, FlowerView) else _guardians(view)
 
 
 def _as_sentence(words: str) -> str:
@@ -217,7 +234,7 @@ def _flower(view: FlowerView) -> Setting:
             case flower.Stated(claim):
                 sentences[line] = in_words(view, typed, claim)
             case flower.Told(slot):
-                # Not `view.told`, which spells a colour out as its cards: the solver's first step.
+                # Not `view.told`, which spells some answers out as cards: the solver's first step.
                 sentences[line] = f"{voice.place(slot)} {voice.told(told[0])}"
             case flower.Ask():
                 sentences[line] = view.told(view.record.lines[line - 1], line)

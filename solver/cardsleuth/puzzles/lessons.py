@@ -52,8 +52,8 @@ def explained(clue: str, deck: Deck) -> str:
     longest_first = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
     # Each is explained once.
     return re.sub(
-        rf"(?<!\w)({longest_first})(?![\w'])",
-        lambda word: f"{word[0]} ({meanings.pop(word[0])})" if word[0] in meanings else word[0],
+        rf"(?<!\w)({longest_first})s?(?![\w'])",
+        lambda word: f"{word[0]} ({meanings.pop(word[1])})" if word[1] in meanings else word[0],
         clue,
     )
 

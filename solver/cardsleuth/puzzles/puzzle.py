@@ -28,7 +28,6 @@ from cardsleuth.model.errors import CardsleuthError, LimitError
 from cardsleuth.model.phrases import capitalised, counted, listed, ordinal
 from cardsleuth.model.position import Claimed, Clue, Out, Position, Within, World, formula_of
 from cardsleuth.model.proof import TIERS, Proof, Step, Tier
-from cardsleuth.puzzles.lessons import explained
 from cardsleuth.puzzles.score import Measures, measures_of
 from cardsleuth.records.view import NamedWorld, View, json_heading
 from cardsleuth.records.words import words_of
@@ -265,15 +264,6 @@ class Attempt:
         told = (clue for clue in clues if isinstance(clue, Within) and clue.line not in written)
         cards = {c.slot: c.cards.bit_length() - 1 for c in told if c.cards.bit_count() == 1}
         return {place: cards[slot] for place, slot in self._view.slots.items() if slot in cards}
-
-    @property
-    def written_clues(self) -> dict[int, str]:
-        """By number, as sentences that explain the deck's words."""
-        view = self._view
-        return {
-            number: f"{explained(view.told(view.record.lines[line - 1], line), view.deck)}."
-            for line, number in view.clue_numbers.items()
-        }
 
     @cached_property
     def face_up(self) -> dict[str, int]:

@@ -10,6 +10,7 @@ from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.model.phrases import listed
 from cardsleuth.play.audience import MASK, Audience, Help
 from cardsleuth.play.practice import Practice
+from cardsleuth.puzzles.layout import quoting, written_clues
 from cardsleuth.puzzles.lessons import deck_for_solvers, rules_of_puzzles
 from cardsleuth.puzzles.puzzle import Attempt, Puzzle, task
 from cardsleuth.records.heading import deck_name, is_deck_line
@@ -230,7 +231,7 @@ class Scene:
             self.table = practice.table(view.table, help)
             self.statements = {n: t for n, t in practice.story(help).items() if n in statements}
         is_puzzle = view.is_puzzle and turn is None and PLAYING_ON not in self.marks
-        self.attempt = Attempt(Puzzle(view), self.marks) if is_puzzle else None
+        self.attempt = Attempt(Puzzle(quoting(view)), self.marks) if is_puzzle else None
         self.face_up = self.attempt.face_up if self.attempt else {}
         if practice and turn is None:
             self.face_up = practice.revealed
@@ -323,7 +324,7 @@ def puzzle_panels(attempt: Attempt) -> list[PageBlock]:
     how = say("Tap a box to cross it out, again to ring it, and again to clear it.", "soft")
     # The last rule promises one answer.
     rules = rules_of_puzzles(deck)[: None if attempt.puzzle.answer else -1]
-    clues = items(attempt.written_clues.items(), "lines")
+    clues = items(written_clues(attempt.puzzle.view).items(), "lines")
     return [
         panel("Clues and notes", clues, *_note_sheet(attempt), how),
         panel("The rules and the deck", *map(say, rules), deck_grid(deck)),
