@@ -378,6 +378,18 @@ def test_progress_adds_up_and_offers_a_puzzle_on_the_technique_most_missed():
     assert "one place left" in {step.technique for step in proof.steps}
 
 
+@pytest.mark.parametrize(
+    ("technique", "tier"),
+    [
+        ("row order", "medium"),
+        ("cards that share their places", "hard"),
+        ("suppose it", "fiendish"),
+    ],
+)
+def test_the_puzzle_on_a_technique_is_of_its_tier(technique, tier):
+    assert ask("technique_puzzle", statement=technique)["name"].split("-")[1] == tier
+
+
 def test_the_puzzle_of_the_day_depends_on_the_day_alone():
     one, same, next_week = (
         ask("daily_puzzle", day=day, tried=tried, seed=seed)["text"]
