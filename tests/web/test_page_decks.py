@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cardsleuth
+from cardsleuth.flower.learning import named
 from cardsleuth.records.heading import holding
 from cardsleuth_cli.web.requests import request
 from tests.conftest import ROOT
@@ -106,6 +107,21 @@ def test_a_puzzle_keeps_its_cards_and_the_editor_takes_none_of_them(game):
     )
     assert "text" not in ask("offer_deck", text=text, game=game, csv=rulebook.to_csv())
     assert ask("deck", text=text, game=game)["rows"] == rulebook.table()
+
+
+def test_a_colour_is_renamed_in_the_game_that_has_just_taught_the_deck():
+    mine = named(cardsleuth.rulebook_deck("flower"), "colour", {1: "blue"})
+    text = holding(cardsleuth.parse_record("game flower regular 3\n12 b2 blue\n"), mine).text
+    ended = ask("add", text=text, statement="guess 1 1 1", decks={"flower": mine.to_csv()})
+    taught = ended["keeps_deck"]["text"]
+    edited = {"game": "flower", "csv": taught.replace("blue", "teal"), "was": taught}
+    assert "12 b2 teal" in ask("offer_deck", text=ended["text"], **edited)["text"]
+
+
+def test_cards_added_in_mid_game_are_offered_by_the_guardian_that_was_noted():
+    text = f"{GAME}a draws t1\na names garuda yes\na flips a1 kirin\n"
+    fronts, _ = ask("take_deck", text=text, csv=OWN)["screen"]["prompts"]["start"]["blocks"]
+    assert {tap["label"] for tap in fronts["buttons"]} == {"kirin"}
 
 
 def test_an_old_game_s_undo_and_redo_get_its_deck():

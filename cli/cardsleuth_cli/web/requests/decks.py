@@ -111,9 +111,8 @@ def offer_deck(asked: Request) -> Reply:
     if held is None:
         is_its_own = asked.string("statement") == deck_file(asked.game.record)
     else:
-        is_its_own = held.name != BUILT_IN and (
-            held.to_csv() == asked.string("was") or _adds_to(held, deck)
-        )
+        versions = (deck, deck_from(game, was)) if (was := asked.string("was")) else (deck,)
+        is_its_own = held.name != BUILT_IN and any(_adds_to(held, one) for one in versions)
     if is_its_own:
         take_deck(asked.game, deck)
         return changed_reply(asked, None, [say(f"{news}, for this game and new ones.")])
@@ -135,12 +134,15 @@ def _is_playing(asked: Request, game: str) -> bool:
 
 
 def _adds_to(old: Deck, new: Deck) -> bool:
-    """Whether the new deck has the old one's cards, and at most says more of them."""
+    """Whether the new deck has the old one's cards, and at most says more of them.
+
+    What a card asks does not count, since each finished game may teach the deck otherwise.
+    """
     (header, *cards), (new_header, *new_cards) = old.table(), new.table()
     if len(cards) != len(new_cards) or not set(header) <= set(new_header):
         return False
     return old.name == RULEBOOK or all(
-        cell in ("", new_card[new_header.index(column)])
+        column == "asks" or cell in ("", new_card[new_header.index(column)])
         for card, new_card in zip(cards, new_cards, strict=True)
         for column, cell in zip(header, card, strict=True)
     )

@@ -91,7 +91,7 @@ def noting_prompts(
     if flipped:
         prompts["flipped"] = {
             "title": [f"What do you see on the front of {card}?"],
-            "blocks": [fronts(table, lambda look: word(look, f"{start} {look}", NOTE))],
+            "blocks": [fronts(table, seen, place.guardian)],
             "asked": place.name,
         }
     return prompts
