@@ -477,6 +477,11 @@ def test_a_swap_of_my_card_is_told_until_my_turn_though_other_bots_move_after_it
     assert [told["text"][:8] for told in phone.screen["story"]] == ["You drew"]
 
 
+SMALL_DECK = "card,asks,size\n" + "".join(
+    f"{n},size,{'big' if n > 4 else 'small'}\n" for n in range(1, 9)
+)
+
+
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
@@ -487,6 +492,29 @@ def test_a_swap_of_my_card_is_told_until_my_turn_though_other_bots_move_after_it
 def test_a_table_is_refused_in_the_words_of_its_form(table, cause):
     usual = {"game": "flower", "level": "regular", "players": 2}
     assert cause in ask("practise", **usual | table)["error"]["text"]
+
+
+@pytest.mark.parametrize("op", ["new_game", "practise", "new_draft"])
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ({"rows": "5 5", "hands": "3 3"}, "6 Question cards make 16. They must make 15"),
+        ({"rows": "5 5", "hands": "3 1 1"}, "Type 2 numbers in each box"),
+        ({"rows": "5 5", "hands": "3 2", "need": "3"}, "cannot need 3 right guesses"),
+        ({"level": "regular", "deck_flower": SMALL_DECK}, "choose the level Custom"),
+    ],
+)
+def test_a_wrong_deal_is_refused_without_a_records_keywords(op, table, cause):
+    shown = json.dumps(
+        ask(op, **{"game": "flower", "level": "custom", "players": 2} | table)["sheet"]
+    )
+    assert cause in shown
+    assert not re.search(r"\b(rows|hands|[Ll]ine)\b", shown)
+
+
+def test_a_game_is_kept_on_a_deck_of_another_size():
+    sizes = {"level": "custom", "players": 2, "rows": "2 1", "hands": "2 2"}
+    assert ask("new_game", game="flower", deck_flower=SMALL_DECK, **sizes)["opened"]
 
 
 def test_my_games_reviews_a_game_against_bots_only_once_it_is_over():

@@ -11,7 +11,7 @@ from cardsleuth_cli.web.protocol import Reply
 from cardsleuth_cli.web.requests.decks import deck_from
 from cardsleuth_cli.web.requests.moves import changed_reply, started
 from cardsleuth_cli.web.requests.request import Operation, Request, fault_of
-from cardsleuth_cli.web.requests.shelf import setup_of
+from cardsleuth_cli.web.requests.shelf import from_a_form, setup_of
 from cardsleuth_cli.web.screens.practice import coach_sheet
 from cardsleuth_cli.web.screens.sheets import error_sheet
 
@@ -31,7 +31,7 @@ def practise(asked: Request) -> Reply:
     record = asked.about(setup_of(asked)).game.record
     record = holding(record, deck_from(record.game, asked.string(f"deck_{record.game}")))
     wanted = {"coach": asked.string("coach"), "teach": record.game in asked.string("teach")}
-    try:
+    with from_a_form(asked):
         dealt = seated(
             record,
             [*LETTERS[:people]],
@@ -39,12 +39,6 @@ def practise(asked: Request) -> Reply:
             seed=asked.number("seed") or 1,
             marks=[mark for mark, is_wanted in wanted.items() if is_wanted],
         )
-    except CardsleuthError as error:
-        # The form has no lines to cite.
-        error.line, error.typed = None, ""
-        if error.code == "needs_deck":
-            error.code, error.remedy = "usage", "Finish it under Menu, or choose the sample."
-        raise
     return started(asked.about(dealt.text)) | {"is_new": True}
 
 

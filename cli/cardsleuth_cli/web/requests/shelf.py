@@ -6,8 +6,8 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import PurePosixPath
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -213,18 +213,16 @@ def _is_ours(entry: ZipInfo) -> bool:
 # Requests that start, open and share games.
 
 
+_ANOTHER_SIZE = "For a deck of another size, choose the level Custom."
+
+
 def setup_of(asked: Request) -> str:
     """The first lines of a record, from the fields of a form."""
     game, players = asked.string("game"), min(asked.number("players") or 0, len(LETTERS))
     choices = {"players": players, "level": asked.string("level"), "me": asked.string("me") or "a"}
     setup = GAMES[game].setup.format_map(choices) if game in GAMES else ""
     if game == "flower" and asked.string("level") == "custom":
-        sizes = {word: re.findall(r"\d+", asked.string(word)) for word in ("rows", "hands", "need")}
-        if not (sizes["rows"] and sizes["hands"]):
-            cause = "A custom game needs each seat's number of Hidden cards and of Question cards."
-            raise ReadError(cause, "For two players, that could be '5 5' and '3 2'.", "usage")
-        given = (f"{word} {' '.join(numbers)}\n" for word, numbers in sizes.items() if numbers)
-        setup += "".join(given)
+        setup += _custom_lines(asked, players)
     names = [tidy(re.sub("[#,;]", " ", asked.string(f"name_{seat}"))) for seat in LETTERS[:players]]
     if any(names):
         called = (name or seat for name, seat in zip(names, LETTERS, strict=False))
@@ -232,15 +230,46 @@ def setup_of(asked: Request) -> str:
     return setup
 
 
+def _custom_lines(asked: Request, players: int) -> str:
+    """The deal is checked here, since a record's errors speak of its keywords."""
+    sizes = {word: re.findall(r"\d{1,6}", asked.string(word)) for word in ("rows", "hands", "need")}
+    if not len(sizes["rows"]) == len(sizes["hands"]) == players:
+        cause = "A custom game needs each seat's number of Hidden cards and of Question cards."
+        raise ReadError(cause, f"Type {players} numbers in each box, with spaces between.", "usage")
+    hidden, held = (sum(map(int, sizes[word])) for word in ("rows", "hands"))
+    dealt = len(deck_from("flower", asked.string("deck_flower"))) - 1
+    if hidden + held != dealt:
+        cause = f"{hidden} Hidden cards and {held} Question cards make {hidden + held}."
+        remedy = f"They must make {dealt}: the whole deck, but for the Secret Flower."
+        raise ReadError(cause, remedy, "usage")
+    return "".join(f"{word} {' '.join(numbers)}\n" for word, numbers in sizes.items() if numbers)
+
+
+@contextmanager
+def from_a_form(asked: Request) -> Iterator[None]:
+    """Words the errors of a setup for its form, which has no lines to cite."""
+    try:
+        yield
+    except CardsleuthError as error:
+        error.line, error.typed = None, ""
+        if error.code == "bad_deal" and asked.string("level") != "custom":
+            error.remedy = _ANOTHER_SIZE
+        if error.code == "needs_deck":
+            error.code, error.remedy = "usage", "Finish it under Menu, or choose the sample."
+        raise
+
+
 def new_game(asked: Request) -> Reply:
     game, text = asked.string("game"), asked.string("statement") or setup_of(asked)
-    plain = asked.about(text).game
-    plain.view()
+    with from_a_form(asked):
+        plain = asked.about(text).game
     chosen = asked.string(f"deck_{game}")
     deck = deck_from(plain.record.game, chosen)
     with_it = asked.about(holding(plain.record, deck).text)
     if "error" in showing(with_it):
-        cause = "Your own deck does not fit this setup. To play a custom one, open its record."
+        with from_a_form(asked):
+            plain.view()
+        cause = f"Your own deck does not fit this setup. {_ANOTHER_SIZE}"
         again: Send = {"op": "new_game", "statement": text, "form": asked.string("form")}
         anyway = button("Start with the rulebook's deck", again)
         return {"sheet": sheet("New game", say(cause), buttons(anyway))}

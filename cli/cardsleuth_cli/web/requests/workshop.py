@@ -37,17 +37,13 @@ _FIXES = 3
 
 
 def new_draft(asked: Request) -> Reply:
-    try:
+    with shelf.from_a_form(asked):
         record = asked.about(shelf.setup_of(asked)).game.record
         own = asked.string(f"deck_{record.game}")
         deck = deck_from(record.game, own) if own else cardsleuth.built_in_deck(record.game)
         goal = asked.string("about") or asked.string("goal").replace("named", "")
         record = Workbench(Game(holding(record, deck))).titled(asked.string("name"), goal)
         lines, deal = _first_lines(asked, Workbench(Game(record)))
-    except CardsleuthError as error:
-        # The form has no lines to cite.
-        error.line, error.typed = None, ""
-        raise
     return _opened(asked, reread(record, [*record.lines, *lines]).text, with_deal([MAKING], deal))
 
 
