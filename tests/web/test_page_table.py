@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+import cardsleuth
+from cardsleuth.flower.rules import standard_setup
 from cardsleuth_cli.web.handler import handle
 
 NAMES = ("Ana", "Bartholomew", "Cy", "Dee", "Eve")
@@ -58,6 +60,33 @@ def test_all_that_a_turn_needs_is_in_view_on_a_small_phone(new_player, url, size
             player.page.locator(".turn .buttons button, .card.offered").last.click()
             player.settle()
         player.tap("Menu")
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 5])
+def test_the_whole_table_is_in_view_while_a_front_is_asked_for(opened, count):
+    fronts = [*map(str, cardsleuth.built_in_deck("guardians").card_names)]
+    places = [f"{seat}{n}" for seat in "bcde"[: count - 1] for n in (1, 2, 3)]
+    seen = "".join(f"seen {place} {front}\n" for place, front in zip(places, fronts, strict=False))
+    moves = f"a draws t1\na names kirin no\na discards a1\nb draws t{1 if count == 5 else 2}\n"
+    names = " ".join(NAMES[:count])
+    player = opened(f"game guardians {count}\ndeck built-in\nplayers {names}\n{seen}{moves}")
+    player.see("Skip", "Skip", "Skip")
+    expect(player.page.locator("#next")).to_contain_text("front of Bartholomew's 4th card")
+    assert player.page.evaluate(OUT_OF_REACH, f"{NEEDED}, .card") == []
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 5])
+def test_the_flower_table_is_centred_and_its_answers_show_above_the_guesses(opened, count):
+    setup = standard_setup("regular", count)
+    answers = ["13-16", "woody", "odd", *"?" * 5][: len(setup.turn_order)]
+    *turns, last = (f"{n} {setup.slot_names[-1]} {said}" for n, said in enumerate(answers, 1))
+    player = opened("\n".join([f"game flower regular {count}", *turns]))
+    player.tap("Everything")
+    player.flower((*last.split()[:2], "Nobody remembers"))
+    assert player.page.evaluate(OUT_OF_REACH, f"{NEEDED}, .card, .place li") == []
+    boxes = [card.bounding_box() for card in player.page.locator(".card").all()]
+    left, right = min(box["x"] for box in boxes), max(box["x"] + box["width"] for box in boxes)
+    assert abs(left - (360 - right)) < 4
 
 
 @pytest.mark.parametrize("game", ["The Secret Flower", "Secret Guardians"])

@@ -181,14 +181,21 @@ export function faceOf(card, suit) {
   return [el('span', { class: 'corner', 'data-corner': corner }), artOf(card), shown];
 }
 
-/** Brings the prompt into view, and the cards that it is about, which it may lie over. */
+/** Brings the prompt into view, and the table; or if it lies over that, the cards that it is about. */
 function showWhatIsAsked() {
   const turn = document.querySelector('.turn');
   const cards = [...document.querySelectorAll('.card.offered, .card[aria-pressed="true"]')];
   turn?.scrollIntoView({ block: 'nearest' });
-  if (!turn || cards.length === 0) return;
+  if (!turn) return;
+  if (getComputedStyle(turn).position === 'sticky') uncover([...document.querySelectorAll('.piles')], turn);
   const offered = cards.filter((card) => card.matches('.offered'));
-  const boxes = (offered.length > 0 ? offered : cards).map((card) => card.getBoundingClientRect());
+  uncover(offered.length > 0 ? offered : cards, turn);
+}
+
+/** @type {(nodes: Element[], turn: Element) => void} scrolls them between the tools and the prompt */
+function uncover(nodes, turn) {
+  if (nodes.length === 0) return;
+  const boxes = nodes.map((node) => node.getBoundingClientRect());
   const [top, bottom] = [
     Math.min(...boxes.map((box) => box.top)),
     Math.max(...boxes.map((box) => box.bottom)),
