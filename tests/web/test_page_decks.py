@@ -11,6 +11,7 @@ from cardsleuth.flower.learning import named
 from cardsleuth.records.heading import holding
 from cardsleuth_cli.web.requests import request
 from tests.conftest import ROOT
+from tests.web.tapping import SAMPLE
 from tests.web.test_handler import OWN, ask
 from tests.web.test_page_evening import OWN_DECK, tap_all
 
@@ -120,7 +121,7 @@ def test_a_colour_is_renamed_in_the_game_that_has_just_taught_the_deck():
 
 def test_cards_added_in_mid_game_are_offered_by_the_guardian_that_was_noted():
     text = f"{GAME}a draws t1\na names garuda yes\na flips a1 kirin\n"
-    fronts, _ = ask("take_deck", text=text, csv=OWN)["screen"]["prompts"]["start"]["blocks"]
+    fronts, _ = ask("take_deck", text=text, csv=SAMPLE)["screen"]["prompts"]["start"]["blocks"]
     assert {tap["label"] for tap in fronts["buttons"]} == {"kirin"}
 
 

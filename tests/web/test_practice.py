@@ -498,8 +498,8 @@ def test_a_table_is_refused_in_the_words_of_its_form(table, cause):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ({"rows": "5 5", "hands": "3 3"}, "6 Question cards make 16. They must make 15"),
-        ({"rows": "5 5", "hands": "3 1 1"}, "Type 2 numbers in each box"),
+        ({"rows": "5 5", "hands": "3 3"}, "6 Question cards make 16. They must add up to 15"),
+        ({"rows": "5 5", "hands": "3 1 1"}, "Type 2 numbers for each"),
         ({"rows": "5 5", "hands": "3 2", "need": "3"}, "cannot need 3 right guesses"),
         ({"level": "regular", "deck_flower": SMALL_DECK}, "choose the level Custom"),
     ],

@@ -235,12 +235,12 @@ def _custom_lines(asked: Request, players: int) -> str:
     sizes = {word: re.findall(r"\d{1,6}", asked.string(word)) for word in ("rows", "hands", "need")}
     if not len(sizes["rows"]) == len(sizes["hands"]) == players:
         cause = "A custom game needs each seat's number of Hidden cards and of Question cards."
-        raise ReadError(cause, f"Type {players} numbers in each box, with spaces between.", "usage")
+        raise ReadError(cause, f"Type {players} numbers for each, with spaces between.", "usage")
     hidden, held = (sum(map(int, sizes[word])) for word in ("rows", "hands"))
     dealt = len(deck_from("flower", asked.string("deck_flower"))) - 1
     if hidden + held != dealt:
         cause = f"{hidden} Hidden cards and {held} Question cards make {hidden + held}."
-        remedy = f"They must make {dealt}: the whole deck, but for the Secret Flower."
+        remedy = f"They must add up to {dealt}: the whole deck, but for the Secret Flower."
         raise ReadError(cause, remedy, "usage")
     return "".join(f"{word} {' '.join(numbers)}\n" for word, numbers in sizes.items() if numbers)
 
