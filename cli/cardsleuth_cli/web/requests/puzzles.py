@@ -10,7 +10,7 @@ from cardsleuth import CardsleuthError, LimitError, ReadError
 from cardsleuth.api.puzzles import new_puzzle
 from cardsleuth.catalogue import view_of
 from cardsleuth.explain.reasoner import READING, TECHNIQUES
-from cardsleuth.explain.techniques import NowhereElse, Supposed
+from cardsleuth.explain.techniques import NowhereElse, Supposed, Use
 from cardsleuth.model.phrases import capitalised
 from cardsleuth.play.edits import reread
 from cardsleuth.puzzles.lessons import LESSONS
@@ -69,7 +69,8 @@ def _untried(asked: Request, game: str, tier: str) -> Iterator[tuple[str, Record
 def technique_puzzle(asked: Request) -> Reply:
     """A Flower puzzle whose solution takes the technique that the `statement` names."""
     technique = asked.string("statement")
-    tiers = {use.name: use.tier for use in (*READING, *TECHNIQUES, NowhereElse, Supposed)}
+    uses: list[type[Use]] = [*READING, *TECHNIQUES, NowhereElse, Supposed]
+    tiers = {use.name: use.tier for use in uses}
     untried = _untried(asked, "flower", tiers.get(technique, "medium"))
     for name, record in islice(untried, _MOST_SEARCHED):
         if any(step.technique == technique for step in Puzzle(view_of(record)).proof.steps):

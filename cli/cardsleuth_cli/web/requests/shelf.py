@@ -237,7 +237,7 @@ def _custom_lines(asked: Request, players: int) -> str:
         cause = "A custom game needs each seat's number of Hidden cards and of Question cards."
         raise ReadError(cause, f"Type {players} numbers for each, with spaces between.", "usage")
     hidden, held = (sum(map(int, sizes[word])) for word in ("rows", "hands"))
-    dealt = len(deck_from("flower", asked.string("deck_flower"))) - 1
+    dealt = len(deck_from("flower", asked.string("deck_flower")).card_names) - 1
     if hidden + held != dealt:
         cause = f"{hidden} Hidden cards and {held} Question cards make {hidden + held}."
         remedy = f"They must add up to {dealt}: the whole deck, but for the Secret Flower."
