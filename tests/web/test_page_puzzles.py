@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 from playwright.sync_api import expect
 
@@ -31,7 +32,10 @@ def test_a_flower_puzzle_is_solved_kept_and_followed_by_another(new_player, url)
     assert player.kept["text"] == clues
 
     player.card("secret")
-    player.choose(secret % 16 + 1)
+    (gone,) = re.findall(r"(?m)^out (\d+)", clues)
+    expect(page.locator(".turn").get_by_role("button", name=gone, exact=True)).to_be_disabled()
+    offered = page.locator(".turn .numbers button:enabled").all_inner_texts()
+    player.choose(next(card for card in map(int, offered) if card != secret))
     expect(page.locator(".said")).to_have_text("That is not it.")
     expect(player.sheet).to_be_hidden()
     player.tap("Hint")

@@ -102,6 +102,13 @@ def test_an_answer_that_the_clues_no_longer_prove_is_face_down_again():
     assert said(hint("found secret 2")) == said(hint())
 
 
+def test_playing_on_stands_beside_the_hint_only_where_the_clues_leave_several_answers():
+    sound = ask("make_puzzle", game="flower", level="easy")["screen"]
+    loose = ask("board", text="game flower regular 3\nclue a1 odd\n")["screen"]
+    assert not taps(sound["prompts"], "mark")
+    assert taps(loose["prompts"], "mark") == taps(sound["menu"], "mark") != []
+
+
 def test_hints_end_where_a_puzzle_has_several_answers():
     view = cardsleuth.take_view(cardsleuth.parse_record("game flower regular 3\nclue secret red\n"))
     assert not Puzzle(view).hint(99).more

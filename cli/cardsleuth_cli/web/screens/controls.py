@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from cardsleuth import Advice, CardsleuthError, Deck, Game, LineWarning, Record, Seat, View
@@ -282,7 +283,7 @@ class GameScreens(NamedTuple):
 
 # Working a puzzle: a record of clues with no turn yet.
 
-_PLAY_ON = button("Play on from here", {"op": "mark", "statement": PLAYING_ON})
+PLAY_ON = button("Play turns from here", {"op": "mark", "statement": PLAYING_ON})
 _ANSWER: Send = {"op": "answer"}
 
 
@@ -294,16 +295,21 @@ def puzzle_prompts(attempt: Attempt, layout: Layout) -> dict[str, Prompt]:
         return {
             "start": {
                 "title": ["Solved"],
-                "blocks": [buttons(another, share, _PLAY_ON)],
+                "blocks": [buttons(another, share)],
                 "tall": True,
             }
         }
     hint = button("Hint", {"op": "hint"}, waiting="Hint")
-    answers = (word(_card(attempt, card), str(card), _ANSWER) for card in attempt.cards)
+    answers = {card: word(_card(attempt, card), str(card), _ANSWER) for card in attempt.cards}
+    # A slip of the thumb onto a card that is plainly gone should not count as a wrong answer.
+    for card in answers.keys() - chain(*attempt.boxes.values()):
+        answers[card]["look"] = "disabled"
+    # A record whose clues leave several answers may well be the start of a game.
+    play_on = None if puzzle.answer else PLAY_ON
     return {
         "start": {
             "title": [task(puzzle.voice, puzzle.slots)],
-            "blocks": [say("Tap a marked card once you know it.", "soft"), buttons(hint, _PLAY_ON)],
+            "blocks": [say("Tap a marked card once you know it.", "soft"), buttons(hint, play_on)],
             "taps": {
                 place: leading(puzzle.voice.place(slot), "card", place)
                 for place, slot in zip(puzzle.goal, puzzle.slots, strict=True)
@@ -314,7 +320,7 @@ def puzzle_prompts(attempt: Attempt, layout: Layout) -> dict[str, Prompt]:
         },
         "card": {
             "title": ["Which card is ", 0, "?"],
-            "blocks": [buttons(*answers, layout=layout)],
+            "blocks": [buttons(*answers.values(), layout=layout)],
         },
     }
 

@@ -16,6 +16,7 @@ from cardsleuth_cli.present.blocks import Block, complaint, fold, heading, say, 
 from cardsleuth_cli.present.puzzles import fix_shown
 from cardsleuth_cli.web.protocol import Button, Field, Form, PageBlock, Pile, Screen, Send, Sheet
 from cardsleuth_cli.web.screens.controls import (
+    PLAY_ON,
     Scene,
     Teller,
     button,
@@ -213,7 +214,7 @@ def _clues(bench: Workbench) -> Iterator[PageBlock]:
         detail = " ".join([*(flag for _, flag in raised), wrote]).strip()
         return tap | {"detail": detail, "colour": raised[0][0] if raised else ""}
 
-    how = "Each as it was read. Tap one to change or remove it."
+    how = "Each as it was read. Solvers get your own words. Tap one to change or remove it."
     yield say(how if numbers else "There is none yet. Type one, or tap a card.", "soft")
     yield buttons(*map(entry, numbers), layout="choices")
     if shown := [line for line in bench.statements if line not in numbers]:
@@ -350,7 +351,7 @@ def for_solvers(screen: Screen, scene: Scene) -> Screen:
     draft = next((m.removeprefix(TRYING) for m in scene.marks if m.startswith(TRYING)), None)
     if draft is None:
         opening = button("Open in the workshop, with its answer", {"op": "open_draft"})
-        return screen | {"menu": [*screen.get("menu", ()), opening]}
+        return screen | {"menu": [*screen.get("menu", ()), opening, PLAY_ON]}
     players, start = screen["players"], screen["prompts"]["start"]
     players.pop("finish", None)
     players |= {"puzzle": "", "summary": f"A try of my own. {players['summary']}"}
