@@ -126,6 +126,11 @@ def test_a_card_whose_guardian_is_noted_offers_only_that_guardians_fronts():
     assert [tap["label"] for tap in fronts["buttons"]] == ["kirin"] * 4
 
 
+def test_looking_back_is_offered_once_there_is_a_turn():
+    assert "Look back" in str(ask("board"))
+    assert "Look back" not in str(ask("board", "game flower regular 3\n"))
+
+
 def test_the_others_can_still_be_invited_once_play_has_begun():
     menu = ask("board", "game guardians 2\na draws t1\n")["screen"]["menu"]
     assert [tap["send"]["op"] for tap in menu] == ["invite"]

@@ -55,7 +55,7 @@ def side_of(place: Place) -> str:
 def _backs(table: GuardiansTable, tap: Callable[[str], Button], any_back: str = "") -> Buttons:
     """`any_back` labels the one button of a deck that has no cities."""
     if not table.names["city"]:
-        return buttons(tap("?") | {"label": any_back, "look": "main"})
+        return buttons(tap("?") | {"label": any_back})
     return buttons(*(tap(city) | {"label": city} for city in table.names["city"]), layout="fronts")
 
 
@@ -105,6 +105,10 @@ def waiting_prompts(table: GuardiansTable, noting: Noting) -> dict[str, Prompt]:
         | {"look": "pressed" if ticked else "released", "toggles": True}
         for card, (front, ticked) in enumerate(noting.fronts())
     )
+
+    def drawing(city: str) -> Button:
+        return button(city, {"op": "draw", "statement": city}, main=not table.names["city"])
+
     how = "On your turn, tap the back that you draw."
     lost = leading("Someone took a card of mine", "lost", "missed")
     start: Prompt = {
@@ -112,7 +116,7 @@ def waiting_prompts(table: GuardiansTable, noting: Noting) -> dict[str, Prompt]:
         "blocks": [
             buttons(*ticks, layout="fronts", label="Fronts in sight"),
             *([say(how, "strong")] if table.names["city"] else []),
-            _backs(table, lambda city: button(city, {"op": "draw", "statement": city}), "I draw"),
+            _backs(table, drawing, "I draw"),
             buttons(lost, leading("Someone won", "won", ""), layout="even"),
         ],
     }

@@ -225,14 +225,13 @@ def _history(scene: Scene) -> Panel:
     looked_at = menu("turn", "Look back", turns) | {
         "value": "" if scene.turn is None else str(scene.turn)
     }
+    look = [form("", button("Look", {"op": "board"}), looked_at)] if turns[1:] else []
     review = button("Review so far", {"op": "review"}, waiting="Review")
     if scene.practice:
         turn_of, told = scene.view.turn_of, scene.view.told
         story = items((f"Turn {turn_of(n)}", told(text, n)) for n, text in scene.statements.items())
         if scene.practice.remembers(scene.help):
-            return panel(
-                "History", story, form("", button("Look", {"op": "board"}), looked_at), folded=True
-            )
+            return panel("History", story, *look, folded=True)
         why = say(
             "A referee tells only the last round. With more help, the page remembers all.", "soft"
         )
@@ -245,7 +244,7 @@ def _history(scene: Scene) -> Panel:
             for chapter in chapters(scene.view, scene.statements)
             for block in _chapter(scene, chapter)
         ),
-        form("", button("Look", {"op": "board"}), looked_at),
+        *look,
         statement_form("Type any statement"),
         buttons(review if scene.help.gives_answers else None),
         folded=True,
