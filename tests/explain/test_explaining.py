@@ -50,6 +50,9 @@ def test_certain_to_a_seat_but_not_open_to_all():
         (GUARDIANS, "a1 is not ?-?", "'a1 is not' was understood, but not '-'"),
         (WHOLE, "a1 ?", "stop too soon"),
         (GUARDIANS, "b4 kirin", "no card at b4"),
+        (WHOLE, "Dora's first card is odd", "No player is called 'dora'. Type Ana, Ben or Cy."),
+        (GUARDIANS, "a1 is a kirin and Zed has a garuda", "No player is called 'zed'"),
+        (WHOLE, "b1 is lower than foo", "was understood, but not 'foo'"),
     ],
 )
 def test_a_bad_claim(record, claim, advice):

@@ -158,9 +158,12 @@ def _refusal(reading: _Reading, text: str) -> CardsleuthError:
 
     words, known, at = reading.words, reading.known, reading.parser.furthest
     word = "".join(words[at : at + 1])
+    hint = _mended(reading, at)
+    if not hint and _is_a_strangers_name(reading, at):
+        players = listed((seat.called for seat in known.seats.all), "or")
+        return ReadError(f"No player is called {quoted(word)}.", f"Type {players}.", "bad_claim")
     if word and (error := known.explain(word)):
         return error
-    hint = _mended(reading, at)
     if not hint and reading.parser.objections:
         return max(reading.parser.objections, key=lambda objection: objection[0])[1]
     examples = _examples(known, text)
@@ -212,6 +215,19 @@ def _mended(reading: _Reading, at: int) -> str:
             if _Reading([*words[:at], other, *words[at + 1 :]], known).found:
                 return f"Did you mean '{names.get(other, other)}'?"
     return ""
+
+
+def _is_a_strangers_name(reading: _Reading, at: int) -> bool:
+    """Whether the word that was not understood is new, and a player in its place would read."""
+    words, known = reading.words, reading.known
+    word = "".join(words[at : at + 1])
+    if not word.isalpha() or word in known_words() or known.names([word]):
+        return False
+    with suppress(LimitError):
+        return known.seats.find(word) is None and bool(
+            _Reading([*words[:at], "@a", *words[at + 1 :]], known).found
+        )
+    return False
 
 
 def _shown(words: Sequence[str], known: Vocabulary) -> str:
