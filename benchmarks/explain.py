@@ -11,6 +11,7 @@ from cardsleuth.explain.reasoner import Reasoner, lean_argument, tier_of
 from cardsleuth.explain.verdicts import proof_of
 from cardsleuth.model.cards import lowest
 from cardsleuth.model.proof import TIERS
+from cardsleuth.records.heading import holding
 from cardsleuth.records.view import View
 from tests.engines.positions import flower_view, forced, guardians_view, is_the_true_line, planted
 
@@ -63,9 +64,7 @@ def processes() -> None:
         times: list[list[float]] = []
         while len(times) < PROCESSES:
             view = make(rng)
-            if view.deck.name != "built-in" or not (goals := forced(view)):
-                continue
-            if mistake := planted(view, rng):
+            if (goals := forced(view)) and (mistake := planted(view, rng)):
                 goal, voice = rng.choice(goals), voice_of(view)
                 claim = f"{voice.places[goal.slot]} {view.card(lowest(goal.cards))}"
                 seat = [] if view.name == "public" else ["--seat", view.name]
@@ -75,9 +74,8 @@ def processes() -> None:
                     (["hint", "-"], view),
                     (["solve", "-"], mistake[0]),
                 )
-                times.append(
-                    [process_seconds([*CARDSLEUTH, *c, *seat], v.record.text) for c, v in jobs]
-                )
+                texts = ((c, holding(v.record, v.deck).text) for c, v in jobs)
+                times.append([process_seconds([*CARDSLEUTH, *c, *seat], t) for c, t in texts])
         solve, *others = (percentile(column, 0.95) for column in zip(*times, strict=True))
         row(name, f"{solve * 1000:.0f} ms", *(f"{time / solve:.2f}" for time in others))
 

@@ -188,7 +188,7 @@ def test_an_abandoned_listing_leaves_no_thread_behind():
 @pytest.mark.parametrize(
     ("arguments", "unneeded"),
     [
-        (["solve", WHOLE], ["lab", "play", "claims", "explain.reasoner"]),
+        (["solve", WHOLE], ["lab", "play", "claims", "explain.reasoner", "guardians.rules"]),
         (["check", WHOLE, "b2 9"], ["lab", "guardians.view", "flower.review"]),
     ],
 )

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar, cast
 
 from cardsleuth import (
     CardsleuthError,
     ContradictionError,
+    Deck,
     FlowerTable,
-    GuardiansTable,
     LineWarning,
     Repair,
-    Step,
     Table,
     View,
 )
@@ -21,12 +20,14 @@ from cardsleuth.records.decks import BUILT_IN, RULEBOOK
 from cardsleuth.records.heading import is_deck_line
 
 if TYPE_CHECKING:
+    from cardsleuth import GuardiansTable, Step
     from cardsleuth.flower.learning import Lesson
     from cardsleuth.play.game import LineChange
 
 # The pieces that every answer is made of. They are plain JSON, and each front end draws them.
 
 _Key = TypeVar("_Key")
+_Share = TypeVar("_Share", int, Fraction)
 Tone: TypeAlias = Literal["plain", "strong", "good", "bad", "warning", "soft"]
 
 
@@ -104,7 +105,7 @@ def quoted_lines(lines: Mapping[int, str]) -> Items:
     return items(((n, f"{text[:200]}..." if text[200:] else text) for n, text in texts), "lines")
 
 
-def steps(proof: Iterable[Step]) -> Items:
+def steps(proof: "Iterable[Step]") -> Items:
     shown: list[Item] = [{"label": f"{s.number}.", "text": s.text, "depth": s.depth} for s in proof]
     return {"kind": "steps", "items": shown}
 
@@ -128,6 +129,15 @@ def fold(title: str, *blocks: Block) -> Fold:
 
 def likeliest_first(odds: Mapping[_Key, Fraction]) -> list[tuple[_Key, Fraction]]:
     return sorted(odds.items(), key=lambda pair: -pair[1])
+
+
+def by_look(deck: Deck, cards: Mapping[Any, _Share]) -> dict[str, _Share]:
+    """By their words, so that cards which the deck does not tell apart are counted together."""
+    shares: dict[str, _Share] = {}
+    for card, share in cards.items():
+        words = deck.in_words(card)
+        shares[words] = shares[words] + share if words in shares else share
+    return shares
 
 
 # What is said of any view: whose it is, its deck, its warnings, and whose turn it is.
@@ -173,13 +183,13 @@ def warned(warnings: Iterable[LineWarning]) -> list[Block]:
 
 def whose_turn(table: Table) -> str:
     """Without a full stop, so that it can be a prompt."""
-    if isinstance(table, GuardiansTable):
+    if not isinstance(table, FlowerTable):
+        table = cast("GuardiansTable", table)
         if table.due:
             return f"Turn {table.turn}: {table.due.label} {_STEPS[table.step]}"
         return (
             f"Game over, {table.winner.label} has won" if table.winner else "Anyone may draw next"
         )
-    assert isinstance(table, FlowerTable)
     if table.due:
         return f"Turn {table.turn} of {table.turns}: {table.due.label}"
     if table.step == "guess":

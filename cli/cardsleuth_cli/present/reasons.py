@@ -23,6 +23,7 @@ from cardsleuth_cli.present.blocks import (
     Tone,
     bars,
     before_the_reveal,
+    by_look,
     fold,
     grid,
     heading,
@@ -31,7 +32,7 @@ from cardsleuth_cli.present.blocks import (
     say,
     steps,
 )
-from cardsleuth_cli.present.solutions import by_look, in_words, ruling
+from cardsleuth_cli.present.solutions import ruling
 
 # Verdicts, hints, proofs and advice.
 
@@ -86,7 +87,7 @@ def reason(verdict: Verdict, help: Help = Help.EVERYTHING) -> list[Block]:
     least = " of the least likely part" if verdict.could[1:] or verdict.asserted else ""
     view, deck = verdict.view, verdict.view.deck
     rows = [("", "it holds", "it fails")]
-    rows += ((view.label(p), in_words(deck, holds[p]), in_words(deck, fails[p])) for p in holds)
+    rows += ((view.label(p), deck.in_words(holds[p]), deck.in_words(fails[p])) for p in holds)
     chance = f"The chance{least} is {percent(verdict.chance)}: {share}. Here is one of each kind."
     return [fold("How likely?", say(chance), grid("Two worlds", rows))]
 
@@ -108,7 +109,7 @@ def answered(answer: Answer, help: Help = Help.EVERYTHING) -> list[Block]:
         out = [name for name in answer.places if name not in lying]
         names = ", or ".join(filter(None, [view.naming.cards(lying, "or"), *out]))
         is_one = isinstance(answer.card, int) or answer.card in view.deck.card_names
-        card = f"the {in_words(view.deck, answer.card or '')}" if is_one else str(answer.card)
+        card = f"the {view.deck.in_words(answer.card or '')}" if is_one else str(answer.card)
         lead = f"{capitalised(card)} can be: "
     else:
         counts = by_look(view.deck, answer.cards or {})

@@ -128,6 +128,9 @@ class GuardiansDeck(Deck):
                 words[name] += f" ({card.condition})"
         return words
 
+    def in_words(self, card: int | str) -> str:
+        return self.card_words[str(card)]
+
     @cached_property
     def sets(self) -> dict[str, dict[str, CardSet]]:
         """By column, then by name: the cards that show it."""

@@ -164,6 +164,10 @@ class Deck(ABC):
     def card_names(self) -> tuple[int | str, ...]:
         """Returns each card as results name it, in the order of the table's rows."""
 
+    def in_words(self, card: int | str) -> str:
+        """Returns one of `card_names` as a sentence says it."""
+        return str(card)
+
     @abstractmethod
     def table(self) -> list[list[str]]:
         """Returns the header, then a row for each card."""
