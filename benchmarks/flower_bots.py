@@ -137,7 +137,6 @@ def balance() -> None:
     header("Target, three players", "Time", "First deal", "Its rate on another seed", "Reached")
     for target in (0.4, 0.6, 0.8, 0.02):
         command, found = [*CARDSLEUTH, "balance", "--target", str(target), "--json"], list[Any]()
-        command += ["--games", "4000"]
         time = seconds(lambda: found.append(json.loads(subprocess.check_output(command))))  # noqa: B023
         deal = {key: found[0]["deals"][0][key] for key in ("rows", "hands")}
         again = cardsleuth.simulate("flower", **deal, games=40_000, seed=SEED)
