@@ -89,6 +89,16 @@ def test_the_flower_table_is_centred_and_its_answers_show_above_the_guesses(open
     assert abs(left - (360 - right)) < 4
 
 
+def test_the_ten_boxes_of_a_usual_puzzle_stand_in_one_line_under_any_name(opened):
+    names = " ".join(NAMES[:3])
+    player = opened(f"game flower regular 3\nplayers {names}\nout 2 3 6 9 13 16\nclue a1 odd\n")
+    tops = (
+        "(rows) => rows.map((row) => [...row.querySelectorAll('button')].map((b) => b.offsetTop))"
+    )
+    rows = player.page.locator(".boxes").evaluate_all(tops)
+    assert {(len(row), len(set(row))) for row in rows} == {(10, 1)}
+
+
 @pytest.mark.parametrize("game", ["The Secret Flower", "Secret Guardians"])
 def test_a_puzzles_clues_stay_in_view_with_each_of_its_boxes(new_player, url, game):
     player = new_player()

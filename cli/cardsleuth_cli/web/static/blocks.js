@@ -59,12 +59,11 @@ function drawBlock(page, block) {
         role: block.label ? 'group' : false,
         'aria-label': block.label || false,
       };
-      return el(
-        'div',
-        group,
-        block.layout === 'boxes' && el('b', { 'aria-hidden': 'true' }, block.label),
-        block.buttons.map((tap) => drawButton(page, tap, ['numbers', 'hand'].includes(block.layout))),
+      const taps = block.buttons.map((tap) =>
+        drawButton(page, tap, ['numbers', 'hand'].includes(block.layout)),
       );
+      if (block.layout !== 'boxes') return el('div', group, taps);
+      return el('div', group, el('b', { 'aria-hidden': 'true' }, block.label), el('span', {}, taps));
     }
     case 'form':
       return drawForm(page, block);
