@@ -289,3 +289,11 @@ def test_the_page_s_review_does_not_wait_for_the_search():
     *review, reason = reply["sheet"]["blocks"]
     assert review == ask("review", text=text)["sheet"]["blocks"]
     assert "left out" in reason["text"]
+
+
+@pytest.mark.parametrize("deck_line", ["", "deck rulebook\n"])
+def test_a_refused_turn_is_not_taken_for_the_one_before(deck_line):
+    text = f"game flower regular 3\n12 b2 red\n13 a3 13-16\n{deck_line}"
+    sheet = ask("add", text=text, statement="5 b2 1-4")["sheet"]
+    assert [item["label"] for item in sheet["blocks"][0]["items"]] == ["Turn 1", "Just now"]
+    assert {tap["detail"] for tap in taps(sheet, "add")} == {"Turn 1", "Just now"}

@@ -32,16 +32,20 @@ Change: TypeAlias = Sequence[Edit]
 """Every edit gives its line as the record numbers it before the change."""
 
 
+def next_line(record: Record) -> int:
+    """The number that an added line takes."""
+    return len(record.lines) + 1 - stays_last(record.lines[-1])
+
+
 def changed(record: Record, change: Change) -> Record:
     inserted: dict[int, list[str]] = {}
     replaced: dict[int, list[str]] = {}
     end = len(record.lines) + 1
-    added_at = end - stays_last(record.lines[-1])
     for line, text, how in change:
         if re.search("[\r\n]", text := text.strip()):
             raise ReadError("That is more than one line.", "Give one at a time.", "several_lines")
         if line is None:
-            inserted.setdefault(added_at, []).append(text)
+            inserted.setdefault(next_line(record), []).append(text)
         elif not 1 <= line < end:
             remedy = f"Type a number from 1 to {end - 1}."
             raise ReadError(

@@ -10,6 +10,7 @@ from cardsleuth.catalogue import view_of, working_on
 from cardsleuth.flower.deck import FlowerDeck
 from cardsleuth.model.phrases import listed
 from cardsleuth.play.audience import MASK, Audience, Help
+from cardsleuth.play.edits import next_line
 from cardsleuth.play.practice import Practice
 from cardsleuth.puzzles.layout import quoting, written_clues
 from cardsleuth.puzzles.lessons import deck_for_solvers, rules_of_puzzles
@@ -159,6 +160,8 @@ class Teller:
             return "Just now"
         if not (self._record and self._view):
             return f"Line {line}"
+        if line == next_line(self._record):
+            return "Just now"
         if is_private(self._record.lines[line - 1]):
             return "Private"
         if self._view.is_puzzle and (number := self._view.clue_numbers.get(line)):
