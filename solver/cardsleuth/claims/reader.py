@@ -211,10 +211,16 @@ def _mended(reading: _Reading, at: int) -> str:
     word = "".join(words[at : at + 1])
     near = set() if word in choices else {other for other in choices if other[:1] == word[:1]}
     for other in get_close_matches(word[:40], sorted(near), 3, 0.65):
-        with suppress(LimitError):
-            if _Reading([*words[:at], other, *words[at + 1 :]], known).found:
-                return f"Did you mean '{names.get(other, other)}'?"
+        if _reads_with(reading, at, other):
+            return f"Did you mean '{names.get(other, other)}'?"
     return ""
+
+
+def _reads_with(reading: _Reading, at: int, other: str) -> bool:
+    words = reading.words
+    with suppress(LimitError):
+        return bool(_Reading([*words[:at], other, *words[at + 1 :]], reading.known).found)
+    return False
 
 
 def _is_a_strangers_name(reading: _Reading, at: int) -> bool:
@@ -223,11 +229,7 @@ def _is_a_strangers_name(reading: _Reading, at: int) -> bool:
     word = "".join(words[at : at + 1])
     if not word.isalpha() or word in known_words() or known.names([word]):
         return False
-    with suppress(LimitError):
-        return known.seats.find(word) is None and bool(
-            _Reading([*words[:at], "@a", *words[at + 1 :]], known).found
-        )
-    return False
+    return known.seats.find(word) is None and _reads_with(reading, at, "@a")
 
 
 def _shown(words: Sequence[str], known: Vocabulary) -> str:

@@ -96,10 +96,10 @@ class GuardiansView(View):
     def told(self, text: str, line: int | None) -> str:
         from cardsleuth.guardians.wording import sentence
 
-        grammar, words = self.log.grammar, words_of(text) or [""]
         entry = self._entries.get(line)
         if entry and text == self.record.lines[entry.line - 1]:
             return sentence(self.log, entry.as_typed)
+        grammar, words = self.log.grammar, words_of(text) or [""]
         with suppress(CardsleuthError):
             return sentence(self.log, grammar.statement(words))
         if words[0] == "clue":

@@ -40,12 +40,12 @@ def next_line(record: Record) -> int:
 def changed(record: Record, change: Change) -> Record:
     inserted: dict[int, list[str]] = {}
     replaced: dict[int, list[str]] = {}
-    end = len(record.lines) + 1
+    end, added_at = len(record.lines) + 1, next_line(record)
     for line, text, how in change:
         if re.search("[\r\n]", text := text.strip()):
             raise ReadError("That is more than one line.", "Give one at a time.", "several_lines")
         if line is None:
-            inserted.setdefault(next_line(record), []).append(text)
+            inserted.setdefault(added_at, []).append(text)
         elif not 1 <= line < end:
             remedy = f"Type a number from 1 to {end - 1}."
             raise ReadError(
